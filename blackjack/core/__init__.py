@@ -1,0 +1,1 @@
+"""The rules of the game: no input, no output, no clock. Read round.py first."""
