@@ -1,0 +1,1 @@
+"""Many rounds: seats, scores, events, and a thread to play them on."""

@@ -1,0 +1,89 @@
+"""The table as an onlooker sees it: an immutable copy, with the hole card left out."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..core.cards import Card
+from ..core.hand import Hand, hand_of
+from ..core.outcome import Outcome
+from ..core.player import in_units
+from ..core.seat import Seat
+from ..core.table import Table
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+
+class Score(NamedTuple):
+    name: str
+    wins: int
+    losses: int
+    ties: int
+    net: "int | Fraction"
+
+
+class ShownHand(NamedTuple):
+    cards: tuple[Card | None, ...]  # None is a card face down.
+    total: int  # Of the cards face up.
+    is_soft: bool
+    is_bust: bool
+    is_blackjack: bool
+    in_turn: bool
+    stake: int = 0
+    is_surrendered: bool = False
+    outcome: Outcome | None = None
+
+
+class ShownSeat(NamedTuple):
+    name: str
+    hands: tuple[ShownHand, ...]
+    is_insured: bool = False
+    gain: "int | Fraction | None" = None  # In this round, once it is settled.
+
+
+class ShownTable(NamedTuple):
+    round_number: int
+    dealer: ShownSeat  # The house's name is empty.
+    seats: tuple[ShownSeat, ...]
+    cards_left: int
+    is_new_shoe: bool  # The cards were shuffled for this round, or during it.
+
+    @property
+    def in_turn(self) -> str:
+        """The name of the player whose turn it is, or ""."""
+        seats = (*self.seats, self.dealer)
+        return next((seat.name for seat in seats if any(hand.in_turn for hand in seat.hands)), "")
+
+
+def score_of(seat: Seat) -> Score:
+    return Score(seat.name, seat.wins, seat.losses, seat.ties, in_units(seat.net))
+
+
+def snapshot(table: Table) -> ShownTable:
+    seats = tuple(_opponent(table, seat) for seat in table.opponents)
+    dealer = ShownSeat(table.dealer.name if table.dealer else "", (_dealers(table),))
+    is_new_shoe = len(table.shoe.seen) <= len(table.shoe.on_table)
+    return ShownTable(table.round_number, dealer, seats, table.shoe.cards_left, is_new_shoe)
+
+
+def _shown(hand: Hand, in_turn: bool) -> ShownHand:
+    return ShownHand(hand.cards, hand.total, hand.is_soft, hand.is_bust, hand.is_blackjack, in_turn)
+
+
+def _opponent(table: Table, seat: Seat) -> ShownSeat:
+    hands = tuple(
+        _shown(hand, table.turn is hand)._replace(
+            stake=hand.stake, is_surrendered=hand.is_surrendered, outcome=hand.outcome
+        )
+        for hand in seat.hands
+    )
+    is_settled = table.hole_is_turned and table.turn is None
+    return ShownSeat(seat.name, hands, seat.is_insured, in_units(seat.gain) if is_settled else None)
+
+
+def _dealers(table: Table) -> ShownHand:
+    hand = table.dealer_hand
+    if table.hole_is_turned or not hand.cards:
+        return _shown(hand, table.turn is hand)
+    face_up = hand_of(hand.cards[1:], table.rules)
+    shown = _shown(face_up, table.turn is hand)
+    return shown._replace(cards=(None, *face_up.cards), is_blackjack=False)
