@@ -1,0 +1,1 @@
+"""Strategy charts, exact odds, the solver and card counts. docs/odds.md explains the method."""

@@ -1,0 +1,53 @@
+"""The odds of one hand, from exactly the cards that its player can see."""
+
+from collections.abc import Sequence
+from operator import add
+
+from ..core.cards import Card, value
+from ..core.player import SPLIT, Action, View
+from ..core.rules import Rules
+from .holding import KINDS, Counts, counts_of, full_shoe, holding, kind_of, minus
+from .play import BestPlay
+from .situation import Legal, Tree
+
+
+def unseen(view: View) -> Counts:
+    """The shoe and the hole card, which a player cannot tell apart."""
+    return minus(full_shoe(view.rules.decks), counts_of(view.seen))
+
+
+class Advice:
+    def __init__(
+        self, cards: Sequence[Card], up: Card, left: Counts, legal: Legal, rules: Rules, splits: int
+    ) -> None:
+        held = holding(cards, rules)
+        # If this round could empty the shoe, the discards would come back. One deck stands in.
+        points = sum(value(kind) * left[kind] for kind in KINDS)
+        can_take = 21 * rules.max_hands if SPLIT in legal else 21 - sum(map(value, cards))
+        self.is_exact = points > can_take + 17 - value(up) and sum(left) > 1
+        if not self.is_exact:
+            left = tuple(map(add, left, full_shoe(1)))
+        self._legal = legal
+        tree = Tree(kind_of(up), rules, tuple(map(add, left, held.counts)))
+        self._situation = tree[held]
+        self._play = BestPlay(tree, splits + 1)
+
+    @classmethod
+    def for_view(cls, view: View) -> "Advice":
+        return cls(
+            view.hand.cards, view.dealer_up, unseen(view), view.legal, view.rules, view.splits
+        )
+
+    @property
+    def best(self) -> Action:
+        return self._play.choose(self._situation, self._legal)
+
+    @property
+    def returns(self) -> dict[Action, float]:
+        """The expected return of each legal action, for each unit of the first bet."""
+        live = self._situation.live
+        return {a: self._play.action_value(self._situation, a) / live for a in self._legal}
+
+    @property
+    def bust_chance(self) -> float:
+        return self._situation.bust() / self._situation.live
