@@ -1,0 +1,1 @@
+"""The built-in computer players, and the directory that finds and loads people's own."""

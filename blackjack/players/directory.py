@@ -1,0 +1,111 @@
+"""Players by name: the built-in ones, those in a folder, and any other file."""
+
+import difflib
+import inspect
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.player import Player
+from ..strategy.chart_csv import read_chart
+from . import builtin, counter
+from .loader import describe_failure, load_class
+
+BUILT_IN: dict[str, type[Player]] = {
+    "simple": builtin.Simple,
+    "cautious": builtin.Cautious,
+    "random": builtin.Random,
+    "basic": builtin.Basic,
+    "perfect": builtin.Perfect,
+    "hilo": counter.Counter,
+    "hiopt1": counter.HiOpt1,
+    "hiopt2": counter.HiOpt2,
+    "omega2": counter.Omega2,
+    "zen": counter.Zen,
+}
+CHART_SUFFIXES = (".csv", ".tsv", ".txt")
+
+
+def is_path(name: str) -> bool:
+    return name.lower().endswith((".py", *CHART_SUFFIXES)) or os.path.basename(name) != name
+
+
+class PlayerDirectory:
+    """A file is run only when its player is wanted, so a broken one harms no other."""
+
+    def __init__(self, folder: str | os.PathLike[str] = "players") -> None:
+        found = [*sorted(Path(folder).glob("*.csv")), *sorted(Path(folder).glob("*.py"))]
+        self._paths = {path.stem: path for path in found if not path.name.startswith(("_", "."))}
+        self._makers: dict[Path, Callable[..., Player]] = {}
+
+    @property
+    def names(self) -> list[str]:
+        """The built-in players, then the files. A file takes the place of a built-in namesake."""
+        return list(BUILT_IN | self._paths)
+
+    def load(self, path: str | os.PathLike[str]) -> str:
+        """Add a .py file or a chart from anywhere, and return its name."""
+        path = Path(path)
+        self._makers[path] = _read(path)
+        self._paths[path.stem] = path
+        return path.stem
+
+    def create(self, name: str, /, *args: object, **kwargs: object) -> Player:
+        """A new player, from its name or its path, with arguments for its constructor."""
+        name = os.fspath(name)
+        maker, path = self._find(name)
+        try:
+            inspect.signature(maker).bind(*args, **kwargs)
+        except TypeError as error:
+            takes = ", ".join(inspect.signature(maker).parameters) or "no arguments"
+            raise InputError(f"{name}: {error}; it takes {takes}") from None
+        try:
+            player = maker(*args, **kwargs)
+        except (Exception, SystemExit) as error:
+            raise InputError(
+                describe_failure(path, error) if path else f"{name}: {error}"
+            ) from error
+        if not has_own_name(player):
+            rename(player, path.stem if path else name)
+        return player
+
+    def describe(self, name: str) -> str:
+        """The first line of the player's docstring, or of its file's."""
+        maker, path = self._find(name)
+        text = maker.__doc__ or (inspect.getmodule(maker) or maker).__doc__ or ""
+        line = text.strip().partition("\n")[0]
+        return f"{line} ({path})".lstrip() if path else line
+
+    def _find(self, name: str) -> tuple[Callable[..., Player], Path | None]:
+        if path := Path(name) if is_path(name) else self._paths.get(name):
+            if path not in self._makers:
+                self._makers[path] = _read(path)
+            return self._makers[path], path
+        if name in BUILT_IN:
+            return BUILT_IN[name], None
+        here = [
+            path.name for path in Path().glob("*.*") if path.stem == name and is_path(path.name)
+        ]
+        nearest = here or difflib.get_close_matches(name.lower(), self.names, 1, 0)
+        raise InputError(f"no player is called {name!r}: did you mean {nearest[0]}?")
+
+
+def _read(path: Path) -> Callable[..., Player]:
+    if path.suffix.lower() not in CHART_SUFFIXES:
+        return load_class(path)
+    chart = read_chart(path)
+
+    def make() -> Player:
+        """Plays a strategy chart."""
+        return builtin.ChartPlayer(chart)
+
+    return make
+
+
+def has_own_name(player: Player) -> bool:
+    return player.name != type(player).__name__
+
+
+def rename(player: Player, name: str) -> None:
+    object.__setattr__(player, "name", name)  # It may be a frozen dataclass.

@@ -1,0 +1,62 @@
+"""A player as it is written on a command line: `careful.py:limit=13,bold=True`."""
+
+import ast
+import os
+import re
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.player import Player
+from ..core.rules import Rules
+from .builtin import ChartPlayer
+from .counter import Counter
+from .directory import PlayerDirectory, is_path, rename
+
+_ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")
+
+
+def create_player(spec: str, within: Path | None = None) -> Player:
+    """Paths and the players folder are looked for `within` a folder, by default the current one."""
+    within = within or Path()
+    name, texts = _split(spec)
+    arguments: dict[str, object] = {}
+    for key, _, text in (text.partition("=") for text in texts):
+        if key in arguments:
+            raise InputError(f"{spec}: {key} is given twice")
+        arguments[key] = _literal(text)
+    directory = PlayerDirectory(within / "players")
+    player = directory.create(str(within / name) if is_path(name) else name, **arguments)
+    if texts and player.name == (Path(name).stem if is_path(name) else name):
+        rename(player, f"{player.name}:{','.join(texts)}")
+    return player
+
+
+def _split(spec: str) -> tuple[str, list[str]]:
+    # Only a colon before `word=` starts the arguments, so C:\players\a.py is just a path.
+    if start := re.search(r":(?=[A-Za-z_]\w*=)", spec):
+        return spec[: start.start()], _ARGUMENT.split(spec[start.end() :])
+    if ":" in spec[2:] and not os.path.exists(spec) and not spec.endswith((".py", ".csv")):
+        raise InputError(f"{spec}: write arguments as name=value, like careful.py:limit=13")
+    return spec, []
+
+
+def _literal(text: str) -> object:
+    """A number, True, a list and so on if it reads as one, and otherwise the text itself."""
+    try:
+        return ast.literal_eval({"true": "True", "false": "False"}.get(text, text))
+    except (ValueError, SyntaxError, TypeError):
+        return text
+
+
+def check_chart(player: Player, rules: Rules) -> None:
+    """Refuse a chart that lacks rows before play begins, and not at its first decision."""
+    if isinstance(player, ChartPlayer):
+        player.chart_for(rules)
+
+
+def why_idle(player: Player, rules: Rules) -> str | None:
+    if isinstance(player, Counter) and not rules.betting:
+        return (
+            f"{player.name} counts to bet, and {rules.name} rules have no bets: add --rules casino"
+        )
+    return None
