@@ -1,0 +1,98 @@
+"""A chunk: a fixed number of rounds, with its own seed and fresh players, for any process."""
+
+import random
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import ceil
+
+from ..core.errors import PlayerError
+from ..core.player import Player
+from ..core.round import play_round
+from ..core.rules import Rules
+from ..core.table import Table
+from .tally import Record, Tally, sums_of_products
+
+CHUNK_ROUNDS = 5_000
+BLOCK_CARDS = 50  # A block is enough whole shoes to deal about this many cards, or more.
+CARDS_PER_ROUND = 5
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    make: Callable[[], Player]
+
+
+@dataclass(frozen=True)
+class Chunk:
+    entrants: list[Entrant]
+    rules: Rules
+    together: bool
+    seed: int
+    number: int
+    rounds: int
+
+
+def play_chunk(chunk: Chunk) -> Tally:
+    records, series = [], []
+    for group in [chunk.entrants] if chunk.together else [[one] for one in chunk.entrants]:
+        try:
+            with _global_random_seeded(f"{chunk.seed}/{chunk.number}/{group[0].name!a}"):
+                for record, nets, lengths in _play_table(chunk, group):
+                    records.append(record)
+                    series += [nets, lengths]
+        except PlayerError as error:
+            earlier = chunk.number * CHUNK_ROUNDS
+            raise replace(error, round_number=earlier + error.round_number) from None
+    return Tally(chunk.rounds, records, sums_of_products(series))
+
+
+def _play_table(
+    chunk: Chunk, group: list[Entrant]
+) -> Iterator[tuple[Record, list[int], list[int]]]:
+    """For each player: their record, and their net and rounds in each block."""
+    table = Table(chunk.rules, chunk.seed, part=chunk.number)
+    table.seats = seats = [table.new_seat(entrant.make(), entrant.name) for entrant in group]
+    logs = [(seat, list[int](), list[int]()) for seat in seats]
+    shoe, shoes = table.shoe, []
+    orbit = len(seats) if chunk.together else 0
+    for played in range(1, chunk.rounds + 1):
+        for _ in play_round(table):
+            pass
+        shoes.append(shoe.shuffles)
+        for seat, gains, bets in logs:
+            gains.append(seat.gain)
+            bets.append(seat.bet)
+        if orbit and played % orbit == 0:  # By now, in the arena, everyone has dealt once.
+            seats.append(seats.pop(0))
+
+    blocks = list(pairwise(_block_edges(table, shoes)))
+    for seat, gains, bets in logs:
+        record = Record(seat.wins, seat.losses, seat.ties, sum(bets), Counter(gains), len(blocks))
+        yield record, [sum(gains[a:b]) for a, b in blocks], [b - a for a, b in blocks]
+
+
+def _block_edges(table: Table, shoes: list[int]) -> list[int]:
+    """The round on which each block starts, given each round's shoe, and lastly the end."""
+    if table.rules.cards_go_under:
+        # With no shuffle to go by, a block is whole orbits that go through the cards at least once.
+        starts = list(range(0, len(shoes), len(table.seats) * 5 * table.rules.decks))
+    else:
+        step = ceil(BLOCK_CARDS / max(table.shoe.cut, CARDS_PER_ROUND))
+        starts = [bisect_left(shoes, shoe) for shoe in range(1, shoes[-1] + 1, step)]
+    return [*starts, len(shoes)]
+
+
+@contextmanager
+def _global_random_seeded(seed: str) -> Iterator[None]:
+    """So that a player who uses `random`, and not `view.random`, is repeatable as well."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)

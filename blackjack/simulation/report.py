@@ -1,0 +1,112 @@
+"""A report for people, in 80 columns."""
+
+from math import floor, log10
+
+from ..core.summary import heading
+from ..core.text import pad, plural, shorten, width, wrap
+from .statistics import MIN_BLOCKS, Comparison, PlayerReport, Report, risk_of_ruin
+
+WIDTH = 80
+NAME_WIDTH = 22
+
+
+def report_lines(report: Report) -> list[str]:
+    seating = "together at one table" if report.table else "each alone against the same shoes"
+    lines = heading(report.rules)
+    lines += _paragraph(f"{plural(report.rounds, 'round')}, {seating}. Seed {report.seed}.")
+    if report.partial:
+        lines.append("PARTIAL: the run was stopped early, and these are the results so far.")
+    if not report.players:
+        return lines
+    names = shorten([player.name for player in report.players], NAME_WIDTH)
+    ranking = sorted(report.players, key=lambda player: -player.return_per_round)
+    lines += ["", *_table(ranking, names), ""]
+    if any(player.ci95 is None for player in ranking):
+        need = f"that takes {MIN_BLOCKS} shoes or blocks of rounds. Try --rounds 10k"
+        lines += _paragraph(f"This run is too short for an interval or a verdict: {need}.")
+        return lines
+    lines += [*_picture(ranking, names), ""]
+    lines += [line for pair in report.comparisons for line in _paragraph(_verdict(pair, names))]
+    if report.comparisons:
+        lines.append("")
+    if report.bankroll:
+        lines += [*_ruin(ranking, names, report.bankroll), ""]
+    note = "Returns are per round, in % of one unit, ± a 95% interval."
+    if report.comparisons[1:]:
+        note += f" The verdicts allow for there being {len(report.comparisons)} pairs."
+    return lines + _paragraph(note)
+
+
+def _paragraph(text: str) -> list[str]:
+    return wrap(text.split(), WIDTH, " ")
+
+
+def plus_or_minus(number: float, error: float | None, sign: str = "+") -> str:
+    """Both in percent, to the second digit of the error."""
+    if not error:
+        return f"{100 * number:{sign}.1f}%"
+    digits = min(max(1 - floor(log10(100 * error)), 0), 4)
+    return f"{100 * number:{sign}.{digits}f}% ± {100 * error:.{digits}f}"
+
+
+def _table(ranking: list[PlayerReport], names: dict[str, str]) -> list[str]:
+    room = max(map(width, ["Player", *names.values()]))
+    lines = [f"   {pad('Player', room)} {'Return':>18}   Wins Losses   Ties Avg bet     SD"]
+    for place, player in enumerate(ranking, 1):
+        counts = player.wins, player.losses, player.ties
+        lines.append(
+            f"{place:<3}{pad(names[player.name], room)}"
+            f" {plus_or_minus(player.return_per_round, player.ci95):>18}"
+            + "".join(f"{count / sum(counts):>7.1%}" for count in counts)
+            + f"{player.average_bet:>8.2f}{player.sd:>7.2f}"
+        )
+    return lines
+
+
+def _interval(player: PlayerReport) -> tuple[float, float, float]:
+    mean, error = player.return_per_round, player.ci95 or 0
+    return mean - error, mean, mean + error
+
+
+def _picture(ranking: list[PlayerReport], names: dict[str, str]) -> list[str]:
+    room = max(map(width, ["Player", *names.values()]))
+    cells = 51
+    points = [0.0, *(point for player in ranking for point in _interval(player))]
+    low, high = min(points), max(points)
+
+    def place(number: float) -> int:
+        return round((number - low) / (high - low or 1) * (cells - 1))
+
+    lines = []
+    for player in ranking:
+        start, middle, end = map(place, _interval(player))
+        bar = ["─" if start <= cell <= end else " " for cell in range(cells)]
+        bar[place(0)], bar[middle] = "│", "●"
+        lines.append(f"   {pad(names[player.name], room)}  {''.join(bar)}".rstrip())
+    scale = f"{low:<+12.1%}{'│ marks 0':^{cells - 24}}{high:>+12.1%}"
+    return [*lines, " " * (room + 5) + scale]
+
+
+def _verdict(pair: Comparison, names: dict[str, str]) -> str:
+    better, worse = names[pair.better], names[pair.worse]
+    if pair.significant:
+        return f"{better} beats {worse} by {plus_or_minus(pair.difference, pair.ci95, '')}."
+    if pair.rounds_needed:
+        why = f"about {pair.rounds_needed:,} rounds would tell"
+    else:
+        why = "they are exactly level" if pair.ci95 else "they won the same from every shoe"
+    return f"{better} and {worse} are too close to call: {why}."
+
+
+def _ruin(ranking: list[PlayerReport], names: dict[str, str], bankroll: int) -> list[str]:
+    lines = [f"Risk of ruin with a bankroll of {plural(bankroll, 'unit')}:"]
+    for player in ranking:
+        worst, risk, best = (risk_of_ruin(mean, player.sd, bankroll) for mean in _interval(player))
+        detail = f"{best:.1%} to {worst:.1%} over the interval"
+        if best == 1 and player.return_per_round:
+            detail = f"it lasts {bankroll / -player.return_per_round:,.0f} rounds on average"
+        lines.append(f"   {pad(names[player.name], NAME_WIDTH)} {risk:>6.1%}  ({detail})")
+    return lines + _paragraph(
+        "This assumes play without end, the return and SD above, independent rounds, and bets that"
+        " ignore the bankroll and are small beside it."
+    )
