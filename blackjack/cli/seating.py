@@ -1,0 +1,39 @@
+"""What the commands that run players' own code have in common."""
+
+import os
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+
+from ..core.player import Player
+from ..game.game import Game
+from ..players.spec import check_chart, create_player, why_idle
+from . import complain
+
+
+def create_players(specs: list[str], game: Game) -> list[Player]:
+    random.seed(f"{game.seed}/players")  # A player who uses `random` itself can be replayed too.
+    with prints_to_stderr():
+        players = [create_player(spec) for spec in specs]
+    for player in players:
+        check_chart(player, game.rules)
+        if reason := why_idle(player, game.rules):
+            complain(reason)
+    return players
+
+
+@contextmanager
+def prints_to_stderr() -> Iterator[None]:
+    """Keep standard output for results, even from a player's subprocess or a worker's print."""
+    stdout = sys.stdout
+    stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)

@@ -1,0 +1,41 @@
+"""`python -m blackjack watch`."""
+
+from ..game.game import Game
+from ..screen.console import can_use_curses
+from ..screen.output import say
+from ..screen.scores import by_net, standings
+from ..screen.stage import Pace
+from ..screen.watch import TEXT_ROUNDS, Watcher
+from . import DONE
+from .options import Parser, rules_from
+from .seating import create_players
+
+EXAMPLES = """\
+examples:
+  $ watch simple cautious random
+  $ watch mine.py friend.py basic --rules arena --rounds 500
+"""
+
+
+def run(words: list[str]) -> int:
+    parser = Parser("watch", "Watch computer players compete, with a live leaderboard.", EXAMPLES)
+    parser.add_players()
+    parser.add_rounds(None, f"when to stop; by default at Q, or after {TEXT_ROUNDS} as text")
+    parser.add_seed()
+    parser.add_delay()
+    parser.add_argument("--plain", action="store_true", help="print text, without curses")
+    parser.add_rules()
+    args = parser.parse_intermixed_args(words)
+    game = Game(rules_from(args), args.seed)
+    game.rules.check_table_size(len(args.players))
+    for player in create_players(args.players, game):
+        game.add_player(player)
+    watcher = Watcher(game)
+    try:
+        if args.plain or not can_use_curses():
+            watcher.in_text(args.rounds)
+        else:
+            watcher.in_window(args.rounds, Pace.of(args.delay))
+    finally:
+        say(standings(by_net(game.scores), watcher.rounds_played, game.seed))
+    return DONE

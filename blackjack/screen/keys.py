@@ -1,0 +1,90 @@
+"""From the characters that a terminal sends to the keys that a person meant."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+ESCAPE = "\x1b"
+ENTER = "\n"
+QUIT_KEYS = ("q", "\x04")  # The second is Ctrl-D.
+
+# Seconds between two presses of one key. A held key comes again after 0.25 to 1 s and then every
+# 30 to 90 ms; people tap no faster than every 150 ms; a program sends its keys in a burst.
+BURST = 0.02
+REPEAT = 0.11
+RELEASED = 0.14
+FIRST_REPEAT = 1.1
+
+SEQUENCE_GAP = 0.3  # The longest silence inside an escape sequence, over a slow link.
+PASTE_GAP = 2.0
+
+
+class Keyboard:
+    def __init__(
+        self, read: Callable[[float], str], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        """`read(seconds)` returns the next character, or "" if none comes in that time."""
+        self._read = read
+        self._clock = clock
+        self.typed_ahead: deque[str] = deque()
+        self._last_key = ""
+        self._last_press = self._last_listened = clock()
+        self._is_held = False
+
+    def get(self, seconds: float) -> str:
+        """The next key in lower case, or "" if there is none. It may give up early."""
+        if not self.typed_ahead:
+            self.typed_ahead.extend(self._presses(seconds))
+            self._last_listened = self._clock()
+        return self.typed_ahead.popleft() if self.typed_ahead else ""
+
+    def _presses(self, seconds: float) -> list[str]:
+        was_away = self._clock() - self._last_listened > 2 * RELEASED
+        keys, gap, is_same = self._burst(seconds)
+        if not keys:
+            return []
+        # Repeats that piled up while a slow player was thinking look just like a burst.
+        self._is_held = is_same and (was_away or (self._is_held and gap < RELEASED))
+        if is_same and not self._is_held and BURST < gap < FIRST_REPEAT:
+            # A second tap, or the first repeat of a hold? Only a hold is followed this soon.
+            more, gap, is_same = self._burst(REPEAT)
+            self._is_held = is_same and gap > BURST
+            keys += more
+        return [] if self._is_held else keys
+
+    def _burst(self, seconds: float) -> tuple[list[str], float, bool]:
+        """The keys that come together, the time since the last, and whether they repeat it."""
+        keys = []
+        char = self._read(seconds)
+        while char:
+            if char == ESCAPE or char == "[":  # The rest of a sequence may come long after its ESC.
+                self._skip_sequence(char)
+            else:
+                keys.append(ENTER if char == "\r" else char.lower())
+            char = self._read(0)
+        gap, is_same = self._clock() - self._last_press, set(keys) == {self._last_key}
+        if keys:
+            self._last_key, self._last_press = keys[-1], self._clock()
+        return keys, gap, is_same
+
+    def _skip_sequence(self, char: str) -> None:
+        """Swallow an arrow, Alt, mouse or function key, a terminal's report, or a whole paste."""
+        gap = SEQUENCE_GAP if char == ESCAPE else 0
+        while char == ESCAPE:
+            char = self._read(REPEAT)
+        if char in ("[", "O"):
+            body = self._skip_until(lambda text: "@" <= text[-1] <= "~" and text != "[", gap)
+            if body == "200~":
+                self._skip_until(lambda text: text.endswith(ESCAPE + "[201~"), PASTE_GAP)
+            elif char + body == "[M":  # A mouse click: a button and a position follow.
+                self._skip_until(lambda text: len(text) == 3, gap)
+        elif char in ("]", "P", "X", "^", "_"):
+            self._skip_until(lambda text: text.endswith(("\a", ESCAPE + "\\")), gap)
+
+    def _skip_until(self, is_end: Callable[[str], bool], gap: float) -> str:
+        tail = ""
+        while char := self._read(gap):
+            tail = tail[-8:] + char
+            if is_end(tail):
+                break
+        return tail

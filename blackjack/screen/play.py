@@ -1,0 +1,108 @@
+"""The game at the table: deal, ask, show the results, and play again."""
+
+from collections.abc import Mapping, Sequence
+
+from ..core.player import Player, View
+from ..core.text import clip, wrap
+from ..game.events import Event, PlayerAdded, RoundEnded, TableChanged
+from ..game.game import Game
+from ..game.snapshot import Score
+from .cells import FULL_WINDOW, SMALL_WINDOW, Scene
+from .console import Console, open_console
+from .help import rules_page
+from .keys import ENTER
+from .layout import prompt_cells, window_needed
+from .person import YES_OR_NO, Answer, Person
+from .scores import score_cells
+from .stage import Pace, stage_cells
+
+
+class Host:
+    """Seats people and bots at a game, shows it to them, and puts its questions."""
+
+    _console: Console
+
+    def __init__(
+        self, game: Game, names: Sequence[str], bots: Sequence[Player], pace: Pace
+    ) -> None:
+        self._game = game
+        self._pace = pace
+        self._people: dict[str, Person] = {}
+        self._scores: dict[str, Score] = {}  # People who leave early keep their line.
+        self.rounds_played = 0
+        game.subscribe(self._on_event)
+        for player in [*(Person(name, self) for name in names), *bots]:
+            game.add_player(player)
+
+    @property
+    def scores(self) -> list[Score]:
+        self._scores |= {score.name: score for score in self._game.scores}
+        return list(self._scores.values())
+
+    def play(self, plain: bool) -> None:
+        with open_console(plain) as self._console:
+            while self._people:
+                self._game.play(1)
+                if not self.ask(
+                    "Play again?", ["Y/Enter deal", "N leave"], YES_OR_NO | {ENTER: True}
+                ):
+                    return
+                if self._game.rules.betting:
+                    self._see_who_stays()
+
+    def _see_who_stays(self) -> None:
+        # All are asked before anyone gets up, because the last round is still on the screen.
+        for name in [name for name, person in self._people.items() if not person.stays()]:
+            self._game.remove_player(self._people.pop(name))
+
+    def ask(
+        self, prompt: str, keys: list[str], answers: Mapping[str, Answer], foot: Sequence[str] = ()
+    ) -> Answer:
+        scene = self._scene(prompt, "  ".join([*keys, "? rules", "Q quit"]), foot)
+        while (typed := self._console.ask(scene)) not in answers:
+            if typed == "?":
+                self._console.page(rules_page(self._game.rules))
+            else:
+                self._console.refuse(typed)
+        return answers[typed]
+
+    def advise(self, prompt: str, view: View) -> Sequence[str]:
+        """Work out the odds. Return them for the foot of the screen, or show them on a page."""
+        self._console.show(self._scene(prompt, "Working out the odds..."))
+        from .hint import hint_lines
+
+        lines = hint_lines(view)
+        if self._console.has_room(FULL_WINDOW):
+            return lines
+        narrow = [part for line in lines for part in wrap(line.split(" "), SMALL_WINDOW[0], " ")]
+        self._console.page(["The odds", "", *narrow])
+        return ()
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, PlayerAdded) and isinstance(event.player, Person):
+            event.player.name = event.name
+            self._people[event.name] = event.player
+        elif isinstance(event, RoundEnded):
+            self.rounds_played += 1
+        elif isinstance(event, TableChanged):
+            self._animate(event)
+
+    def _animate(self, event: TableChanged) -> None:
+        name = event.table.in_turn
+        if event.step in ("start", "deal"):
+            doing = "Dealing..."
+        elif event.step == "dealer":
+            doing = "The dealer's turn..."
+        elif name in self._people:
+            return  # People set their own pace, and their next question shows the card.
+        else:
+            doing = f"{clip(name, 20)} is playing..."
+        self._console.show(
+            self._scene(doing, "Any key skips  Q quit"), self._pace.after(event.step)
+        )
+
+    def _scene(self, prompt: str, keys: str, foot: Sequence[str] = ()) -> Scene:
+        table, rules = self._game.look(), self._game.rules
+        purses = {name: float(person.units) for name, person in self._people.items()}
+        cells = stage_cells(table, rules, self.scores, purses, foot) + prompt_cells(prompt, keys)
+        return Scene(cells, score_cells(self.scores, table.round_number), window_needed(rules))

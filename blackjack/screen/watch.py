@@ -1,0 +1,96 @@
+"""Watch computer players compete. The game has a thread of its own, so the keys always work."""
+
+import time
+from contextlib import suppress
+
+from ..core.errors import Leave
+from ..core.text import clip
+from ..game.events import Event, RoundEnded, TableChanged
+from ..game.game import Game
+from ..game.snapshot import ShownTable
+from .aside import prints_set_aside
+from .cells import FULL_WINDOW, Scene, as_lines
+from .layout import prompt_cells
+from .leaderboard import Leaderboard
+from .output import say
+from .remote import Remote
+from .stage import Pace, stage_cells
+
+FRAME = 0.04
+SLOW = 0.5  # Seconds without a move before the screen says who is holding things up.
+TEXT_ROUNDS = 20
+
+
+class Watcher:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._board = Leaderboard()
+        self._table: ShownTable | None = None
+        self._last_round: RoundEnded | None = None
+        self._moved_at = time.monotonic()
+        game.subscribe(self._note)
+
+    @property
+    def rounds_played(self) -> int:
+        return self._last_round.round_number if self._last_round else 0
+
+    def in_text(self, rounds: int | None) -> None:
+        def show(event: Event) -> None:
+            if isinstance(event, RoundEnded):
+                scene = self._scene(event.table, "", "")
+                say([f"Round {event.round_number}", *as_lines([*scene.cells, *scene.panel]), ""])
+
+        self._game.subscribe(show)
+        self._game.play(rounds or TEXT_ROUNDS)
+
+    def in_window(self, rounds: int | None, pace: Pace) -> None:
+        from .terminal import Terminal
+        from .window import WindowConsole
+
+        remote = Remote(pace)
+
+        def hold(event: Event) -> None:
+            if isinstance(event, TableChanged | RoundEnded):
+                remote.hold(event.step if isinstance(event, TableChanged) else None)
+                self._moved_at = time.monotonic()
+
+        self._game.subscribe(hold)
+        with prints_set_aside(), Terminal() as terminal:
+            console = WindowConsole(terminal)
+            self._game.start(rounds)
+            try:
+                while not self._game.wait(0):
+                    scene = self._frame(remote, rounds)
+                    terminal.draw(scene)
+                    remote.press(console.key(scene, FRAME), terminal.has_room(scene.needs))
+            finally:
+                remote.switch_off()
+                with suppress(Leave):
+                    self._game.wait(SLOW)
+
+    def _note(self, event: Event) -> None:
+        if isinstance(event, TableChanged | RoundEnded):
+            self._table = event.table
+        if isinstance(event, RoundEnded):
+            self._board.record(event.round_number, event.scores)
+            self._last_round = event
+
+    def _frame(self, remote: Remote, rounds: int | None) -> Scene:
+        if not (table := self._table):
+            return Scene([], needs=FULL_WINDOW)
+        waited, thinking = time.monotonic() - self._moved_at, self._game.thinking
+        if thinking and waited > SLOW:
+            news = f"Waiting for {clip(thinking, 24)}: {waited:.0f} s"
+        elif remote.is_holding:
+            news = "Paused."
+        else:
+            news = f"{clip(table.in_turn, 24)} is playing." if table.in_turn else ""
+            if remote.is_flat_out and self._last_round:  # Half-dealt tables would only flicker.
+                table, news = self._last_round.table, ""
+        count = f"Round {table.round_number:,}{f' of {rounds:,}' if rounds else ''}."
+        return self._scene(table, f"{count} {news}", remote.keys)
+
+    def _scene(self, table: ShownTable, prompt: str, keys: str) -> Scene:
+        scores = self._game.scores
+        cells = stage_cells(table, self._game.rules, scores, {}) + prompt_cells(prompt, keys)
+        return Scene(cells, self._board.cells(scores), FULL_WINDOW)
