@@ -12,7 +12,7 @@ from ..core.hand import hand_of
 from ..core.player import STAND
 from ..core.rules import BLACKJACK_PAYS, UNIT, Rules
 from ..core.summary import heading
-from ..core.text import plural, printable
+from ..core.text import plural, printable, total_text
 from ..screen.grid import grid_lines
 from ..screen.output import has_colour, say, say_data
 from ..screen.progress import Progress
@@ -124,20 +124,20 @@ def _hand(args: argparse.Namespace, rules: Rules) -> None:
     hand, left = hand_of(cards, rules), minus(full_shoe(rules.decks), counts_of(cards + up))
     if len(cards) < 2 or len(up) != 1:
         raise InputError(f"--hand {args.hand!r} --up {args.up!r}: give two cards or more, and one")
-    if hand.is_bust:
-        raise InputError(f"--hand {args.hand!r} is already bust, with {hand.total}")
+    if hand.total.is_bust:
+        raise InputError(f"--hand {args.hand!r} is already bust, with {hand.total.points}")
     if min(left) < 0:
         value = value_name(left.index(min(left)) + 1)
         raise InputError(f"--hand and --up hold more {value}s than {plural(rules.decks, 'deck')}")
-    advice = Advice(cards, up[0], left, legal_actions(hand, rules, 1) or (STAND,), rules, splits=0)
+    advice = Advice(cards, up[0], left, legal_actions(hand, rules, 0) or (STAND,), rules, splits=0)
     returns = advice.returns
-    if hand.is_blackjack:
+    if hand.total.is_blackjack:
         returns[STAND] = BLACKJACK_PAYS[rules.blackjack_pays] / UNIT
     if args.json:
         actions = {action.value: gain for action, gain in returns.items()}
         _say_json(rules, best=advice.best.value, actions=actions, bust_chance=advice.bust_chance)
         return
-    total = f"soft {hand.total}" if hand.is_soft else hand.total
+    total = total_text(hand.total.points, hand.total.is_soft)
     lines = [f"{' '.join(map(rank, cards))} ({total}) against {rank(up[0])}, per unit bet:"]
     for action, gain in returns.items():
         lines.append(f"  {action.value:<10}{gain:+.6f}{'  best' if action is advice.best else ''}")

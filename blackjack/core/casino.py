@@ -2,54 +2,58 @@
 
 from .cards import ACE, VALUES
 from .hand import Hand
-from .outcome import LOSE, WIN
+from .outcome import LOSE, WIN, Outcome
 from .player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from .rules import BLACKJACK_PAYS, DOUBLE_ON, MAX_BET, MIN_BET, UNIT, Rules
 from .seat import Seat, SeatHand
 from .table import Table
 
 HIT_OR_STAND = (HIT, STAND)
+HIT_STAND_OR_DOUBLE = (HIT, STAND, DOUBLE)
 HALF_UNIT = UNIT // 2  # For each unit bet: the price of insurance, and of surrender.
 
 
 def take_bets(table: Table) -> None:
-    for seat in table.opponents:
-        if seat.has_bet:
-            table.turn = seat.hands[0]
-            view = table.view(seat.hands[0])
-            bet = table.call(seat, seat.player.bet, view)
-            if type(bet) is not int or not MIN_BET <= bet <= MAX_BET:
-                raise table.illegal(seat, "bet", view, bet, f"an int from {MIN_BET} to {MAX_BET}")
-            seat.bet = bet
+    for seat in table.bettors:
+        table.turn = seat.hand
+        view = table.view(seat.hand)
+        bet = table.call(seat, seat.player.bet, view)
+        if type(bet) is not int or not MIN_BET <= bet <= MAX_BET:
+            raise table.illegal(seat, "bet", view, bet, f"an int from {MIN_BET} to {MAX_BET}")
+        seat.bet = bet
+        seat.units_bet += bet
     table.turn = None
 
 
 def peek(table: Table) -> bool:
     """Offer insurance under an Ace, then say whether a dealer's blackjack ends the round."""
-    if VALUES[table.dealer_hand.cards[1]] == ACE:
-        for seat in table.opponents:
-            table.turn = seat.hands[0]
-            view = table.view(seat.hands[0])
+    if VALUES[table.dealer.hand.cards[1]] == ACE:
+        for seat in table.insurers:
+            table.turn = seat.hand
+            view = table.view(seat.hand)
             answer = table.call(seat, seat.player.insure, view)
             if type(answer) is not bool:
                 raise table.illegal(seat, "insure", view, answer, "True, False")
-            seat.is_insured = answer
-    return table.dealer_hand.is_blackjack
+            if answer:
+                table.insured.append(seat)
+    return table.dealer.hand.total.is_blackjack
 
 
-def legal_actions(hand: Hand, rules: Rules, hands_held: int) -> tuple[Action, ...]:
+def legal_actions(hand: Hand, rules: Rules, splits: int) -> tuple[Action, ...]:
     """What may be done with a hand that is not bust. With no action, it stands unasked."""
-    if hand.total == 21 and rules.stands_on_21:
+    if hand.total.points == 21 and rules.stands_on_21:
         return ()
     if len(hand.cards) > 2:
         return HIT_OR_STAND
     first, second = hand.cards
-    may_split = VALUES[first] == VALUES[second] and hands_held < rules.max_hands
+    may_split = VALUES[first] == VALUES[second] and splits + 1 < rules.max_hands
     if hand.is_split and VALUES[first] == ACE:  # Split aces get one card each.
         return (STAND, SPLIT) if may_split and rules.resplit_aces else ()
     legal: tuple[Action, ...] = HIT_OR_STAND
-    if hand.total in DOUBLE_ON[rules.double] and (rules.double_after_split or not hand.is_split):
-        legal += (DOUBLE,)
+    if hand.total.points in DOUBLE_ON[rules.double] and (
+        rules.double_after_split or not hand.is_split
+    ):
+        legal = HIT_STAND_OR_DOUBLE
     if may_split:
         legal += (SPLIT,)
     if rules.surrender and not hand.is_split:
@@ -60,42 +64,48 @@ def legal_actions(hand: Hand, rules: Rules, hands_held: int) -> tuple[Action, ..
 def play(table: Table, hand: SeatHand, action: Action) -> list[SeatHand]:
     """Double, surrender or split. Return the hands that still have to be played."""
     if action is DOUBLE:
-        table.give_card(hand)
+        hand.add(next(table.shoe.cards))
         hand.is_doubled = True
         return []
     if action is SURRENDER:
         hand.is_surrendered = True
-        hand.outcome = LOSE
         return []
-    halves = [SeatHand(table.rules, hand.seat) for _ in hand.cards]
-    for half, card in zip(halves, hand.cards, strict=True):
-        half.is_split = True
-        half.add(card)
-    place = hand.seat.hands.index(hand)
-    hand.seat.hands[place : place + 1] = halves
+    halves, place = hand.split(table.rules), table.hands.index(hand)
+    table.hands[place : place + 1] = halves
+    hand.seat.splits += 1
     table.turn = halves[0]
     return halves
 
 
 def has_live_hand(table: Table) -> bool:
     """Whether the dealer's draw can still change a result."""
-    for seat in table.opponents:
-        for hand in seat.hands:
-            if hand.outcome is None and not hand.is_blackjack:
-                return True
+    for hand in table.hands:  # noqa: SIM110 (a loop is quicker than `any`, and this is every round)
+        if not (hand.total.is_bust or hand.total.is_blackjack or hand.is_surrendered):
+            return True
     return False
 
 
-def payout(hand: SeatHand, rules: Rules) -> int:
-    """What a judged hand wins or loses, in tenths of a unit."""
-    if hand.outcome is WIN:
-        return hand.stake * (BLACKJACK_PAYS[rules.blackjack_pays] if hand.is_blackjack else UNIT)
-    if hand.outcome is LOSE:
-        return -hand.stake * (HALF_UNIT if hand.is_surrendered else UNIT)
+def stake(hand: SeatHand) -> int:
+    return 2 * hand.seat.bet if hand.is_doubled else hand.seat.bet
+
+
+def payout(hand: SeatHand, outcome: Outcome, rules: Rules) -> int:
+    """What a hand wins or loses, in tenths of a unit."""
+    if outcome is LOSE:
+        return stake(hand) * (-HALF_UNIT if hand.is_surrendered else -UNIT)
+    if outcome is WIN:
+        return stake(hand) * (
+            BLACKJACK_PAYS[rules.blackjack_pays] if hand.total.is_blackjack else UNIT
+        )
     return 0
+
+
+def settle_insurance(table: Table) -> None:
+    for seat in table.insured:
+        seat.record(None, insurance_payout(table, seat))
 
 
 def insurance_payout(table: Table, seat: Seat) -> int:
     """Insurance pays 2:1."""
-    stake = seat.bet * HALF_UNIT if seat.is_insured else 0
-    return 2 * stake if table.dealer_hand.is_blackjack else -stake
+    price = seat.bet * HALF_UNIT if seat in table.insured else 0
+    return 2 * price if table.dealer.hand.total.is_blackjack else -price

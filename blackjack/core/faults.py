@@ -2,13 +2,14 @@
 
 from .cards import card_text, cards_text
 from .player import View
+from .text import total_text
 
 
 def describe_view(view: View) -> str:
     hand = view.hand
     if not hand.cards:
         return ""
-    total = f"soft {hand.total}" if hand.is_soft else hand.total
+    total = total_text(hand.total, hand.is_soft)
     return f"  cards:   {cards_text(hand.cards)} ({total}) against {card_text(view.dealer_up)}\n"
 
 

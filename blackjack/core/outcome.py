@@ -14,13 +14,14 @@ class Outcome(Enum):
 WIN, LOSE, TIE = Outcome
 
 
-def judge(hand: Hand, dealer: Hand) -> Outcome:
-    if hand.is_bust:
+def judge(hand: Hand, dealers_hand: Hand) -> Outcome:
+    player, dealer = hand.total, dealers_hand.total
+    if player.is_bust or hand.is_surrendered:
         return LOSE
-    if dealer.is_bust:
+    if dealer.is_bust or player.points > dealer.points:
         return WIN
-    if hand.total != dealer.total:
-        return WIN if hand.total > dealer.total else LOSE
-    if hand.is_blackjack != dealer.is_blackjack:
-        return WIN if hand.is_blackjack else LOSE
-    return TIE
+    if player.points < dealer.points:
+        return LOSE
+    if player.is_blackjack == dealer.is_blackjack:
+        return TIE
+    return WIN if player.is_blackjack else LOSE

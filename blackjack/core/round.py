@@ -5,113 +5,104 @@ yields says what has just happened. Under the lab's rules, every call to `casino
 or trivial: the legal actions are hit and stand, and a hand wins or loses one unit.
 """
 
-from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Literal
 
 from . import casino
-from .hand import Hand
+from .hand import Total
 from .outcome import LOSE, TIE, WIN, judge
-from .player import HIT, STAND, HandView, Result, in_units
+from .player import HIT, STAND, Result, in_units
 from .rules import Rules
-from .seat import SeatHand
 from .shoe import OutOfCards
 from .table import Table
 
-Step = Literal["start", "deal", "turn", "card", "dealer"]
+Step = Literal["deal", "turn", "card", "dealer"]
 
 OPPOSITE = {WIN: LOSE, LOSE: WIN, TIE: TIE}
 
 
 def play_round(table: Table) -> Iterator[Step]:
-    hands = table.clear()
-    yield "start"
-    if table.rules.betting:
+    table.clear()
+    rules, shoe, dealer = table.rules, table.shoe, table.dealer.hand
+    if table.bettors:
         casino.take_bets(table)
-    yield from deal(table, hands)
-    if not (table.rules.peek and casino.peek(table)):
-        with suppress(OutOfCards):  # With no card left anywhere, hands stand as they are.
-            yield from players_turns(table, hands)
-    yield from dealers_turn(table)
-    settle(table)
 
-
-def deal(table: Table, hands: list[SeatHand]) -> Iterator[Step]:
-    """One card to each player and then to the dealer, twice. The dealer's first is hidden."""
-    for face_down in (True, False):
-        for seat in table.opponents:
-            table.give_card(seat.hands[0])
-            yield "deal"
-        table.give_dealer_card(face_down)
+    # 1. The deal: a card to each player and then the dealer, twice. The dealer's first is hidden.
+    for hand in table.hands:
+        hand.add(next(shoe.cards))
         yield "deal"
-    for hand in hands:
-        if hand.seat.has_new_round:
-            table.call(hand.seat, hand.seat.player.new_round, table.view(hand))
+    dealer.add(shoe.draw_hole())
+    yield "deal"
+    for hand in table.hands:
+        hand.add(next(shoe.cards))
+        yield "deal"
+    dealer.add(next(shoe.cards))
+    yield "deal"
+    if table.told_of_deal:
+        tell_of_deal(table)
 
+    # 2. Each player in turn takes cards until they pass or bust.
+    waiting = [*table.hands, dealer] if rules.player_deals else table.hands.copy()
+    if rules.peek and casino.peek(table):
+        waiting.clear()
+    try:
+        while waiting:
+            hand = table.turn = waiting.pop(0)
+            if hand.is_split and len(hand.cards) == 1:
+                hand.add(next(shoe.cards))
+                yield "card"
+            if legal := casino.legal_actions(hand, rules, hand.seat.splits):
+                yield "turn"
+                action = table.decide(hand, legal)
+                if action is HIT:
+                    hand.add(next(shoe.cards))
+                    if not hand.total.is_bust:
+                        waiting.insert(len(waiting) if rules.in_laps else 0, hand)
+                    yield "card"
+                elif action is not STAND:
+                    waiting[:0] = casino.play(table, hand, action)
+                    yield "card"
+    except OutOfCards:
+        pass  # With no card left anywhere, every hand stands as it is.
 
-def players_turns(table: Table, hands: list[SeatHand]) -> Iterator[Step]:
-    """Ask each player for as long as they want cards and are not bust."""
-    rules = table.rules
-    waiting = deque(hands)
-    while waiting:
-        hand = table.turn = waiting.popleft()
-        if len(hand.cards) == 1:  # Half of a split pair.
-            table.give_card(hand)
-            yield "card"
-        legal = casino.legal_actions(hand, rules, len(hand.seat.hands))
-        if not legal:
-            continue
-        yield "turn"
-        action = table.decide(hand, legal)
-        if action is STAND:
-            continue
-        if action is HIT:
-            table.give_card(hand)
-            unfinished = [hand]
-        else:
-            unfinished = casino.play(table, hand, action)
-        if hand.is_bust:
-            hand.outcome = LOSE
-        elif rules.in_laps:
-            waiting.extend(unfinished)
-        else:
-            waiting.extendleft(reversed(unfinished))
-        yield "card"
-
-
-def dealers_turn(table: Table) -> Iterator[Step]:
-    """Turn the hole card and draw to 17. A player who deals has drawn already, as they chose."""
-    rules, hand = table.rules, table.dealer_hand
-    table.turn = hand
-    table.turn_hole()
+    # 3. The dealer turns the hole card and draws to 17. A player who deals has drawn already.
+    table.turn = dealer
+    shoe.turn_hole()
     yield "dealer"
-    if not table.dealer and (rules.dealer_always_draws or casino.has_live_hand(table)):
-        with suppress(OutOfCards):
-            while dealer_must_draw(hand, rules):
-                table.give_dealer_card()
+    try:
+        if not rules.player_deals and (rules.dealer_always_draws or casino.has_live_hand(table)):
+            while dealer_must_draw(dealer.total, rules):
+                dealer.add(next(shoe.cards))
                 yield "dealer"
+    except OutOfCards:
+        pass
     table.turn = None
 
+    # 4. Win, lose or tie. All are scored before any is told, so a fault cannot lose a result.
+    for hand in table.hands:
+        outcome = judge(hand, dealer)
+        gain = casino.payout(hand, outcome, rules)
+        hand.seat.record(outcome, gain)
+        if rules.player_deals:
+            dealer.seat.record(OPPOSITE[outcome], -gain)
+    if table.insured:
+        casino.settle_insurance(table)
+    if table.told_of_result:
+        tell_of_result(table)
 
-def dealer_must_draw(hand: Hand | HandView, rules: Rules) -> bool:
-    return hand.total < 17 or (hand.total == 17 and hand.is_soft and rules.hit_soft_17)
+
+def dealer_must_draw(total: Total, rules: Rules) -> bool:
+    return total.points < 17 or (total.points == 17 and total.is_soft and rules.hit_soft_17)
 
 
-def settle(table: Table) -> None:
-    """Score every hand, and only then tell the players, so that a fault cannot lose a result."""
-    for seat in table.opponents:
-        for hand in seat.hands:
-            outcome = hand.outcome = hand.outcome or judge(hand, table.dealer_hand)
-            gain = casino.payout(hand, table.rules)
-            seat.record(outcome, gain)
-            if table.dealer:
-                table.dealer.record(OPPOSITE[outcome], -gain)
-        if seat.is_insured:
-            seat.pay(casino.insurance_payout(table, seat))
-    for seat in table.seats:
-        if seat.has_end_round:
-            on_hands = seat.gain - casino.insurance_payout(table, seat)
-            overall = WIN if on_hands > 0 else LOSE if on_hands < 0 else TIE
-            result = Result(overall, in_units(seat.gain), tuple(table.shoe.on_table))
-            table.call(seat, seat.player.end_round, result)
+def tell_of_deal(table: Table) -> None:
+    for seat in table.told_of_deal:
+        table.call(seat, seat.player.new_round, table.view(seat.hand))
+
+
+def tell_of_result(table: Table) -> None:
+    cards = tuple(table.shoe.on_table)
+    for seat in table.told_of_result:
+        on_hands = seat.gain - casino.insurance_payout(table, seat)
+        overall = WIN if on_hands > 0 else LOSE if on_hands < 0 else TIE
+        table.call(seat, seat.player.end_round, Result(overall, in_units(seat.gain), cards))

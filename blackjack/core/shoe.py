@@ -1,7 +1,7 @@
-"""The cards: those still to come, those on the table, and those seen since the shuffle."""
+"""The cards: those still to come, and those seen since the shuffle."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import floor
 from random import Random
 
@@ -9,89 +9,105 @@ from .cards import DECK, Card, card_text
 from .errors import InputError, whole_number
 from .rules import Rules
 
+PAST_THE_CUT = 5  # Cards are picked in batches, which is quicker than one by one.
+
 
 class OutOfCards(Exception):
     """Every card is on the table."""
 
 
 class Shoe:
-    """Drawing each card at random from those left is a fair shuffle, done only as far as needed."""
+    """`next(shoe.cards)` deals a card face up. Each card is seen, in the hole, or still to come."""
 
     def __init__(self, rules: Rules, random: Random, top: Sequence[Card] = ()) -> None:
         check_supply(top, rules.decks)
-        self._rules = rules
+        self._goes_under = rules.cards_go_under
         self._random = random
         self._all = bytes(DECK) * rules.decks
         self.cut = max(1, round(rules.penetration * len(self._all)))  # Cards dealt per shuffle.
-
-        self._ordered = deque(top)  # Dealt first, in this order.
-        self._loose = self._all_but(top)
-        self._hole: Card | None = None
-        self._ran_out = False
-        self.on_table: list[Card] = []
-        self.seen = bytearray()
         self.shuffles = 1
+        self.seen = bytearray()
+        self.hole: Card | None = None  # Only while it is face down.
+        self._round_start = 0  # Where this round's cards begin in `seen`.
+        self._shuffle_at = self.cut
+
+        self._stack = deque(top)  # Cards whose order is fixed. They come first.
+        self._loose = self._all_but(top)
+        self.cards = self._deal()
+        if self._goes_under:
+            self._put_under(self._loose)
 
     @property
     def cards_left(self) -> int:
-        return len(self._ordered) + len(self._loose)
+        return len(self._all) - len(self.seen) - (self.hole is not None)
 
-    def draw(self) -> Card:
-        """Deal the next card face up."""
-        if self._ordered:
-            card = self._ordered.popleft()
-        else:
-            loose = self._loose or self._shuffle_in_discards()
-            card = loose.pop(floor(self._random.random() * len(loose)))
-        self.on_table.append(card)
-        self.seen.append(card)
-        return card
+    @property
+    def on_table(self) -> list[Card]:
+        """This round's cards, in the order shown."""
+        return [*self.seen[self._round_start :], *([] if self.hole is None else [self.hole])]
 
     def draw_hole(self) -> Card:
-        """Deal the next card face down."""
-        self.draw()
-        self._hole = self.seen.pop()
-        return self._hole
+        card = self.hole = next(self.cards)
+        del self.seen[-1]
+        return card
 
     def turn_hole(self) -> None:
-        if self._hole is not None:
-            self.seen.append(self._hole)
-            self._hole = None
+        if self.hole is not None:
+            self.seen.append(self.hole)
+            self.hole = None
 
     def gather(self) -> None:
         """Take in the last round's cards, and shuffle if it is time."""
-        self.turn_hole()  # A round that was cut short leaves it face down.
-        if self._rules.cards_go_under:
-            self._put_under(self.on_table)
-        elif len(self.seen) >= self.cut or self._ran_out:
-            self._shuffle(keep_out=())
-            self._ran_out = False
-        self.on_table = []
+        if self.hole is not None:  # The round was cut short.
+            self.turn_hole()
+        self._round_start = len(self.seen)
+        if self._round_start >= self._shuffle_at:
+            if self._goes_under:
+                self._put_under(self.seen)
+            else:
+                self._shuffle(keep_out=())
+                self._shuffle_at = self.cut
+            self.seen.clear()
+            self._round_start = 0
+
+    def _deal(self) -> Iterator[Card]:
+        seen, loose, random = self.seen, self._loose, self._random.random
+        while self._stack:
+            seen.append(self._stack.popleft())
+            yield seen[-1]
+        # Picking each card at random from those left is a fair shuffle, done only as far as needed.
+        batch = self.cut + PAST_THE_CUT
+        while loose:
+            sizes = range(len(loose), 0, -1)[:batch]
+            for card in [loose.pop(floor(random() * size)) for size in sizes]:
+                seen.append(card)
+                yield card
+            batch = PAST_THE_CUT
+        self._shuffle_in_discards()
+        yield next(self.cards)
 
     def _shuffle(self, keep_out: Sequence[Card]) -> None:
-        # Spend the random numbers of the cards that are not dealt, 64 bits each. Every shoe then
+        # Spend the random numbers of the cards that were not picked, 64 bits each. Every shoe then
         # costs the same, so players who use different numbers of cards still meet the same shoes.
         self._random.getrandbits(64 * (len(self._loose) + len(keep_out)))
-        self._ordered.clear()
+        self._stack.clear()
         self._loose = self._all_but(keep_out)
-        self.seen = bytearray(keep_out)
+        self.cards = self._deal()
         self.shuffles += 1
 
-    def _shuffle_in_discards(self) -> bytearray:
-        if len(self.on_table) == len(self._all):
+    def _shuffle_in_discards(self) -> None:
+        self._shuffle_at = 1  # This round has passed the cut card, however deep it was.
+        if not self._round_start:
+            self.cards = self._deal()
             raise OutOfCards
         self._shuffle(keep_out=self.on_table)
-        if self._hole is not None:
-            self.seen.remove(self._hole)
-        self._ran_out = True
-        return self._loose
+        del self.seen[: self._round_start]
+        self._round_start = 0
 
-    def _put_under(self, used: Sequence[Card]) -> None:
-        for pile in (list(self._loose), list(used)):
-            self._random.shuffle(pile)
-            self._ordered.extend(pile)
-        self._loose.clear()
-        self.seen.clear()
+    def _put_under(self, cards: bytearray) -> None:
+        self._random.shuffle(cards)
+        self._stack.extend(cards)
+        cards.clear()
 
     def _all_but(self, taken: Sequence[Card]) -> bytearray:
         cards = bytearray(self._all)

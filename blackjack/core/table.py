@@ -1,13 +1,13 @@
-"""The table: who sits where, who holds what, and the only door to the players' own code."""
+"""The table: who sits where, and the only door to the players' own code."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from .cards import Card
 from .errors import Leave, PlayerError
 from .faults import describe_error, describe_view
-from .hand import Hand
 from .player import Action, HandView, Player, View
 from .rules import Rules
 from .seat import Seat, SeatHand
@@ -26,73 +26,64 @@ class Table:
         self.seed = seed
         self._part = part
         self.shoe = Shoe(rules, self._generator("shoe"), top)
-        self.seats: list[Seat] = []
         self.round_number = 0
-
-        self.dealer: Seat | None = None  # A player who deals; None is the house.
+        self.hands: list[SeatHand] = []  # Those that play against the dealer, in their order.
+        self.turn: SeatHand | None = None
+        self.insured: list[Seat] = []
+        self.dealer = self.new_seat(Player(), "")  # The house, unless the rules have players deal.
         self.fixed_dealer: Seat | None = None
-        self.opponents: list[Seat] = []  # Everyone who plays against the dealer.
-        self.dealer_hand = Hand(rules)
-        self.hole_is_turned = False
-        self.turn: Hand | None = None
+        self.arrange([])
 
     def new_seat(self, player: Player, name: str) -> Seat:
-        return Seat(player, name, self._generator(f"seat {name!a}"))
+        seat = Seat(player, name, self._generator(f"seat {name!a}"), self.rules)
+        if seat.has("card_received"):
+            seat.watch_cards(partial(self.call, seat, player.card_received), self.rules)
+        return seat
 
     def _generator(self, purpose: str) -> Random:
         # A text seed is hashed, so one generator tells nothing about another.
         return Random(f"{self.seed}/{self._part}/{purpose}")
 
-    def clear(self) -> list[SeatHand]:
-        """Get ready for a round. Return the empty hands of the players, in their order of play."""
+    def arrange(self, seats: list[Seat]) -> None:
+        """Seat these players, and work out once what each round would otherwise ask again."""
+        self.seats = seats
+        self.bettors = [seat for seat in seats if self.rules.betting and seat.has("bet")]
+        self.insurers = [seat for seat in seats if seat.has("insure")]
+        self.told_of_deal = [seat for seat in seats if seat.has("new_round")]
+        self.told_of_result = [seat for seat in seats if seat.has("end_round")]
+        self._dealt_hands = [seat.hand for seat in seats]
+
+    def clear(self) -> None:
+        """Get ready for a round."""
         self.round_number += 1
         self.shoe.gather()
-        self.hole_is_turned = False
+        self.hands = self._dealt_hands.copy()
+        self.insured = []
         self.turn = None
-        hands = []
-        for seat in self.seats:
-            hand = SeatHand(self.rules, seat)
-            hands.append(hand)
-            seat.hands = [hand]
-            seat.gain = 0
-            seat.is_insured = False
         if self.rules.player_deals:
             self.dealer = self.fixed_dealer or self.seats[(self.round_number - 1) % len(self.seats)]
-            self.opponents = [seat for seat in self.seats if seat is not self.dealer]
-            self.dealer_hand = self.dealer.hands[0]
-            hands.sort(key=lambda hand: hand is self.dealer_hand)
-        else:
-            self.opponents = self.seats
-            self.dealer_hand = Hand(self.rules)
-        return hands
+            self.hands.remove(self.dealer.hand)
+        for seat in self.seats:
+            seat.hand.clear()
+            seat.splits = seat.gain = 0
+        self.dealer.hand.clear()
 
-    def give_card(self, hand: SeatHand) -> None:
-        card = self.shoe.draw()
-        hand.add(card)
-        if hand.seat.has_card_received:
-            self.call(hand.seat, hand.seat.player.card_received, card)
-
-    def give_dealer_card(self, face_down: bool = False) -> None:
-        card = self.shoe.draw_hole() if face_down else self.shoe.draw()
-        self.dealer_hand.add(card)
-        if self.dealer and self.dealer.has_card_received:
-            self.call(self.dealer, self.dealer.player.card_received, card)
-
-    def turn_hole(self) -> None:
-        self.shoe.turn_hole()
-        self.hole_is_turned = True
+    @property
+    def is_settled(self) -> bool:
+        return bool(self.dealer.hand.cards) and self.shoe.hole is None and self.turn is None
 
     def view(self, hand: SeatHand, legal: tuple[Action, ...] = ()) -> View:
-        seat, dealer_cards = hand.seat, self.dealer_hand.cards
+        seat, total, dealer_cards = hand.seat, hand.total, self.dealer.hand.cards
         return _build(
             View,
             (
-                _build(HandView, (hand.cards, hand.total, hand.is_soft, hand.is_blackjack)),
+                _build(
+                    HandView, (tuple(hand.cards), total.points, total.is_soft, total.is_blackjack)
+                ),
                 dealer_cards[1] if dealer_cards else None,
                 legal,
-                len(seat.hands) - 1,
-                bytes(self.shoe.seen),
-                self.shoe.cards_left,
+                seat.splits,
+                b"" + self.shoe.seen,  # The quickest copy there is.
                 self.round_number,
                 seat is self.dealer,
                 self.rules,
@@ -101,24 +92,35 @@ class Table:
         )
 
     def decide(self, hand: SeatHand, legal: tuple[Action, ...]) -> Action:
-        view = self.view(hand, legal)
-        action = self.call(hand.seat, hand.seat.player.decide, view)
-        if type(action) is not Action or action not in legal:
-            raise self.illegal(hand.seat, "decide", view, action, ", ".join(map(repr, legal)))
-        return action
+        seat, view = hand.seat, self.view(hand, legal)
+        seat.is_thinking = True
+        try:  # As in `call`, which would cost a simulation a thirtieth of its speed.
+            answer = seat.player.decide(view)
+        except BaseException as error:
+            self._blame(seat, error, view)
+        seat.is_thinking = False
+        for action in legal:
+            if answer is action:
+                return action
+        raise self.illegal(seat, "decide", view, answer, ", ".join(map(repr, legal)))
 
     def call(self, seat: Seat, method: Callable[[Question], Answer], given: Question) -> Answer:
         seat.is_thinking = True
         try:
             return method(given)
-        except (KeyboardInterrupt, Leave):
-            raise
-        except BaseException as error:  # sys.exit() is a fault too.
-            problem, traceback = describe_error(error)
-            cards = describe_view(given) if isinstance(given, View) else ""
-            raise self._fault(seat, problem, cards + traceback) from error
+        except BaseException as error:
+            self._blame(seat, error, given)
         finally:
             seat.is_thinking = False
+
+    def _blame(self, seat: Seat, error: BaseException, given: object) -> NoReturn:
+        """Whatever a player raises is their fault, sys.exit() included, unless people want out."""
+        seat.is_thinking = False
+        if isinstance(error, KeyboardInterrupt | Leave):
+            raise error
+        problem, traceback = describe_error(error)
+        cards = describe_view(given) if isinstance(given, View) else ""
+        raise self._fault(seat, problem, cards + traceback) from error
 
     def illegal(self, seat: Seat, asked: str, view: View, answer: object, legal: str) -> Exception:
         details = f"{describe_view(view)}  answer:  {answer!r:.200}\n  allowed: {legal}"

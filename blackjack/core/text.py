@@ -68,6 +68,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def total_text(points: int, is_soft: bool) -> str:
+    return f"soft {points}" if is_soft else str(points)
+
+
 def money(units: SupportsFloat, sign: str = "") -> str:
     """Units to the tenth, which is exact: `7.5`, `100`, or with a sign `+3`."""
     return f"{float(units):{sign if units else ''}.1f}".removesuffix(".0")

@@ -13,7 +13,7 @@ class Event:
 
 @dataclass(frozen=True)
 class TableChanged(Event):
-    """A round has started, a card has been dealt or turned, or a turn has come."""
+    """A card has been dealt or turned, or a turn has come."""
 
     step: Step
     table: ShownTable

@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.cards import Card
+from ..core.casino import stake
 from ..core.hand import Hand, hand_of
-from ..core.outcome import Outcome
+from ..core.outcome import Outcome, judge
 from ..core.player import in_units
 from ..core.seat import Seat
 from ..core.table import Table
@@ -59,31 +60,34 @@ def score_of(seat: Seat) -> Score:
 
 
 def snapshot(table: Table) -> ShownTable:
-    seats = tuple(_opponent(table, seat) for seat in table.opponents)
-    dealer = ShownSeat(table.dealer.name if table.dealer else "", (_dealers(table),))
-    is_new_shoe = len(table.shoe.seen) <= len(table.shoe.on_table)
-    return ShownTable(table.round_number, dealer, seats, table.shoe.cards_left, is_new_shoe)
+    shoe = table.shoe
+    seats = tuple(_opponent(table, seat) for seat in table.seats if seat is not table.dealer)
+    dealer = ShownSeat(table.dealer.name, (_dealers(table),))
+    is_new_shoe = len(shoe.seen) <= len(shoe.on_table)
+    return ShownTable(table.round_number, dealer, seats, shoe.cards_left, is_new_shoe)
 
 
 def _shown(hand: Hand, in_turn: bool) -> ShownHand:
-    return ShownHand(hand.cards, hand.total, hand.is_soft, hand.is_bust, hand.is_blackjack, in_turn)
+    total = hand.total
+    cards = tuple(hand.cards)
+    return ShownHand(cards, total.points, total.is_soft, total.is_bust, total.is_blackjack, in_turn)
 
 
 def _opponent(table: Table, seat: Seat) -> ShownSeat:
-    hands = tuple(
-        _shown(hand, table.turn is hand)._replace(
-            stake=hand.stake, is_surrendered=hand.is_surrendered, outcome=hand.outcome
-        )
-        for hand in seat.hands
-    )
-    is_settled = table.hole_is_turned and table.turn is None
-    return ShownSeat(seat.name, hands, seat.is_insured, in_units(seat.gain) if is_settled else None)
+    hands = []
+    for hand in table.hands:
+        if hand.seat is seat:
+            is_over = table.is_settled or hand.total.is_bust or hand.is_surrendered
+            outcome = judge(hand, table.dealer.hand) if is_over else None
+            shown = _shown(hand, table.turn is hand)._replace(stake=stake(hand), outcome=outcome)
+            hands.append(shown._replace(is_surrendered=hand.is_surrendered))
+    gain = in_units(seat.gain) if table.is_settled else None
+    return ShownSeat(seat.name, tuple(hands), seat in table.insured, gain)
 
 
 def _dealers(table: Table) -> ShownHand:
-    hand = table.dealer_hand
-    if table.hole_is_turned or not hand.cards:
+    hand = table.dealer.hand
+    if table.shoe.hole is None:
         return _shown(hand, table.turn is hand)
-    face_up = hand_of(hand.cards[1:], table.rules)
-    shown = _shown(face_up, table.turn is hand)
-    return shown._replace(cards=(None, *face_up.cards), is_blackjack=False)
+    shown = _shown(hand_of(hand.cards[1:], table.rules), table.turn is hand)
+    return shown._replace(cards=(None, *shown.cards), is_blackjack=False)

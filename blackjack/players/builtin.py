@@ -1,6 +1,7 @@
 """The players that come with the game. The first line of each docstring is its listing."""
 
 from ..core.cards import VALUES
+from ..core.hand import hand_of
 from ..core.player import HIT, STAND, Action, Player, View
 from ..core.round import dealer_must_draw
 from ..core.rules import Rules
@@ -43,7 +44,8 @@ class Basic(Player):
         if view.rules is not self._rules:
             self._chart, self._rules = self.chart_for(view.rules), view.rules
         if view.is_dealer:
-            return HIT if dealer_must_draw(view.hand, view.rules) else STAND
+            total = hand_of(view.hand.cards, view.rules).total
+            return HIT if dealer_must_draw(total, view.rules) else STAND
         return self._chart.choose(view.hand, VALUES[view.dealer_up], view.legal)
 
 

@@ -56,13 +56,9 @@ class PlayerDirectory:
         name = os.fspath(name)
         maker, path = self._find(name)
         try:
-            inspect.signature(maker).bind(*args, **kwargs)
-        except TypeError as error:
-            takes = ", ".join(inspect.signature(maker).parameters) or "no arguments"
-            raise InputError(f"{name}: {error}; it takes {takes}") from None
-        try:
             player = maker(*args, **kwargs)
         except (Exception, SystemExit) as error:
+            _check_arguments(name, maker, args, kwargs)
             raise InputError(
                 describe_failure(path, error) if path else f"{name}: {error}"
             ) from error
@@ -101,6 +97,17 @@ def _read(path: Path) -> Callable[..., Player]:
         return builtin.ChartPlayer(chart)
 
     return make
+
+
+def _check_arguments(
+    name: str, maker: Callable[..., Player], args: tuple[object, ...], kwargs: dict[str, object]
+) -> None:
+    signature = inspect.signature(maker)
+    try:
+        signature.bind(*args, **kwargs)
+    except TypeError as error:
+        takes = ", ".join(signature.parameters) or "no arguments"
+        raise InputError(f"{name}: {error}; it takes {takes}") from None
 
 
 def has_own_name(player: Player) -> bool:

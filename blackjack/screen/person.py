@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Player, Result, View
 from ..core.rules import MAX_BET, MIN_BET
-from ..core.text import clip, money
+from ..core.text import clip, money, total_text
 from .column import card_face
 from .keys import ENTER
 
@@ -50,7 +50,7 @@ class Person(Player):
         legal = tuple(action for action in view.legal if action not in costly)
         if legal == (STAND,):
             return STAND
-        total = f"{'soft ' if view.hand.is_soft else ''}{view.hand.total}"
+        total = total_text(view.hand.total, view.hand.is_soft)
         if view.is_dealer:
             total += f" with your hidden {card_face(view.hand.cards[0]).strip()}"
         question = "Another card?" if HIT in legal else "Split again?"

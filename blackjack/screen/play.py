@@ -89,7 +89,7 @@ class Host:
 
     def _animate(self, event: TableChanged) -> None:
         name = event.table.in_turn
-        if event.step in ("start", "deal"):
+        if event.step == "deal":
             doing = "Dealing..."
         elif event.step == "dealer":
             doing = "The dealer's turn..."

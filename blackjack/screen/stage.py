@@ -23,7 +23,7 @@ class Pace(NamedTuple):
         return cls() if delay is None else cls(delay, delay)
 
     def after(self, step: Step) -> float:
-        return 0 if step == "start" else self.deal if step == "deal" else self.card
+        return self.deal if step == "deal" else self.card
 
 
 def stage_cells(

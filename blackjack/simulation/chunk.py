@@ -12,7 +12,7 @@ from math import ceil
 from ..core.errors import PlayerError
 from ..core.player import Player
 from ..core.round import play_round
-from ..core.rules import Rules
+from ..core.rules import MIN_BET, Rules
 from ..core.table import Table
 from .tally import Record, Tally, sums_of_products
 
@@ -56,23 +56,23 @@ def _play_table(
 ) -> Iterator[tuple[Record, list[int], list[int]]]:
     """For each player: their record, and their net and rounds in each block."""
     table = Table(chunk.rules, chunk.seed, part=chunk.number)
-    table.seats = seats = [table.new_seat(entrant.make(), entrant.name) for entrant in group]
-    logs = [(seat, list[int](), list[int]()) for seat in seats]
-    shoe, shoes = table.shoe, []
-    orbit = len(seats) if chunk.together else 0
-    for played in range(1, chunk.rounds + 1):
-        for _ in play_round(table):
+    seats = [table.new_seat(entrant.make(), entrant.name) for entrant in group]
+    table.arrange(seats)
+    shoe, shoes, all_gains = table.shoe, [], []
+    rotates = len(seats) > 1
+    for _ in range(chunk.rounds):
+        for _step in play_round(table):
             pass
         shoes.append(shoe.shuffles)
-        for seat, gains, bets in logs:
-            gains.append(seat.gain)
-            bets.append(seat.bet)
-        if orbit and played % orbit == 0:  # By now, in the arena, everyone has dealt once.
-            seats.append(seats.pop(0))
+        for seat in seats:
+            all_gains.append(seat.gain)
+        if rotates and len(shoes) % len(seats) == 0:  # In the arena, everyone has now dealt once.
+            table.arrange(table.seats[1:] + table.seats[:1])
 
     blocks = list(pairwise(_block_edges(table, shoes)))
-    for seat, gains, bets in logs:
-        record = Record(seat.wins, seat.losses, seat.ties, sum(bets), Counter(gains), len(blocks))
+    for place, seat in enumerate(seats):
+        gains, bets = all_gains[place :: len(seats)], seat.units_bet or MIN_BET * chunk.rounds
+        record = Record(seat.wins, seat.losses, seat.ties, bets, Counter(gains), len(blocks))
         yield record, [sum(gains[a:b]) for a, b in blocks], [b - a for a, b in blocks]
 
 

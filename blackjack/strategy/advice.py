@@ -30,7 +30,7 @@ class Advice:
         self._legal = legal
         tree = Tree(kind_of(up), rules, tuple(map(add, left, held.counts)))
         self._situation = tree[held]
-        self._play = BestPlay(tree, splits + 1)
+        self._play = BestPlay(tree, splits)
 
     @classmethod
     def for_view(cls, view: View) -> "Advice":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..core.cards import ACE, VALUES
 from ..core.errors import InputError
-from ..core.hand import Hand, hand_of
+from ..core.hand import Total, hand_of
 from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, HandView
 from ..core.rules import DOUBLE_ON, Rules
 
@@ -61,8 +61,8 @@ def rows_for(rules: Rules) -> list[Row]:
     return [row for row in ROWS if is_needed[row.kind] and row not in impossible]
 
 
-def total_row(hand: Hand) -> Row:
-    return Row(SOFT if hand.is_soft else HARD, hand.total)
+def total_row(total: Total) -> Row:
+    return Row(SOFT if total.is_soft else HARD, total.points)
 
 
 class Chart:
@@ -78,7 +78,7 @@ class Chart:
             grids[row.kind][up][row.number] = choice
         self._hard, self._soft, self._pair = grids.values()
 
-    def choose(self, hand: Hand | HandView, up: int, legal: tuple[Action, ...]) -> Action:
+    def choose(self, hand: HandView, up: int, legal: tuple[Action, ...]) -> Action:
         """A pair goes by its own row, or by its total if that row offers nothing legal."""
         cards = hand.cards
         choice = (self._soft if hand.is_soft else self._hard)[up][hand.total]
@@ -122,7 +122,7 @@ class Chart:
 
 
 def _pair_total(row: Row, rules: Rules) -> Row:
-    return total_row(hand_of([VALUES.index(row.number)] * 2, rules))
+    return total_row(hand_of([VALUES.index(row.number)] * 2, rules).total)
 
 
 def _allowed(choice: Choice, total: int, rules: Rules) -> Choice:

@@ -41,9 +41,9 @@ def _ends(up: Card, rules: Rules) -> Iterable[tuple[Holding, int]]:
         going_on: Counter[Holding] = Counter()
         for held, orders in drawing.items():
             for bigger in held.after:
-                (going_on if dealer_must_draw(bigger.hand, rules) else ends)[bigger] += orders
+                (going_on if dealer_must_draw(bigger.total, rules) else ends)[bigger] += orders
         drawing = going_on
-    return ((held, orders) for held, orders in ends.items() if not held.hand.is_blackjack)
+    return ((held, orders) for held, orders in ends.items() if not held.total.is_blackjack)
 
 
 @cache
@@ -54,7 +54,7 @@ def _draws(up: Card, rules: Rules) -> tuple[dict[int, list[LowSet]], list[Counts
     for held, orders in _ends(up, rules):
         aces, twos, *highs = drawn = without(held.counts, up)
         place = places.setdefault(tuple(highs), len(places))
-        by_total[held.hand.total].append((orders, sum(drawn), aces, twos, place))
+        by_total[held.total.points].append((orders, sum(drawn), aces, twos, place))
     return by_total, list(zip(*places, strict=True))
 
 

@@ -6,6 +6,7 @@ from operator import sub
 
 from ..core.cards import DECK, VALUES, Card
 from ..core.hand import hand_of
+from ..core.player import HandView
 from ..core.rules import Rules
 
 Counts = tuple[int, ...]  # Aces first and tens last, so index 4 counts the fives.
@@ -43,19 +44,17 @@ class Holding:
     """A hand whose order and suits do not matter. There is one object for each: see `holding`."""
 
     def __init__(self, kinds: tuple[Card, ...], soft_aces: bool) -> None:
+        self._soft_aces = soft_aces
         self.hand = hand_of(kinds, _COUNTING_RULES[soft_aces])
+        self.total = total = self.hand.total
+        self.view = HandView(kinds, total.points, total.is_soft, total.is_blackjack)
         self.counts = counts_of(kinds)
 
     @cached_property
     def after(self) -> list["Holding"]:
         """What this becomes with an Ace, a two and so on, up to the first card that busts it."""
-        after = []
-        for kind in KINDS:
-            bigger = _holding(tuple(sorted((*self.hand.cards, kind))), self.hand.rules.soft_aces)
-            if bigger.hand.is_bust:
-                break
-            after.append(bigger)
-        return after
+        safe = [kind for kind in KINDS if not self.total.after[VALUES[kind]].is_bust]
+        return [_holding(tuple(sorted((*self.hand.cards, k))), self._soft_aces) for k in safe]
 
 
 _holding = cache(Holding)

@@ -13,8 +13,8 @@ from .split import split_hands
 
 
 class Play(ABC):
-    def __init__(self, hands_held: int = 1) -> None:
-        self._hands_held = hands_held
+    def __init__(self, splits: int = 0) -> None:
+        self._splits = splits
         self._hits: dict[Situation, float] = {}
         self._played_on: dict[Situation, float] = {}
 
@@ -32,7 +32,7 @@ class Play(ABC):
         if action is DOUBLE:
             return 2 * (sum(p * after.stand() for p, after in situation.draws()) - situation.bust())
         if action is SPLIT:
-            hands = split_hands(situation, self._hands_held)
+            hands = split_hands(situation, self._splits)
             return sum(weight * self.value(hand, legal) for weight, hand, legal in hands)
         return -situation.live * HALF_UNIT / UNIT
 
@@ -59,8 +59,8 @@ class ChartPlay(Play):
 class BestPlay(Play):
     """The best action for the very cards in the hand."""
 
-    def __init__(self, tree: Tree, hands_held: int) -> None:
-        super().__init__(hands_held)
+    def __init__(self, tree: Tree, splits: int) -> None:
+        super().__init__(splits)
         self._tree = tree
 
     def choose(self, situation: Situation, legal: Legal) -> Action:

@@ -38,7 +38,9 @@ class Tree(dict[Holding, "Situation"]):
         self.rules = rules
         self.shoe = shoe
         self.dealer = dealer or Dealer(up, rules)
-        self.blackjack_hole = next((k for k in KINDS if hand_of([up, k], rules).is_blackjack), None)
+        self.blackjack_hole = next(
+            (k for k in KINDS if hand_of([up, k], rules).total.is_blackjack), None
+        )
         self._smaller: dict[Card, Tree] = {}
 
     @classmethod
@@ -71,9 +73,9 @@ class Situation:
     def __init__(self, tree: Tree, held: Holding) -> None:
         self.tree = tree
         self.held = held
-        self.hand = hand = held.hand
+        self.hand = held.view
         self.left = left = minus(tree.shoe, held.counts)  # Unseen: the hole card is among them.
-        self.legal = legal_actions(hand, tree.rules, 1) if len(hand.cards) > 1 else ()  # Unsplit.
+        self.legal = legal_actions(held.hand, tree.rules, 0) if len(self.hand.cards) > 1 else ()
         hole = tree.blackjack_hole
         self.live = 1.0 if hole is None else 1 - left[hole] / sum(left)
         self._draws: list[tuple[float, Situation]] | None = None

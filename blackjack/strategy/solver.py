@@ -65,9 +65,9 @@ def _gains(play: ChartPlay, starts: list[Start]) -> dict[Row, Gains]:
     gains: dict[Row, Gains] = defaultdict(lambda: defaultdict(lambda: defaultdict(float)))
     for weight, situation, legal in _decisions(play, starts):
         hand = situation.hand
-        by_action = gains[Row(PAIR, value(hand.cards[0])) if SPLIT in legal else total_row(hand)][
-            legal
-        ]
+        by_action = gains[
+            Row(PAIR, value(hand.cards[0])) if SPLIT in legal else total_row(situation.held.total)
+        ][legal]
         for action in legal:
             by_action[action] += weight * play.action_value(situation, action)
     return gains
@@ -87,7 +87,7 @@ def _decisions(play: ChartPlay, starts: list[Start]) -> Iterator[Start]:
                 for chance, after in situation.draws():
                     hit[after] += weight * chance
             elif action is SPLIT:
-                split += [(weight * w, hand, may) for w, hand, may in split_hands(situation, 1)]
+                split += [(weight * w, hand, may) for w, hand, may in split_hands(situation, 0)]
         starts = split + [(w, after, after.legal) for after, w in hit.items() if abs(w) > TOO_RARE]
 
 

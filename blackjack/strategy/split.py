@@ -17,14 +17,14 @@ from .holding import holding
 from .situation import Legal, Situation, Start
 
 
-def split_hands(pair: Situation, hands_held: int) -> Iterator[Start]:
+def split_hands(pair: Situation, splits: int) -> Iterator[Start]:
     """Hands whose values add up to that of splitting, and of resplitting whenever allowed."""
     tree, rules, kind = pair.tree, pair.tree.rules, pair.hand.cards[0]
 
-    def legal(second: Card, held: int = rules.max_hands) -> Legal:
-        return legal_actions(hand_of([kind, second], rules, is_split=True), rules, held)
+    def legal(second: Card, made: int = rules.max_hands) -> Legal:
+        return legal_actions(hand_of([kind, second], rules, is_split=True), rules, made)
 
-    resplits = sum(SPLIT in legal(kind, held) for held in range(hands_held + 1, rules.max_hands))
+    resplits = sum(SPLIT in legal(kind, made) for made in range(splits + 1, rules.max_hands))
     chance = 1.0
     for gone, times in enumerate([1, *_resplit_counts(resplits)]):
         if gone:
