@@ -45,12 +45,15 @@ def pad(text: str, cells: int) -> str:
 
 
 def shorten(names: Sequence[str], cells: int) -> dict[str, str]:
-    """Fit names into `cells`. Those that then look alike end in their seat's number."""
-    short = [clip(name, cells) for name in names]
-    return {
-        name: text if text == name or short.count(text) == 1 else f"{clip(text, cells - 2)}#{seat}"
-        for seat, (name, text) in enumerate(zip(names, short, strict=True), 1)
-    }
+    """Fit names into `cells`. Those that then look alike are numbered: Alexan, Alex#2."""
+    labels: dict[str, str] = {}
+    for name in names:
+        label, number = clip(name, cells), 1
+        while label in labels.values():
+            number += 1
+            label = f"{clip(name, cells - 1 - len(str(number)))}#{number}"
+        labels[name] = label
+    return labels
 
 
 def to_ascii(text: str) -> str:
@@ -74,7 +77,7 @@ def total_text(points: int, is_soft: bool) -> str:
 
 def money(units: SupportsFloat, sign: str = "") -> str:
     """Units to the tenth, which is exact: `7.5`, `100`, or with a sign `+3`."""
-    return f"{float(units):{sign if units else ''}.1f}".removesuffix(".0")
+    return f"{float(units):{sign}.1f}".removesuffix(".0")
 
 
 def wrap(phrases: Sequence[str], cells: int, separator: str = ", ") -> list[str]:

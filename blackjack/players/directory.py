@@ -69,7 +69,9 @@ class PlayerDirectory:
     def describe(self, name: str) -> str:
         """The first line of the player's docstring, or of its file's."""
         maker, path = self._find(name)
-        text = maker.__doc__ or (inspect.getmodule(maker) or maker).__doc__ or ""
+        text = maker.__doc__ or ""
+        if not text or text.startswith(f"{maker.__name__}("):  # A dataclass makes one up.
+            text = inspect.getmodule(maker).__doc__ or ""
         line = text.strip().partition("\n")[0]
         return f"{line} ({path})".lstrip() if path else line
 

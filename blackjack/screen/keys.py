@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from itertools import dropwhile
 
 ESCAPE = "\x1b"
 ENTER = "\n"
@@ -39,33 +40,36 @@ class Keyboard:
         return self.typed_ahead.popleft() if self.typed_ahead else ""
 
     def _presses(self, seconds: float) -> list[str]:
-        was_away = self._clock() - self._last_listened > 2 * RELEASED
-        keys, gap, is_same = self._burst(seconds)
+        last_key, was_away = self._last_key, self._clock() - self._last_listened > 2 * RELEASED
+        keys, gap = self._burst(seconds)
         if not keys:
             return []
-        # Repeats that piled up while a slow player was thinking look just like a burst.
-        self._is_held = is_same and (was_away or (self._is_held and gap < RELEASED))
-        if is_same and not self._is_held and BURST < gap < FIRST_REPEAT:
+        # Repeats that piled up while a slow player was thinking would look just like a burst.
+        is_held = was_away or (self._is_held and gap < RELEASED)
+        if not is_held and set(keys) == {last_key} and BURST < gap < FIRST_REPEAT:
             # A second tap, or the first repeat of a hold? Only a hold is followed this soon.
-            more, gap, is_same = self._burst(REPEAT)
-            self._is_held = is_same and gap > BURST
+            more, gap = self._burst(REPEAT)
+            is_held = more[:1] == [last_key] and gap > BURST
             keys += more
-        return [] if self._is_held else keys
+        if is_held:
+            keys = list(dropwhile(last_key.__eq__, keys))
+        self._is_held = not keys
+        return keys
 
-    def _burst(self, seconds: float) -> tuple[list[str], float, bool]:
-        """The keys that come together, the time since the last, and whether they repeat it."""
+    def _burst(self, seconds: float) -> tuple[list[str], float]:
+        """The keys that come together, and the time since the last one before them."""
         keys = []
         char = self._read(seconds)
         while char:
-            if char == ESCAPE or char == "[":  # The rest of a sequence may come long after its ESC.
+            if char in (ESCAPE, "["):  # The rest of a sequence may come long after its ESC.
                 self._skip_sequence(char)
             else:
                 keys.append(ENTER if char == "\r" else char.lower())
             char = self._read(0)
-        gap, is_same = self._clock() - self._last_press, set(keys) == {self._last_key}
+        gap = self._clock() - self._last_press
         if keys:
             self._last_key, self._last_press = keys[-1], self._clock()
-        return keys, gap, is_same
+        return keys, gap
 
     def _skip_sequence(self, char: str) -> None:
         """Swallow an arrow, Alt, mouse or function key, a terminal's report, or a whole paste."""

@@ -11,6 +11,7 @@ from .column import OUTCOME_STYLES, card_cells
 
 COLUMN_STEP = 7
 SEAT_WIDTH = COLUMN_STEP - 1
+PANEL_COLUMN = 58
 NAME_ROW = 0
 TOTAL_ROW = 15
 RESULT_ROW = 16
@@ -51,16 +52,19 @@ def money_cells(table: ShownTable, balances: Mapping[str, str]) -> list[Cell]:
     return cells
 
 
-def foot_cells(table: ShownTable, rules: Rules) -> list[Cell]:
+def foot_cells(table: ShownTable, rules: Rules, hint: Sequence[str]) -> list[Cell]:
+    """The shoe, and the rules in force unless a hint takes their place."""
     if not has_foot(rules):
-        return []
+        return line_cells(hint, FOOT_ROW)
     decks, shuffle = shoe_phrases(rules)
-    shoe = f"{decks}, {table.cards_left} left"
-    phrases = wrap([shoe, shuffle, *play_phrases(rules)], FULL_WINDOW[0])
-    cells = line_cells(phrases, FOOT_ROW, "dim")
+    cells = [Cell(PANEL_COLUMN, BET_ROW, f"{decks}, {table.cards_left} left", "dim")]
     if table.is_new_shoe and rules.penetration:
-        cells.append(Cell(FULL_WINDOW[0] - 22, BET_ROW, " Cards just shuffled ", "title"))
-    return cells
+        cells.append(Cell(PANEL_COLUMN, BALANCE_ROW, " Just shuffled ", "title"))
+    else:
+        cells.append(Cell(PANEL_COLUMN, BALANCE_ROW, shuffle, "dim"))
+    if hint:
+        return cells + line_cells(hint, FOOT_ROW)
+    return cells + line_cells(wrap(play_phrases(rules), FULL_WINDOW[0]), FOOT_ROW, "dim")
 
 
 def prompt_cells(prompt: str, keys: str) -> list[Cell]:

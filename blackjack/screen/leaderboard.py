@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from ..core.text import pad, shorten
 from ..game.snapshot import Score
 from .cells import Cell
-from .scores import PANEL_COLUMN, by_net, compact
+from .layout import PANEL_COLUMN
+from .scores import by_net, compact
 
 BARS = "▁▂▃▄▅▆▇█"
 TREND_CELLS = 6

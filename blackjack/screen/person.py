@@ -28,7 +28,7 @@ ACTIONS = {
 
 class Host(Protocol):
     def ask(
-        self, prompt: str, keys: list[str], answers: Mapping[str, Answer], foot: Sequence[str] = ()
+        self, prompt: str, keys: list[str], answers: Mapping[str, Answer], hint: Sequence[str] = ()
     ) -> Answer: ...
 
     def advise(self, prompt: str, view: View) -> Sequence[str]: ...

@@ -56,9 +56,9 @@ class Host:
             self._game.remove_player(self._people.pop(name))
 
     def ask(
-        self, prompt: str, keys: list[str], answers: Mapping[str, Answer], foot: Sequence[str] = ()
+        self, prompt: str, keys: list[str], answers: Mapping[str, Answer], hint: Sequence[str] = ()
     ) -> Answer:
-        scene = self._scene(prompt, "  ".join([*keys, "? rules", "Q quit"]), foot)
+        scene = self._scene(prompt, "  ".join([*keys, "? rules", "Q quit"]), hint)
         while (typed := self._console.ask(scene)) not in answers:
             if typed == "?":
                 self._console.page(rules_page(self._game.rules))
@@ -101,8 +101,8 @@ class Host:
             self._scene(doing, "Any key skips  Q quit"), self._pace.after(event.step)
         )
 
-    def _scene(self, prompt: str, keys: str, foot: Sequence[str] = ()) -> Scene:
+    def _scene(self, prompt: str, keys: str, hint: Sequence[str] = ()) -> Scene:
         table, rules = self._game.look(), self._game.rules
         purses = {name: float(person.units) for name, person in self._people.items()}
-        cells = stage_cells(table, rules, self.scores, purses, foot) + prompt_cells(prompt, keys)
+        cells = stage_cells(table, rules, self.scores, purses, hint) + prompt_cells(prompt, keys)
         return Scene(cells, score_cells(self.scores, table.round_number), window_needed(rules))

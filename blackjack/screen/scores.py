@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from ..core.text import money, pad, plural, shorten, width
 from ..game.snapshot import Score
 from .cells import Cell
-
-PANEL_COLUMN = 58
+from .layout import PANEL_COLUMN
 
 
 def compact(number: float, cells: int, sign: str = "") -> str:

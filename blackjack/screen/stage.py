@@ -8,7 +8,7 @@ from ..core.rules import Rules
 from ..core.text import shorten
 from ..game.snapshot import Score, ShownTable
 from . import layout
-from .cells import Cell, line_cells
+from .cells import Cell
 from .scores import compact
 
 
@@ -31,13 +31,13 @@ def stage_cells(
     rules: Rules,
     scores: Sequence[Score],
     purses: Mapping[str, float],
-    foot: Sequence[str] = (),
+    hint: Sequence[str] = (),
 ) -> list[Cell]:
-    """Everything but the prompt. A seat without a purse shows its net; `foot` hides the rules."""
+    """Everything but the prompt. A seat without a purse shows its net."""
     labels = shorten([score.name for score in scores], layout.SEAT_WIDTH)
     cells = layout.table_cells(table, labels)
     if rules.betting:
         balances = {s.name: compact(float(s.net), layout.SEAT_WIDTH, "+") for s in scores}
         balances |= {name: compact(units, layout.SEAT_WIDTH) for name, units in purses.items()}
         cells += layout.money_cells(table, balances)
-    return cells + (line_cells(foot, layout.FOOT_ROW) or layout.foot_cells(table, rules))
+    return cells + layout.foot_cells(table, rules, hint)

@@ -108,7 +108,7 @@ class Terminal:
         curses.start_color()
         curses.use_default_colors()  # So that dark and light backgrounds both stay as they are.
         red, green = curses.COLOR_RED, curses.COLOR_GREEN
-        ink, band = (16, 229) if curses.COLORS >= 256 else (curses.COLOR_BLACK, curses.COLOR_WHITE)
+        ink, band = (16, 228) if curses.COLORS >= 256 else (curses.COLOR_BLACK, curses.COLOR_WHITE)
         inks: dict[Style, int] = {"red": red, "lose": red, "win": green}
         pairs = {(style, False): (colour, -1) for style, colour in inks.items()}
         pairs |= {(style, True): (colour, band) for style, colour in inks.items()}

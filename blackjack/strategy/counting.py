@@ -21,7 +21,7 @@ MAX_TAG = 100
 
 
 def tags_of(system: str | Sequence[int]) -> tuple[int, ...]:
-    tags = SYSTEMS.get(system, ()) if isinstance(system, str) else tuple(system)
+    tags = tuple(system) if isinstance(system, list | tuple) else SYSTEMS.get(str(system), ())
     if len(tags) != 10 or not all(type(tag) is int and abs(tag) <= MAX_TAG for tag in tags):
         known = ", ".join(SYSTEMS)
         raise InputError(f"a count is one of {known}, or ten whole tags, not {system!r}")

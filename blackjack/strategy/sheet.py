@@ -45,8 +45,8 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        # Labels and codes are ASCII but for dashes, so any old code page will do for the titles.
-        return data.decode("cp1252", "replace")
+        # Labels and codes are ASCII but for dashes, and 0xD0 is the Mac's dash.
+        return data.decode("mac-roman" if 0xD0 in data else "cp1252", "replace")
 
 
 def split(text: str, separator: str) -> list[Line]:

@@ -1,0 +1,114 @@
+"""What many tests share: scripted players, stacked rounds, and the command line."""
+
+import json
+import os
+import subprocess
+import sys
+from math import sqrt
+from pathlib import Path
+
+from blackjack import Action, Game, Player
+from blackjack.core.cards import parse_cards
+
+ROOT = Path(__file__).parent.parent
+CHARTS = ROOT / "tests" / "charts"
+REFERENCE = json.loads((ROOT / "tests" / "reference.json").read_text())
+ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
+COMMAND = [sys.executable, "-m", "blackjack"]
+
+MOVES = dict(zip("hsdpr", Action, strict=True))
+
+
+def cards(text):
+    return parse_cards(text, need_suits=False)
+
+
+def stacked(text):
+    """Cards by rank alone, taking the suits in turn so that one deck can supply them."""
+    deck = []
+    for rank in cards(text):
+        deck.append(rank % 13 + 13 * (sum(card % 13 == rank % 13 for card in deck) % 4))
+    return deck
+
+
+class Scripted(Player):
+    """Makes the moves given (h, s, d, p, r), then stands, and keeps all that it is told."""
+
+    def __init__(self, moves="", bet=1, insures=False):
+        self.moves, self.units, self.insures = list(moves), bet, insures
+        self.views, self.received, self.results, self.offers = [], [], [], 0
+
+    def decide(self, view):
+        self.views.append(view)
+        return MOVES[self.moves.pop(0)] if self.moves else Action.STAND
+
+    def bet(self, view):
+        return self.units
+
+    def insure(self, view):
+        self.offers += 1
+        return self.insures
+
+    def card_received(self, card):
+        self.received.append(card)
+
+    def end_round(self, result):
+        self.results.append(result)
+
+
+def seated(rules, *players, seed=1, deck=""):
+    game = Game(rules, seed, stacked(deck))
+    for player in players:
+        game.add_player(player)
+    return game
+
+
+def one_round(rules, deck, *players):
+    """Play a round, and return the table as it ends. The deck is in the order of the deal."""
+    game = seated(rules, *players, deck=deck)
+    game.play(1)
+    return game.look()
+
+
+def outcomes(seat):
+    return "".join(hand.outcome.value for hand in seat.hands)
+
+
+def run(*arguments, typed="", cwd=ROOT, **environment):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=ENVIRONMENT | environment,
+        timeout=120,
+    )
+
+
+def run_json(*arguments, **options):
+    result = run(*arguments, "--json", **options)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def assert_refused(result, *words):
+    assert (result.returncode, result.stdout) == (2, "")
+    (line,) = result.stderr.splitlines()
+    for word in words:
+        assert word in line
+
+
+def assert_share(count, trials, chance):
+    assert abs(count / trials - chance) <= 4 * sqrt(chance * (1 - chance) / trials)
+
+
+def write_player(path, body, extra=""):
+    """A player file whose `decide` has this body, on line 5."""
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(
+        "import os, random, sys, time\nfrom blackjack import Action, Player\n"
+        f"class Mine(Player):\n    def decide(self, view):\n        {body}\n{extra}\n",
+        encoding="utf-8",
+    )
+    return path
