@@ -108,7 +108,9 @@ class Terminal:
         curses.start_color()
         curses.use_default_colors()  # So that dark and light backgrounds both stay as they are.
         red, green = curses.COLOR_RED, curses.COLOR_GREEN
-        ink, band = (16, 228) if curses.COLORS >= 256 else (curses.COLOR_BLACK, curses.COLOR_WHITE)
+        # On Windows, colours past the first 16 go out as escape sequences that a console may lack.
+        has_yellow = curses.COLORS >= 256 and not WINDOWS
+        ink, band = (16, 228) if has_yellow else (curses.COLOR_BLACK, curses.COLOR_WHITE)
         inks: dict[Style, int] = {"red": red, "lose": red, "win": green}
         pairs = {(style, False): (colour, -1) for style, colour in inks.items()}
         pairs |= {(style, True): (colour, band) for style, colour in inks.items()}
@@ -142,8 +144,8 @@ class Terminal:
 
     def _look(self, cell: Cell) -> int:
         colour = self._colours.get((cell.style, cell.lit), 0)
-        if cell.lit and not colour:
-            colour = self._colours.get(("plain", True), curses.A_REVERSE)
+        if cell.lit:  # Never bold, which turns black to grey on some terminals.
+            return colour or self._colours.get(("plain", True), curses.A_REVERSE)
         return ATTRIBUTES.get(cell.style, 0) | colour
 
     def read(self, seconds: float) -> str:
