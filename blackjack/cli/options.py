@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, NoReturn
 
 from ..core.errors import InputError
@@ -18,7 +19,8 @@ class Parser(argparse.ArgumentParser):
             prog=f"{PROGRAM} {command}".strip(),
             description=description,
             epilog=examples.replace("$", PROGRAM),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            # With a width given, argparse need not import shutil, which is slow, to find one.
+            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
             allow_abbrev=False,
         )
 

@@ -1,6 +1,7 @@
-"""What a game tells its listeners."""
+"""What a game tells its listeners.
 
-from dataclasses import dataclass
+These are plain classes because dataclasses would add a twentieth to the game's start-up time.
+"""
 
 from ..core.player import Player
 from ..core.round import Step
@@ -10,31 +11,35 @@ from .snapshot import Score, ShownTable
 class Event:
     """Later releases may add kinds of event, so ignore those that you do not know."""
 
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
 
-@dataclass(frozen=True)
+
 class TableChanged(Event):
     """A card has been dealt or turned, or a turn has come."""
 
-    step: Step
-    table: ShownTable
+    def __init__(self, step: Step, table: ShownTable) -> None:
+        self.step = step
+        self.table = table
 
 
-@dataclass(frozen=True)
 class RoundEnded(Event):
-    round_number: int
-    scores: tuple[Score, ...]
-    table: ShownTable
+    def __init__(self, scores: tuple[Score, ...], table: ShownTable) -> None:
+        self.round_number = table.round_number
+        self.scores = scores
+        self.table = table
 
 
-@dataclass(frozen=True)
 class GameEnded(Event):
-    scores: tuple[Score, ...]
+    def __init__(self, scores: tuple[Score, ...]) -> None:
+        self.scores = scores
 
 
-@dataclass(frozen=True)
 class _AboutPlayer(Event):
-    player: Player
-    name: str
+    def __init__(self, player: Player, name: str) -> None:
+        self.player = player
+        self.name = name
 
 
 class PlayerAdded(_AboutPlayer):

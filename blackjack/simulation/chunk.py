@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
 
@@ -46,8 +46,8 @@ def play_chunk(chunk: Chunk) -> Tally:
                     records.append(record)
                     series += [nets, lengths]
         except PlayerError as error:
-            earlier = chunk.number * CHUNK_ROUNDS
-            raise replace(error, round_number=earlier + error.round_number) from None
+            error.round_number += chunk.number * CHUNK_ROUNDS
+            raise
     return Tally(chunk.rounds, records, sums_of_products(series))
 
 
