@@ -8,7 +8,18 @@ from random import Random
 import pytest
 from helpers import REFERENCE, Scripted, cards, one_round, outcomes, seated
 
-from blackjack import CASINO, Action, InputError, Outcome, Player, PlayerError, RoundEnded, simulate
+from blackjack import (
+    ARENA,
+    CASINO,
+    LAB,
+    Action,
+    InputError,
+    Outcome,
+    Player,
+    PlayerError,
+    RoundEnded,
+    simulate,
+)
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
 
@@ -123,6 +134,13 @@ def test_insurance_needs_a_bool():
 def test_impossible_rules(options):
     with pytest.raises(InputError, match=next(iter(options))):
         replace(CASINO, **options)
+
+
+@pytest.mark.parametrize("rules", [LAB, ARENA])
+@pytest.mark.parametrize("options", [{"surrender": True}, {"max_hands": 2}, {"hit_soft_17": True}])
+def test_a_field_that_would_be_ignored_is_refused(rules, options):
+    with pytest.raises(InputError, match=next(iter(options))):
+        replace(rules, **options)
 
 
 def test_the_shuffle_comes_after_the_round_that_passes_the_cut():

@@ -7,6 +7,7 @@ import shlex
 import signal
 import sys
 import tracemalloc
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 
@@ -15,11 +16,12 @@ from helpers import CHARTS, REFERENCE, assert_refused, assert_share, run, run_js
 
 from blackjack import ARENA, CASINO, LAB, Action, InputError, Player, simulate
 from blackjack.cli.options import count
-from blackjack.players.builtin import Cautious, Simple
+from blackjack.players.builtin import Cautious, ChartPlayer, Simple
 from blackjack.simulation import run as simulation_run
 from blackjack.simulation.report import plus_or_minus, report_lines
 from blackjack.simulation.statistics import risk_of_ruin, t_quantile
 from blackjack.strategy.basic import basic_chart
+from blackjack.strategy.chart_csv import read_chart
 from blackjack.strategy.play import chart_return
 
 FRESH_SHOES = replace(CASINO, penetration=0)
@@ -31,11 +33,17 @@ MESSY = """Mine.calls += 1; print('noise'); os.write(1, b'more')
 def test_runs_match_the_reference():
     rounds, expected = 400_000, REFERENCE["casino"]
     rules = replace(FRESH_SHOES, max_hands=2)
-    (player,) = simulate([CHARTS / "plain.csv"], rules, rounds, seed=1).players
+    chart, nets = read_chart(CHARTS / "plain.csv"), Counter()
+
+    class Noting(ChartPlayer):
+        def end_round(self, result):
+            nets[f"{float(result.net):g}"] += 1
+
+    (player,) = simulate([lambda: Noting(chart)], rules, rounds, seed=1).players
     chances = expected["net_distribution_plain_csv_max_hands_2"]
-    assert list(player.rounds_by_net) == list(chances)
+    assert set(nets) == set(chances)
     for net, chance in chances.items():
-        assert_share(player.rounds_by_net[net], rounds, chance)
+        assert_share(nets[net], rounds, chance)
     assert (
         abs(player.return_per_round - expected["returns"][-1]["plain_csv"])
         < 4 * player.sd / rounds**0.5
@@ -58,7 +66,8 @@ def test_runs_match_the_odds(rules):
         < 4 * player.sd / rounds**0.5
     )
     if rules == FRESH_SHOES:
-        fourth = sum(float(net) ** 4 * n for net, n in player.rounds_by_net.items()) / rounds
+        chances = REFERENCE["casino"]["net_distribution_plain_csv_max_hands_2"]
+        fourth = sum(float(net) ** 4 * chance for net, chance in chances.items())
         error = ((fourth - player.sd**4) / rounds) ** 0.5 / (2 * player.sd)
         assert abs(player.sd - REFERENCE["casino"]["sd_per_round_basic"]) < 4 * error
 

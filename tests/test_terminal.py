@@ -116,7 +116,7 @@ def test_starting_small_and_the_smallest_window_that_plays(terminal):
 
 def test_a_held_key_answers_for_one_seat(table):
     game = table(*SEVEN)
-    game.send_at("n", [0.4] + [0.04] * 30)
+    game.send_at("n", [0.4] + [0.06] * 20)
     game.answer("?", "Any key goes back")
     game.answer("x", "you have")
     assert game.at(0, 18).startswith("P2,")

@@ -45,6 +45,14 @@ def test_keys_work_while_a_player_is_stuck(terminal, tmp_path, stuck, key, statu
     assert b"Error" not in watch.output
 
 
+def test_a_player_stuck_before_the_first_card_is_named(terminal, tmp_path):
+    path = write_player(tmp_path / "sloth.py", "pass", "    def bet(self, view): time.sleep(999)")
+    watch = terminal("watch", path, "--rules", "casino")
+    watch.wait_for("Waiting for sloth")
+    watch.send("q")
+    assert watch.wait_for_exit() == 0
+
+
 def test_a_fault_comes_after_the_terminal_is_restored(terminal, tmp_path):
     body = "return Action.STAND if view.round_number < 4 else sys.exit(3)"
     watch = terminal(

@@ -54,8 +54,8 @@ class Parser(argparse.ArgumentParser):
     def add_rules(self) -> None:
         group = self.add_argument_group("rules (from --hit-soft-17 on, for the casino only)")
         group.add_argument("--rules", choices=PRESETS, default="lab", help="lab by default")
-        for flag, (field, _, settings) in RULE_OPTIONS.items():
-            group.add_argument(flag, dest=field, default=None, **settings)
+        for flag, option in RULE_OPTIONS.items():
+            group.add_argument(flag, **option)
 
 
 def whole_between(low: int, high: int) -> Callable[[str], int]:
@@ -92,82 +92,50 @@ def _number(text: str) -> float:
         return float("nan")  # Which is between no limits.
 
 
-def _on(meaning: str) -> dict[str, Any]:
-    return {"action": "store_true", "help": meaning}
+def _option(field: str, meaning: str, **settings: Any) -> dict[str, Any]:
+    return {"dest": field, "help": meaning, "default": None, **settings}
 
 
-# For each option: the field of Rules that it sets, when it means anything, and how it is parsed.
-RULE_OPTIONS: dict[str, tuple[str, Callable[[Rules], bool], dict[str, Any]]] = {
-    "--decks": (
-        "decks",
-        lambda rules: True,
-        {"type": whole_between(1, 8), "metavar": "N", "help": "1 to 8"},
+# Each sets a field of Rules.
+RULE_OPTIONS = {
+    "--decks": _option("decks", "1 to 8", type=whole_between(1, 8), metavar="N"),
+    "--penetration": _option(
+        "penetration", "the share dealt before a shuffle", type=number_between(0, 1), metavar="F"
     ),
-    "--penetration": (
-        "penetration",
-        lambda rules: not rules.cards_go_under,
-        {"type": number_between(0, 1), "metavar": "F", "help": "the share dealt before a shuffle"},
+    "--hit-soft-17": _option("hit_soft_17", "the dealer draws on soft 17", action="store_true"),
+    "--no-double-after-split": _option(
+        "double_after_split", "split hands may not be doubled", action="store_false"
     ),
-    "--hit-soft-17": (
-        "hit_soft_17",
-        lambda rules: rules.soft_aces and not rules.player_deals,
-        _on("the dealer draws on a soft 17"),
+    "--double": _option("double", "what may be doubled", choices=("any", "9-11", "10-11")),
+    "--surrender": _option("surrender", "allow late surrender", action="store_true"),
+    "--max-hands": _option(
+        "max_hands", "split to at most N hands, 1 to 4", type=whole_between(1, 4), metavar="N"
     ),
-    "--no-double-after-split": (
-        "double_after_split",
-        lambda rules: rules.max_hands > 1 and rules.betting,
-        {"action": "store_false", "help": "split hands may not be doubled"},
-    ),
-    "--double": (
-        "double",
-        lambda rules: rules.betting,
-        {"choices": ("any", "9-11", "10-11"), "help": "the totals that may be doubled"},
-    ),
-    "--surrender": ("surrender", lambda rules: rules.betting, _on("allow late surrender")),
-    "--max-hands": (
-        "max_hands",
-        lambda rules: rules.betting,
-        {"type": whole_between(1, 4), "metavar": "N", "help": "split to at most N hands, 1 to 4"},
-    ),
-    "--resplit-aces": (
-        "resplit_aces",
-        lambda rules: rules.max_hands > 2 and rules.betting,
-        _on("split aces may be split again"),
-    ),
-    "--blackjack-pays": (
-        "blackjack_pays",
-        lambda rules: rules.betting,
-        {"choices": BLACKJACK_PAYS, "help": "3:2 by default"},
-    ),
+    "--resplit-aces": _option("resplit_aces", "split aces may split again", action="store_true"),
+    "--blackjack-pays": _option("blackjack_pays", "3:2 by default", choices=BLACKJACK_PAYS),
 }
+HANDS_NEEDED = {"--no-double-after-split": 2, "--resplit-aces": 3}
 
 
 def rules_from(args: argparse.Namespace) -> Rules:
-    preset = PRESETS[args.rules]
-    given = {flag: row for flag, row in RULE_OPTIONS.items() if getattr(args, row[0]) is not None}
-    rules = replace(preset, **{field: getattr(args, field) for field, _, _ in given.values()})
-    for flag, (_, matters, _) in given.items():
-        if not matters(preset):
-            raise InputError(f"{flag} means nothing under {preset.name} rules: try --rules casino")
-        if not matters(rules):
-            raise InputError(f"{flag} means nothing with --max-hands {rules.max_hands}")
+    rules = PRESETS[args.rules]
+    for flag, option in RULE_OPTIONS.items():
+        field = option["dest"]
+        if (setting := getattr(args, field)) is None:
+            continue
+        if not rules.uses(field):
+            raise InputError(f"{flag} means nothing under {rules.name} rules: try --rules casino")
+        if args.max_hands and args.max_hands < HANDS_NEEDED.get(flag, 1):
+            raise InputError(f"{flag} means nothing with --max-hands {args.max_hands}")
+        rules = replace(rules, **{field: setting})
     return rules
 
 
 def rule_words(rules: Rules) -> list[str]:
     """The options that give these rules."""
     words = ["--rules", rules.name]
-    for flag, (field, _, _) in RULE_OPTIONS.items():
-        if (setting := getattr(rules, field)) != getattr(PRESETS[rules.name], field):
+    for flag, option in RULE_OPTIONS.items():
+        setting = getattr(rules, option["dest"])
+        if setting != getattr(PRESETS[rules.name], option["dest"]):
             words += [flag] if isinstance(setting, bool) else [flag, str(setting)]
     return words
-
-
-def command_line(*words: object) -> str:
-    """A command that can be pasted into this system's shell."""
-    import os
-    import shlex
-    import subprocess
-
-    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return f"{PROGRAM} {quote([str(word) for word in words])}"

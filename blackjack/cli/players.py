@@ -10,8 +10,8 @@ from ..players.directory import PlayerDirectory
 from ..players.template import write_player
 from ..screen.output import say
 from . import DONE, FAILED, complain
-from .options import PLAYER_HELP, Parser, command_line, rule_words, rules_from
-from .seating import create_players, prints_to_stderr
+from .options import PLAYER_HELP, Parser, rule_words, rules_from
+from .seating import command_line, create_players, prints_to_stderr
 
 CHECK_ROUNDS = 3000
 EXAMPLES = """\

@@ -2,6 +2,8 @@
 
 import os
 import random
+import shlex
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -10,6 +12,7 @@ from ..core.player import Player
 from ..game.game import Game
 from ..players.spec import check_chart, create_player, why_idle
 from . import complain
+from .options import PROGRAM
 
 
 def create_players(specs: list[str], game: Game) -> list[Player]:
@@ -21,6 +24,12 @@ def create_players(specs: list[str], game: Game) -> list[Player]:
         if reason := why_idle(player, game.rules):
             complain(reason)
     return players
+
+
+def command_line(*words: object) -> str:
+    """A command that can be pasted into this system's shell."""
+    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return f"{PROGRAM} {quote([str(word) for word in words])}"
 
 
 @contextmanager

@@ -49,10 +49,9 @@ def legal_actions(hand: Hand, rules: Rules, splits: int) -> tuple[Action, ...]:
     may_split = VALUES[first] == VALUES[second] and splits + 1 < rules.max_hands
     if hand.is_split and VALUES[first] == ACE:  # Split aces get one card each.
         return (STAND, SPLIT) if may_split and rules.resplit_aces else ()
+    may_double = rules.double_after_split or not hand.is_split
     legal: tuple[Action, ...] = HIT_OR_STAND
-    if hand.total.points in DOUBLE_ON[rules.double] and (
-        rules.double_after_split or not hand.is_split
-    ):
+    if may_double and hand.total.points in DOUBLE_ON[rules.double]:
         legal = HIT_STAND_OR_DOUBLE
     if may_split:
         legal += (SPLIT,)
@@ -65,7 +64,7 @@ def play(table: Table, hand: SeatHand, action: Action) -> list[SeatHand]:
     """Double, surrender or split. Return the hands that still have to be played."""
     if action is DOUBLE:
         hand.add(next(table.shoe.cards))
-        hand.is_doubled = True
+        hand.bets = 2
         return []
     if action is SURRENDER:
         hand.is_surrendered = True
@@ -85,18 +84,13 @@ def has_live_hand(table: Table) -> bool:
     return False
 
 
-def stake(hand: SeatHand) -> int:
-    return 2 * hand.seat.bet if hand.is_doubled else hand.seat.bet
-
-
 def payout(hand: SeatHand, outcome: Outcome, rules: Rules) -> int:
     """What a hand wins or loses, in tenths of a unit."""
+    stake = hand.bets * hand.seat.bet
     if outcome is LOSE:
-        return stake(hand) * (-HALF_UNIT if hand.is_surrendered else -UNIT)
+        return stake * (-HALF_UNIT if hand.is_surrendered else -UNIT)
     if outcome is WIN:
-        return stake(hand) * (
-            BLACKJACK_PAYS[rules.blackjack_pays] if hand.total.is_blackjack else UNIT
-        )
+        return stake * (BLACKJACK_PAYS[rules.blackjack_pays] if hand.total.is_blackjack else UNIT)
     return 0
 
 

@@ -42,7 +42,7 @@ _total = cache(Total)
 class Hand:
     """The live hand, which only the engine holds. Players get a `HandView`."""
 
-    __slots__ = ("_empty", "cards", "is_doubled", "is_split", "is_surrendered", "total")
+    __slots__ = ("_empty", "bets", "cards", "is_split", "is_surrendered", "total")
 
     def __init__(self, rules: Rules, is_split: bool = False) -> None:
         self.is_split = is_split
@@ -52,7 +52,8 @@ class Hand:
     def clear(self) -> None:
         self.cards: list[Card] = []
         self.total = self._empty
-        self.is_doubled = self.is_surrendered = False
+        self.bets = 1  # Two, once it is doubled.
+        self.is_surrendered = False
 
     def add(self, card: Card) -> None:
         self.cards.append(card)

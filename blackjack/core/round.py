@@ -3,6 +3,8 @@
 The round is a generator. It yields after each card so that a screen can show it, and what it
 yields says what has just happened. Under the lab's rules, every call to `casino` is either skipped
 or trivial: the legal actions are hit and stand, and a hand wins or loses one unit.
+
+The four parts share one function because nested generators slow a simulation down.
 """
 
 from collections.abc import Iterator
@@ -78,7 +80,17 @@ def play_round(table: Table) -> Iterator[Step]:
         pass
     table.turn = None
 
-    # 4. Win, lose or tie. All are scored before any is told, so a fault cannot lose a result.
+    # 4. Each player wins, loses or ties.
+    settle(table)
+
+
+def dealer_must_draw(total: Total, rules: Rules) -> bool:
+    return total.points < 17 or (total.points == 17 and total.is_soft and rules.hit_soft_17)
+
+
+def settle(table: Table) -> None:
+    """Score every hand before any player is told, so that a fault cannot lose a result."""
+    rules, dealer = table.rules, table.dealer.hand
     for hand in table.hands:
         outcome = judge(hand, dealer)
         gain = casino.payout(hand, outcome, rules)
@@ -89,10 +101,6 @@ def play_round(table: Table) -> Iterator[Step]:
         casino.settle_insurance(table)
     if table.told_of_result:
         tell_of_result(table)
-
-
-def dealer_must_draw(total: Total, rules: Rules) -> bool:
-    return total.points < 17 or (total.points == 17 and total.is_soft and rules.hit_soft_17)
 
 
 def tell_of_deal(table: Table) -> None:

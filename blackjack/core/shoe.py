@@ -24,6 +24,7 @@ class Shoe:
         self._goes_under = rules.cards_go_under
         self._random = random
         self._all = bytes(DECK) * rules.decks
+        self._countdown = list(map(float, range(len(self._all), 0, -1)))  # Floats multiply faster.
         self.cut = max(1, round(rules.penetration * len(self._all)))  # Cards dealt per shuffle.
         self.shuffles = 1
         self.seen = bytearray()
@@ -71,16 +72,16 @@ class Shoe:
             self._round_start = 0
 
     def _deal(self) -> Iterator[Card]:
-        seen, loose, random = self.seen, self._loose, self._random.random
+        show, loose, random = self.seen.append, self._loose, self._random.random
         while self._stack:
-            seen.append(self._stack.popleft())
-            yield seen[-1]
+            show(card := self._stack.popleft())
+            yield card
         # Picking each card at random from those left is a fair shuffle, done only as far as needed.
         batch = self.cut + PAST_THE_CUT
         while loose:
-            sizes = range(len(loose), 0, -1)[:batch]
+            sizes = self._countdown[-len(loose) :][:batch]
             for card in [loose.pop(floor(random() * size)) for size in sizes]:
-                seen.append(card)
+                show(card)
                 yield card
             batch = PAST_THE_CUT
         self._shuffle_in_discards()

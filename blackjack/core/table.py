@@ -74,12 +74,11 @@ class Table:
 
     def view(self, hand: SeatHand, legal: tuple[Action, ...] = ()) -> View:
         seat, total, dealer_cards = hand.seat, hand.total, self.dealer.hand.cards
+        own = (tuple(hand.cards), total.points, total.is_soft, total.is_blackjack)
         return _build(
             View,
             (
-                _build(
-                    HandView, (tuple(hand.cards), total.points, total.is_soft, total.is_blackjack)
-                ),
+                _build(HandView, own),
                 dealer_cards[1] if dealer_cards else None,
                 legal,
                 seat.splits,

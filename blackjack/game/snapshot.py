@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.cards import Card
-from ..core.casino import stake
 from ..core.hand import Hand, hand_of
 from ..core.outcome import Outcome, judge
 from ..core.player import in_units
@@ -67,10 +66,19 @@ def snapshot(table: Table) -> ShownTable:
     return ShownTable(table.round_number, dealer, seats, shoe.cards_left, is_new_shoe)
 
 
-def _shown(hand: Hand, in_turn: bool) -> ShownHand:
+def _shown(table: Table, hand: Hand, stake: int = 0, outcome: Outcome | None = None) -> ShownHand:
     total = hand.total
-    cards = tuple(hand.cards)
-    return ShownHand(cards, total.points, total.is_soft, total.is_bust, total.is_blackjack, in_turn)
+    return ShownHand(
+        tuple(hand.cards),
+        total.points,
+        total.is_soft,
+        total.is_bust,
+        total.is_blackjack,
+        table.turn is hand,
+        stake,
+        hand.is_surrendered,
+        outcome,
+    )
 
 
 def _opponent(table: Table, seat: Seat) -> ShownSeat:
@@ -79,8 +87,7 @@ def _opponent(table: Table, seat: Seat) -> ShownSeat:
         if hand.seat is seat:
             is_over = table.is_settled or hand.total.is_bust or hand.is_surrendered
             outcome = judge(hand, table.dealer.hand) if is_over else None
-            shown = _shown(hand, table.turn is hand)._replace(stake=stake(hand), outcome=outcome)
-            hands.append(shown._replace(is_surrendered=hand.is_surrendered))
+            hands.append(_shown(table, hand, hand.bets * seat.bet, outcome))
     gain = in_units(seat.gain) if table.is_settled else None
     return ShownSeat(seat.name, tuple(hands), seat in table.insured, gain)
 
@@ -88,6 +95,8 @@ def _opponent(table: Table, seat: Seat) -> ShownSeat:
 def _dealers(table: Table) -> ShownHand:
     hand = table.dealer.hand
     if table.shoe.hole is None:
-        return _shown(hand, table.turn is hand)
-    shown = _shown(hand_of(hand.cards[1:], table.rules), table.turn is hand)
-    return shown._replace(cards=(None, *shown.cards), is_blackjack=False)
+        return _shown(table, hand)
+    shown = _shown(table, hand_of(hand.cards[1:], table.rules))
+    return shown._replace(
+        cards=(None, *shown.cards), is_blackjack=False, in_turn=table.turn is hand
+    )

@@ -23,7 +23,9 @@ class Pace(NamedTuple):
         return cls() if delay is None else cls(delay, delay)
 
     def after(self, step: Step) -> float:
-        return self.deal if step == "deal" else self.card
+        if step == "deal":
+            return self.deal
+        return self.card / 2 if step == "turn" else self.card
 
 
 def stage_cells(

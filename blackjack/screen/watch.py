@@ -76,14 +76,13 @@ class Watcher:
             self._last_round = event
 
     def _frame(self, remote: Remote, rounds: int | None) -> Scene:
-        if not (table := self._table):
-            return Scene([], needs=FULL_WINDOW)
-        waited, thinking = time.monotonic() - self._moved_at, self._game.thinking
+        table, thinking = self._table, self._game.thinking
+        waited, news = time.monotonic() - self._moved_at, "Paused." if remote.is_holding else ""
         if thinking and waited > SLOW:
             news = f"Waiting for {clip(thinking, 24)}: {waited:.0f} s"
-        elif remote.is_holding:
-            news = "Paused."
-        else:
+        if not table:  # Nothing is dealt until the first bets are in.
+            return Scene(prompt_cells(news, remote.keys), needs=FULL_WINDOW)
+        if not news:
             news = f"{clip(table.in_turn, 24)} is playing." if table.in_turn else ""
             if remote.is_flat_out and self._last_round:  # Half-dealt tables would only flicker.
                 table, news = self._last_round.table, ""

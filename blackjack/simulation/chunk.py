@@ -2,12 +2,12 @@
 
 import random
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
+from operator import mul
 
 from ..core.errors import PlayerError
 from ..core.player import Player
@@ -72,7 +72,8 @@ def _play_table(
     blocks = list(pairwise(_block_edges(table, shoes)))
     for place, seat in enumerate(seats):
         gains, bets = all_gains[place :: len(seats)], seat.units_bet or MIN_BET * chunk.rounds
-        record = Record(seat.wins, seat.losses, seat.ties, bets, Counter(gains), len(blocks))
+        squares = sum(map(mul, gains, gains))
+        record = Record(seat.wins, seat.losses, seat.ties, bets, seat.net, squares, len(blocks))
         yield record, [sum(gains[a:b]) for a, b in blocks], [b - a for a, b in blocks]
 
 

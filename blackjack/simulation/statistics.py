@@ -7,7 +7,6 @@ from math import ceil, comb, exp, sqrt
 from statistics import NormalDist
 
 from ..core.rules import UNIT, Rules
-from ..core.text import money
 from .tally import Tally
 
 FLUKE = 0.05  # The chance of any false verdict in a whole report.
@@ -26,7 +25,6 @@ class PlayerReport:
     losses: int
     ties: int
     risk_of_ruin: float | None
-    rounds_by_net: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -54,8 +52,7 @@ class Report:
 def player_reports(tally: Tally, names: list[str], bankroll: int | None) -> list[PlayerReport]:
     reports = []
     for player, (name, record) in enumerate(zip(names, tally.records, strict=True)):
-        squares = sum(net * net * rounds for net, rounds in record.rounds_by_net.items())
-        spread = squares - Fraction(record.net**2, tally.rounds)
+        spread = record.net_squares - Fraction(record.net**2, tally.rounds)
         mean, sd = record.net / tally.rounds / UNIT, sqrt(spread / max(tally.rounds - 1, 1)) / UNIT
         error = _standard_error(tally, {player: 1})
         reports.append(
@@ -71,7 +68,6 @@ def player_reports(tally: Tally, names: list[str], bankroll: int | None) -> list
                 losses=record.losses,
                 ties=record.ties,
                 risk_of_ruin=risk_of_ruin(mean, sd, bankroll) if bankroll else None,
-                rounds_by_net={money(n / UNIT): r for n, r in sorted(record.rounds_by_net.items())},
             )
         )
     return reports

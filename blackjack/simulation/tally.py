@@ -5,7 +5,6 @@ player has two numbers in each block, a net and a count of rounds, and `products
 the blocks of each such number times each other.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 from operator import add, mul
 
@@ -18,15 +17,12 @@ class Record:
     losses: int
     ties: int
     units_bet: int
-    rounds_by_net: Counter[int]
+    net: int
+    net_squares: int  # Each round's net, squared.
     blocks: int
 
     def __add__(self, other: "Record") -> "Record":
         return Record(*map(add, vars(self).values(), vars(other).values()))
-
-    @property
-    def net(self) -> int:
-        return sum(net * rounds for net, rounds in self.rounds_by_net.items())
 
 
 @dataclass(frozen=True)
