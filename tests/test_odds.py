@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -102,6 +103,18 @@ def test_the_hint_uses_every_card_seen_and_never_the_hole_card():
         return Advice.for_view(player.views[0]).returns
 
     assert returns("10 5 2 6 5 10") == returns("10 5 K 6 5 10") != returns("10 9 K 6 9 10")
+
+
+@pytest.mark.parametrize("rules", [LAB, replace(CASINO, resplit_aces=True, hit_soft_17=True)])
+def test_the_odds_hold_up_on_the_last_few_cards(rules):
+    chance = Random(1)
+    for _ in range(1500):
+        pool = chance.choice([range(13), [0, 9], [0, 1, 9], [9], [7, 9]])
+        first, second, up, *left = chance.choices(pool, k=chance.randint(3, 14))
+        legal = legal_actions(hand_of([first, second], rules), rules, 0) or (Action.STAND,)
+        found = Advice([first, second], up, counts_of([4, *left]), legal, rules, 0)
+        assert all(abs(gain) <= 8 for gain in found.returns.values())
+        assert -1e-9 <= found.bust_chance <= 1 + 1e-9
 
 
 def test_a_nearly_empty_shoe_gives_an_estimate_and_says_so():

@@ -60,7 +60,7 @@ class ChartPlayer(Basic):
 
 
 class Perfect(Basic):
-    """Follows the exact odds, slowly. In the arena, which has none, plays basic."""
+    """Follows the exact odds, slowly. The arena has none: there it is basic."""
 
     def decide(self, view: View) -> Action:
         return super().decide(view) if why_no_odds(view.rules) else Advice.for_view(view).best

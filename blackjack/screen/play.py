@@ -16,6 +16,8 @@ from .person import YES_OR_NO, Answer, Person
 from .scores import score_cells
 from .stage import Pace, stage_cells
 
+DEAL_OR_LEAVE = YES_OR_NO | {ENTER: True}
+
 
 class Host:
     """Seats people and bots at a game, shows it to them, and puts its questions."""
@@ -43,9 +45,7 @@ class Host:
         with open_console(plain) as self._console:
             while self._people:
                 self._game.play(1)
-                if not self.ask(
-                    "Play again?", ["Y/Enter deal", "N leave"], YES_OR_NO | {ENTER: True}
-                ):
+                if not self.ask("Play again?", ["Y/Enter deal", "N leave"], DEAL_OR_LEAVE):
                     return
                 if self._game.rules.betting:
                     self._see_who_stays()

@@ -21,11 +21,15 @@ class Advice:
         self, cards: Sequence[Card], up: Card, left: Counts, legal: Legal, rules: Rules, splits: int
     ) -> None:
         held = holding(cards, rules)
-        # If this round could empty the shoe, the discards would come back. One deck stands in.
-        points = sum(value(kind) * left[kind] for kind in KINDS)
-        can_take = 21 * rules.max_hands if SPLIT in legal else 21 - sum(map(value, cards))
-        self.is_exact = points > can_take + 17 - value(up) and sum(left) > 1
-        if not self.is_exact:
+        # The points left over if the dealer takes the most, and the hand busts with a ten.
+        spare = sum(value(kind) * left[kind] for kind in KINDS) - 10 - (17 - value(up))
+        if SPLIT in legal:
+            self.is_exact = spare > 21 * rules.max_hands
+            spare -= 21 + 3 * value(cards[0])  # The sums look at one half, and at resplit cards.
+        else:
+            spare -= 21 - sum(map(value, cards))
+            self.is_exact = spare > 0
+        if spare <= 0:  # The discards may have to come back. One deck stands in for them.
             left = tuple(map(add, left, full_shoe(1)))
         self._legal = legal
         tree = Tree(kind_of(up), rules, tuple(map(add, left, held.counts)))

@@ -5,6 +5,7 @@ Each function returns None for what it does not know. None of them guesses.
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from ..core.cards import ACE
 from .chart import CODES, HARD, PAIR, ROWS, SOFT, Choice, Row
@@ -35,6 +36,7 @@ _CHOICES = {code.lower(): choice for code, choice in CODES.items()}
 _CHOICES |= {"d": CODES["Dh"], "r": CODES["Rh"]}
 
 
+@lru_cache(1024)
 def tidy(cell: str) -> str:
     """Undo what spreadsheets and word processors do to text."""
     text = unicodedata.normalize("NFKC", cell).lower()
@@ -44,6 +46,7 @@ def tidy(cell: str) -> str:
     return re.sub(r"^0*(\d+)(?:[.,]0+)?$", r"\1", text)
 
 
+@lru_cache(1024)
 def parse_up_card(cell: str) -> int | None:
     text = re.sub(r"^(?:dealers?|up ?card|up|vs?\.?|d) ?", "", tidy(cell))
     words = re.findall(r"[^-/,() ]+", text)  # A column may be headed 10/J/Q/K, or A (11).
@@ -51,6 +54,7 @@ def parse_up_card(cell: str) -> int | None:
     return values.pop() if len(values) == 1 else None
 
 
+@lru_cache(1024)
 def parse_choice(cell: str) -> Choice | None:
     words = [word for word in re.findall(r"[^-/,() ]+", tidy(cell)) if word not in _FILLERS]
     return _CHOICES.get("".join(_LETTERS.get(word, word) for word in words))

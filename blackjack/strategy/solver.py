@@ -64,10 +64,9 @@ def _first_guess(row: Row, up: int) -> Choice:
 def _gains(play: ChartPlay, starts: list[Start]) -> dict[Row, Gains]:
     gains: dict[Row, Gains] = defaultdict(lambda: defaultdict(lambda: defaultdict(float)))
     for weight, situation, legal in _decisions(play, starts):
-        hand = situation.hand
-        by_action = gains[
-            Row(PAIR, value(hand.cards[0])) if SPLIT in legal else total_row(situation.held.total)
-        ][legal]
+        held = situation.held
+        row = Row(PAIR, value(held.hand.cards[0])) if SPLIT in legal else total_row(held.total)
+        by_action = gains[row][legal]
         for action in legal:
             by_action[action] += weight * play.action_value(situation, action)
     return gains
