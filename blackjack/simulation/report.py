@@ -26,7 +26,7 @@ def report_lines(report: Report) -> list[str]:
         lines += _paragraph(f"This run is too short for an interval or a verdict: {need}.")
         return lines
     lines += [*_picture(ranking, names), ""]
-    lines += [line for pair in report.comparisons for line in _paragraph(_verdict(pair, names))]
+    lines += [line for pair in report.comparisons for line in _verdict(pair, names)]
     if report.comparisons:
         lines.append("")
     if report.bankroll:
@@ -87,15 +87,15 @@ def _picture(ranking: list[PlayerReport], names: dict[str, str]) -> list[str]:
     return [*lines, " " * (room + 5) + scale]
 
 
-def _verdict(pair: Comparison, names: dict[str, str]) -> str:
+def _verdict(pair: Comparison, names: dict[str, str]) -> list[str]:
     better, worse = names[pair.better], names[pair.worse]
     if pair.significant:
-        return f"{better} beats {worse} by {plus_or_minus(pair.difference, pair.ci95, '')}."
+        return [f"{better} beats {worse} by {plus_or_minus(pair.difference, pair.ci95, '')}."]
     if pair.rounds_needed:
         why = f"about {pair.rounds_needed:,} rounds would tell"
     else:
         why = "they are exactly level" if pair.ci95 else "they won the same from every shoe"
-    return f"{better} and {worse} are too close to call: {why}."
+    return wrap([f"{better} and {worse} are too close to call:", f"{why}."], WIDTH, " ")
 
 
 def _ruin(ranking: list[PlayerReport], names: dict[str, str], bankroll: int) -> list[str]:

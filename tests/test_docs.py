@@ -1,0 +1,65 @@
+"""The docs' examples, run as a reader would run them.
+
+A `python` block is run, or saved if its first line is a comment that names a file. In a `console`
+block each command must succeed, and print the lines under it, if there are any.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from helpers import ENVIRONMENT, ROOT, run
+
+import blackjack
+from blackjack.cli.options import RULE_OPTIONS
+
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+PAGES = {path.stem: path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md")}
+
+
+def blocks(text):
+    return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text)
+
+
+@pytest.mark.parametrize("page", ["players", "rules", "odds", "simulate"])
+def test_the_examples(page, tmp_path):
+    examples = [block for block in blocks(PAGES[page]) if block[0] in ("python", "console")]
+    assert examples
+    for kind, text in examples:
+        if kind == "console":
+            for command, output in re.findall(r"\$ python -m blackjack (.*)\n([^$]*)", text):
+                result = run(*shlex.split(command), cwd=tmp_path)
+                assert result.returncode == 0, result.stderr
+                assert not output or result.stdout == output
+        elif saved := re.match(r"# (\S+\.py)\n", text):
+            (tmp_path / saved[1]).write_text(text)
+        else:
+            subprocess.run([sys.executable, "-c", text], cwd=tmp_path, env=ENVIRONMENT, check=True)
+
+
+def test_the_readme_shows_the_real_screen(terminal):
+    game = terminal("--seed", 5, "--delay", 0)
+    game.wait_for("Another card?")
+    game.answer("ynyn", "P4, you have")
+    picture = blocks(README)[0][1].splitlines()
+    assert picture == [line.rstrip() for line in game.screen.display[:20]]
+
+
+def test_the_readmes_rule_table_points_at_real_functions():
+    rows = re.findall(r"`(\S+\.py)`: `(\w+)`", README)
+    assert len(rows) == 10
+    for path, function in rows:
+        assert f"def {function}(" in (ROOT / "blackjack" / path).read_text(encoding="utf-8")
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [text for _, text in blocks(README) if "pytest" in text]
+    assert command in (ROOT / ".ci" / "run").read_text()
+
+
+def test_every_rule_option_and_public_name_is_documented():
+    assert all(f"`{flag}" in PAGES["rules"] for flag in RULE_OPTIONS)
+    manual = "".join(PAGES.values())
+    assert [name for name in blackjack.__all__ if not re.search(rf"\b{name}\b", manual)] == []
