@@ -25,18 +25,17 @@ def take_bets(table: Table) -> None:
     table.turn = None
 
 
-def peek(table: Table) -> bool:
-    """Offer insurance under an Ace, then say whether a dealer's blackjack ends the round."""
-    if VALUES[table.dealer.hand.cards[1]] == ACE:
-        for seat in table.insurers:
-            table.turn = seat.hand
-            view = table.view(seat.hand)
-            answer = table.call(seat, seat.player.insure, view)
-            if type(answer) is not bool:
-                raise table.illegal(seat, "insure", view, answer, "True, False")
-            if answer:
-                table.insured.append(seat)
-    return table.dealer.hand.total.is_blackjack
+def offer_insurance(table: Table) -> None:
+    if VALUES[table.dealer.hand.cards[1]] != ACE:
+        return
+    for seat in table.insurers:
+        table.turn = seat.hand
+        view = table.view(seat.hand)
+        answer = table.call(seat, seat.player.insure, view)
+        if type(answer) is not bool:
+            raise table.illegal(seat, "insure", view, answer, "True, False")
+        if answer:
+            table.insured.append(seat)
 
 
 def legal_actions(hand: Hand, rules: Rules, splits: int) -> tuple[Action, ...]:

@@ -42,10 +42,12 @@ def play_round(table: Table) -> Iterator[Step]:
     yield "deal"
     if table.told_of_deal:
         tell_of_deal(table)
+    if table.insurers:
+        casino.offer_insurance(table)
 
     # 2. Each player in turn takes cards until they pass or bust.
     waiting = [*table.hands, dealer] if rules.player_deals else table.hands.copy()
-    if rules.peek and casino.peek(table):
+    if rules.peek and dealer.total.is_blackjack:
         waiting.clear()
     try:
         while waiting:

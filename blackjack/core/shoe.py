@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import chain, filterfalse
 from math import floor
 from random import Random
 
@@ -68,24 +69,24 @@ class Shoe:
             else:
                 self._shuffle(keep_out=())
                 self._shuffle_at = self.cut
+                self.cards = self._deal()
             self.seen.clear()
             self._round_start = 0
 
     def _deal(self) -> Iterator[Card]:
-        show, loose, random = self.seen.append, self._loose, self._random.random
+        # `append` returns None, so every card is noted as seen and then let through.
+        return filterfalse(self.seen.append, chain.from_iterable(self._batches()))
+
+    def _batches(self) -> Iterator[list[Card]]:
         while self._stack:
-            show(card := self._stack.popleft())
-            yield card
+            yield [self._stack.popleft()]
         # Picking each card at random from those left is a fair shuffle, done only as far as needed.
-        batch = self.cut + PAST_THE_CUT
-        while loose:
-            sizes = self._countdown[-len(loose) :][:batch]
-            for card in [loose.pop(floor(random() * size)) for size in sizes]:
-                show(card)
-                yield card
-            batch = PAST_THE_CUT
-        self._shuffle_in_discards()
-        yield next(self.cards)
+        count, random = self.cut + PAST_THE_CUT, self._random.random
+        while True:
+            loose = self._loose or self._shuffle_in_discards()
+            take, sizes = loose.pop, self._countdown[-len(loose) :][:count]
+            yield [take(floor(random() * size)) for size in sizes]
+            count = PAST_THE_CUT
 
     def _shuffle(self, keep_out: Sequence[Card]) -> None:
         # Spend the random numbers of the cards that were not picked, 64 bits each. Every shoe then
@@ -93,17 +94,17 @@ class Shoe:
         self._random.getrandbits(64 * (len(self._loose) + len(keep_out)))
         self._stack.clear()
         self._loose = self._all_but(keep_out)
-        self.cards = self._deal()
         self.shuffles += 1
 
-    def _shuffle_in_discards(self) -> None:
+    def _shuffle_in_discards(self) -> bytearray:
         self._shuffle_at = 1  # This round has passed the cut card, however deep it was.
         if not self._round_start:
-            self.cards = self._deal()
+            self.cards = self._deal()  # An iterator that has raised is of no more use.
             raise OutOfCards
         self._shuffle(keep_out=self.on_table)
         del self.seen[: self._round_start]
         self._round_start = 0
+        return self._loose
 
     def _put_under(self, cards: bytearray) -> None:
         self._random.shuffle(cards)

@@ -48,7 +48,7 @@ class Table:
         """Seat these players, and work out once what each round would otherwise ask again."""
         self.seats = seats
         self.bettors = [seat for seat in seats if self.rules.betting and seat.has("bet")]
-        self.insurers = [seat for seat in seats if seat.has("insure")]
+        self.insurers = [seat for seat in seats if self.rules.peek and seat.has("insure")]
         self.told_of_deal = [seat for seat in seats if seat.has("new_round")]
         self.told_of_result = [seat for seat in seats if seat.has("end_round")]
         self._dealt_hands = [seat.hand for seat in seats]

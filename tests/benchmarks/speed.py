@@ -1,6 +1,6 @@
-"""The speed of `odds` and `simulate`, as ratios to a bare blackjack loop run in between.
+"""The speed of `odds` and `simulate`, as ratios to a bare blackjack loop in the same run.
 
-Usage: python tests/benchmarks/speed.py BASELINE.py [--peer PATH/TO/blackjack-simulator]
+Usage, on Linux: python tests/benchmarks/speed.py BASELINE.py [--peer PATH/TO/blackjack-simulator]
 
 The baseline is a script that takes a number of rounds and prints, on its last line, the rounds
 that it plays per CPU second. The peer is the command of the npm package
@@ -12,13 +12,14 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import median
+from statistics import harmonic_mean, median
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 BLACKJACK = [sys.executable, "-m", "blackjack"]
-ROUNDS = 1_000_000
+ROUNDS = 2_000_000
 SIMULATE = [*BLACKJACK, "simulate", "--rules", "casino", "--seed", "1", "--rounds", str(ROUNDS)]
 PEER_RULES = "--deck-count 6 --hit-soft17 false --player-strategy basic-strategy"
 ODDS_BUDGETS = {"odds --rules casino": 5, "odds --solve --rules casino": 15, "odds --solve": 0.5}
@@ -38,12 +39,26 @@ def cost_of(command, **environment):
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {' '.join(command)}")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    megabytes = usage.ru_maxrss / 1024
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, megabytes)
 
 
-def baseline_speed(path):
-    return float(subprocess.check_output([sys.executable, path, str(ROUNDS)]).split()[-1])
+def beside_baseline(baseline, command, **environment):
+    """Return a command's cost, and the same in baseline rounds.
+
+    A shared machine's speed can halve from one second to the next. So the two take turns on one
+    core for as long as the command runs, and meet the same conditions.
+    """
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    speeds = []
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(cost_of, command, **environment)
+        while not speeds or not running.done():
+            output = subprocess.check_output([sys.executable, baseline, "200000"])
+            speeds.append(float(output.split()[-1]))
+    os.sched_setaffinity(0, cores)
+    return running.result(), running.result().cpu * harmonic_mean(speeds)
 
 
 def show(name, figures, unit):
@@ -56,33 +71,34 @@ def main():
     parser.add_argument("--peer", type=os.path.abspath)
     parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()
-    speeds = [baseline_speed(args.baseline)]
 
     def measure(command, **environment):
-        """For each run, its cost in baseline rounds by the baseline's speed before and after."""
-        for _ in range(args.runs):
-            cost = cost_of(command, **environment)
-            speeds.append(baseline_speed(args.baseline))
-            yield cost.cpu * (speeds[-2] + speeds[-1]) / 2, cost
+        runs = [beside_baseline(args.baseline, command, **environment) for _ in range(args.runs)]
+        return zip(*runs, strict=True)
 
     for arguments, budget in ODDS_BUDGETS.items():
-        rounds, costs = zip(*measure([*BLACKJACK, *arguments.split()]), strict=True)
+        costs, rounds = measure([*BLACKJACK, *arguments.split()])
         usage = f"{median(c.cpu for c in costs):.1f} s, {max(c.megabytes for c in costs):.0f} MB"
         show(arguments, [r / 1e6 for r in rounds], f"M baseline rounds (at most {budget}); {usage}")
 
     for player in ("basic", "hilo"):
-        ratios = [ROUNDS / rounds for rounds, _ in measure([*SIMULATE, player, "--jobs", "1"])]
-        show(f"simulate {player} --jobs 1", ratios, "of the baseline's speed")
+        costs, rounds = measure([*SIMULATE, player, "--jobs", "1"])
+        unit = f"of the baseline's speed; {ROUNDS / median(c.cpu for c in costs):,.0f} a second"
+        show(f"simulate {player} --jobs 1", [ROUNDS / r for r in rounds], unit)
     if args.peer:
         peer = [args.peer, "simulate", "--hands", str(5 * ROUNDS), *PEER_RULES.split()]
-        ratios = [5 * ROUNDS / rounds for rounds, _ in measure(peer, CORES="1")]
-        show("npm blackjack-simulator", ratios, "of the baseline's speed")
+        _, rounds = measure(peer, CORES="1")
+        show("npm blackjack-simulator", [5 * ROUNDS / r for r in rounds], "of the baseline's speed")
 
-    walls = [
-        [cost_of([*SIMULATE, "basic", "--jobs", j]).wall for j in "12"] for _ in range(args.runs)
-    ]
-    show("two jobs against one", [one / two for one, two in walls], "times as fast")
-    show("the baseline", [speed / 1e6 for speed in speeds], "M rounds per CPU second")
+    speedups, ceilings = [], []
+    for _ in range(args.runs):
+        one_job, two_jobs = ([*SIMULATE, "basic", "--jobs", jobs] for jobs in "12")
+        alone = cost_of(one_job).wall
+        speedups.append(alone / cost_of(two_jobs).wall)
+        with ThreadPoolExecutor(2) as threads:
+            ceilings.append(sum(alone / cost.wall for cost in threads.map(cost_of, [one_job] * 2)))
+    show("two jobs against one", speedups, "times as fast")
+    show("two separate runs at once", ceilings, "times as fast: all that this machine can give")
 
 
 if __name__ == "__main__":
