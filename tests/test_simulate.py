@@ -215,14 +215,16 @@ def test_memory_stays_flat(monkeypatch):
     monkeypatch.setattr(simulation_run, "CHUNK_ROUNDS", 200)
 
     def peak(rounds):
-        gc.collect()
+        simulation = simulation_run.Simulation([Simple], LAB, rounds, 1, False, None)
         tracemalloc.start()
-        simulate([Simple], LAB, rounds, 1)
+        # Each Python collects cycles at its own pace, which would hide what is really kept.
+        simulation.run(1, on_progress=lambda done, of: gc.collect())
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size
 
-    assert peak(40_000) < 2 * peak(4_000) + 100_000
+    peak(200)  # Fills the caches.
+    assert peak(10_000) < 1.2 * peak(1_000)
 
 
 @pytest.mark.parametrize(

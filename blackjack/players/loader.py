@@ -3,6 +3,8 @@
 import sys
 import traceback
 import zlib
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -17,9 +19,10 @@ def load_class(path: Path) -> type[Player]:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     whole_path = path.resolve()
-    module = ModuleType(f"blackjack_player_{zlib.crc32(bytes(whole_path)):08x}")
+    name = f"blackjack_player_{zlib.crc32(bytes(whole_path)):08x}"
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(whole_path))))
     module.__file__ = str(whole_path)
-    sys.modules[module.__name__] = module  # Dataclasses look themselves up there.
+    sys.modules[name] = module  # Dataclasses look themselves up there.
     if str(whole_path.parent) not in sys.path:
         sys.path.append(str(whole_path.parent))  # It may import its neighbours, as a last resort.
     try:
