@@ -36,6 +36,15 @@ def test_letters_stand_in(environment):
     assert " ??     AH" in result.stdout
 
 
+def test_no_standard_output_at_all():
+    code = "import sys; sys.stdout = None; from blackjack.cli import main; sys.exit(main(['odds']))"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, env=ENVIRONMENT)
+    assert (result.returncode, result.stderr.strip()) == (
+        1,
+        b"blackjack: standard output is closed",
+    )
+
+
 def test_streams_like_idles_have_no_file_behind_them():
     code = "import io, sys; sys.stdin = io.StringIO('n'); from blackjack.cli import main; main([])"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, env=ENVIRONMENT)
