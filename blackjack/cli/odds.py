@@ -130,17 +130,17 @@ def _hand(args: argparse.Namespace, rules: Rules) -> None:
         value = value_name(left.index(min(left)) + 1)
         raise InputError(f"--hand and --up hold more {value}s than {plural(rules.decks, 'deck')}")
     advice = Advice(cards, up[0], left, legal_actions(hand, rules, 0) or (STAND,), rules, splits=0)
-    returns = advice.returns
+    returns, best = advice.returns, advice.best
     if hand.total.is_blackjack:
         returns[STAND] = BLACKJACK_PAYS[rules.blackjack_pays] / UNIT
     if args.json:
         actions = {action.value: gain for action, gain in returns.items()}
-        _say_json(rules, best=advice.best.value, actions=actions, bust_chance=advice.bust_chance)
+        _say_json(rules, best=best.value, actions=actions, bust_chance=advice.bust_chance)
         return
     total = total_text(hand.total.points, hand.total.is_soft)
     lines = [f"{' '.join(map(rank, cards))} ({total}) against {rank(up[0])}, per unit bet:"]
     for action, gain in returns.items():
-        lines.append(f"  {action.value:<10}{gain:+.6f}{'  best' if action is advice.best else ''}")
+        lines.append(f"  {action.value:<10}{gain:+.6f}{'  best' if action is best else ''}")
     lines.append(f"A card busts it {advice.bust_chance:.1%} of the time.")
     if rules.peek:
         lines.append("The dealer is known not to have blackjack.")

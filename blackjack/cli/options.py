@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from ..core.errors import InputError
-from ..core.rules import BLACKJACK_PAYS, PRESETS, Rules
+from ..core.rules import BLACKJACK_PAYS, MAX_DECKS, MAX_HANDS, PRESETS, Rules
 
 PROGRAM = "python -m blackjack"
 PLAYER_HELP = "a name, a .py file or a .csv chart, with any arguments: careful.py:limit=13"
@@ -98,7 +98,7 @@ def _option(field: str, meaning: str, **settings: Any) -> dict[str, Any]:
 
 # Each sets a field of Rules.
 RULE_OPTIONS = {
-    "--decks": _option("decks", "1 to 8", type=whole_between(1, 8), metavar="N"),
+    "--decks": _option("decks", f"1 to {MAX_DECKS}", type=whole_between(1, MAX_DECKS), metavar="N"),
     "--penetration": _option(
         "penetration", "the share dealt before a shuffle", type=number_between(0, 1), metavar="F"
     ),
@@ -109,7 +109,10 @@ RULE_OPTIONS = {
     "--double": _option("double", "what may be doubled", choices=("any", "9-11", "10-11")),
     "--surrender": _option("surrender", "allow late surrender", action="store_true"),
     "--max-hands": _option(
-        "max_hands", "split to at most N hands, 1 to 4", type=whole_between(1, 4), metavar="N"
+        "max_hands",
+        f"split to at most N hands, 1 to {MAX_HANDS}",
+        type=whole_between(1, MAX_HANDS),
+        metavar="N",
     ),
     "--resplit-aces": _option("resplit_aces", "split aces may split again", action="store_true"),
     "--blackjack-pays": _option("blackjack_pays", "3:2 by default", choices=BLACKJACK_PAYS),

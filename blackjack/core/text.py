@@ -67,6 +67,10 @@ def to_ascii(text: str) -> str:
     return plain
 
 
+def is_utf8(encoding: str) -> bool:
+    return encoding.lower().replace("-", "") == "utf8"
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -90,3 +94,7 @@ def wrap(phrases: Sequence[str], cells: int, separator: str = ", ") -> list[str]
             lines[-1] += separator.rstrip()
             lines.append(phrase)
     return lines
+
+
+def paragraph(text: str, cells: int) -> list[str]:
+    return wrap(text.split(), cells, " ")

@@ -43,7 +43,7 @@ class Counter(Basic):
         if spread is None:
             spread = 8 if ramp is None else MAX_BET
         whole_number("spread", spread, MIN_BET, MAX_BET)
-        doubling = {float(level * (step + 1)): min(2**step, MAX_BET) for step in range(1, 8)}
+        doubling = {float(level * (step + 1)): 2**step for step in range(1, 8)}
         steps = doubling if ramp is None else _parse_ramp(ramp)
         self._ramp = sorted((count, min(bet, spread)) for count, bet in steps.items())
         if insure is not None and type(insure) not in (int, float):

@@ -2,7 +2,7 @@
 
 from ..core.rules import Rules
 from ..core.summary import shoe_phrases
-from ..core.text import wrap
+from ..core.text import paragraph
 from .cells import SMALL_WINDOW
 
 
@@ -36,5 +36,5 @@ def rules_page(rules: Rules) -> list[str]:
             "Insurance (+i) costs half the bet, and pays 2:1 on a dealer's blackjack."
         )
     paragraphs.append(f"The cards: {', '.join(shoe_phrases(rules))}.")
-    lines = [line for text in paragraphs for line in wrap(text.split(), SMALL_WINDOW[0], " ")]
+    lines = [line for text in paragraphs for line in paragraph(text, SMALL_WINDOW[0])]
     return [f"The {rules.name} rules", "", *lines]

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 
-from ..core.text import to_ascii
+from ..core.text import is_utf8, to_ascii
 
 
 def say(lines: Iterable[str]) -> None:
@@ -22,14 +22,13 @@ def _has_symbols() -> bool:
     encodings = [getattr(sys.stdout, "encoding", None) or "utf-8"]
     if sys.platform != "win32":  # With LC_ALL=C, only the locale admits to being ASCII.
         encodings.append(locale.nl_langinfo(locale.CODESET))
-    return all(name.lower().replace("-", "") == "utf8" for name in encodings)
+    return all(map(is_utf8, encodings))
 
 
 def has_colour() -> bool:
     if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
         return False
     if sys.platform == "win32":
-        return (
-            "WT_SESSION" in os.environ
-        )  # Windows Terminal knows the codes; the old console may not.
+        # Windows Terminal knows the codes; the old console may not.
+        return "WT_SESSION" in os.environ
     return os.environ.get("TERM") != "dumb"

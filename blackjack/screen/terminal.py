@@ -7,7 +7,7 @@ from contextlib import suppress
 from types import FrameType
 
 from ..core.errors import Leave
-from ..core.text import clip, to_ascii, wrap
+from ..core.text import clip, is_utf8, paragraph, to_ascii
 from .cells import FULL_WINDOW, Cell, Scene, Style, line_cells
 
 WINDOWS = os.name == "nt"
@@ -69,7 +69,7 @@ class Terminal:
         curses.noecho()
         curses.cbreak()
         self._window.keypad(WINDOWS)  # Elsewhere, keys.py sees each sequence whole and drops it.
-        self._has_suits = WINDOWS or self._window.encoding.lower().replace("-", "") == "utf8"
+        self._has_suits = WINDOWS or is_utf8(self._window.encoding)
         with suppress(curses.error):  # A vt100 can do neither.
             curses.curs_set(0)
         with suppress(curses.error, ValueError):
@@ -133,7 +133,7 @@ class Terminal:
         if not self.has_room(scene.needs):
             size = "{}x{}".format(*scene.needs)
             notice = f"{size} needed: this window is too small. Enlarge it to go on."
-            cells = line_cells(wrap(notice.split(), columns, " "))
+            cells = line_cells(paragraph(notice, columns))
         self._window.erase()
         for cell in cells:
             text = clip(cell.text, columns - cell.column)  # Or it would wrap.

@@ -3,7 +3,7 @@
 from math import floor, log10
 
 from ..core.summary import heading
-from ..core.text import pad, plural, shorten, width, wrap
+from ..core.text import pad, paragraph, plural, shorten, width, wrap
 from .statistics import MIN_BLOCKS, Comparison, PlayerReport, Report, risk_of_ruin
 
 WIDTH = 80
@@ -38,7 +38,7 @@ def report_lines(report: Report) -> list[str]:
 
 
 def _paragraph(text: str) -> list[str]:
-    return wrap(text.split(), WIDTH, " ")
+    return paragraph(text, WIDTH)
 
 
 def plus_or_minus(number: float, error: float | None, sign: str = "+") -> str:
