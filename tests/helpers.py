@@ -8,10 +8,10 @@ from math import sqrt
 from pathlib import Path
 
 from blackjack import Action, Game, Player
-from blackjack.core.cards import parse_cards
+from blackjack.text.notation import parse_cards
 
 ROOT = Path(__file__).parent.parent
-CHARTS = ROOT / "tests" / "charts"
+CHARTS = ROOT / "tests" / "strategy" / "charts" / "files"
 REFERENCE = json.loads((ROOT / "tests" / "reference.json").read_text())
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
 COMMAND = [sys.executable, "-m", "blackjack"]
@@ -54,6 +54,11 @@ class Scripted(Player):
 
     def end_round(self, result):
         self.results.append(result)
+
+
+class Greedy(Player):
+    def decide(self, view):
+        return Action.HIT
 
 
 def seated(rules, *players, seed=1, deck=""):

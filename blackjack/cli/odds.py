@@ -5,25 +5,27 @@ import json
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from ..core.cards import Card, parse_cards, rank
+from ..core.cards import Card, rank
 from ..core.casino import legal_actions
 from ..core.errors import InputError
-from ..core.hand import hand_of
+from ..core.hand import hand_of, total_text
 from ..core.player import STAND
-from ..core.rules import BLACKJACK_PAYS, UNIT, Rules
-from ..core.summary import heading
-from ..core.text import plural, printable, total_text
-from ..screen.grid import grid_lines
-from ..screen.output import has_colour, say, say_data
-from ..screen.progress import Progress
-from ..strategy.advice import Advice
+from ..core.rules import Rules
+from ..screen.console.output import has_colour, say, say_data
+from ..screen.console.progress import Progress
+from ..screen.draw.grid import grid_lines
 from ..strategy.basic import basic_chart
-from ..strategy.chart import UP_CARDS, Chart, value_name
-from ..strategy.chart_csv import chart_lines, read_chart
-from ..strategy.holding import counts_of, full_shoe, minus
-from ..strategy.play import chart_return
-from ..strategy.situation import why_no_odds
-from ..strategy.solver import solve
+from ..strategy.charts.chart import UP_CARDS, Chart, value_name
+from ..strategy.charts.reader import chart_lines, read_chart
+from ..strategy.odds.advice import Advice
+from ..strategy.odds.holding import counts_of, full_shoe, minus
+from ..strategy.odds.situation import why_no_odds
+from ..strategy.odds.solver import solve
+from ..strategy.odds.values import chart_return
+from ..text.notation import parse_cards
+from ..text.summary import heading
+from ..text.width import printable
+from ..text.words import plural
 from . import DONE
 from .options import Parser, rules_from
 
@@ -124,20 +126,18 @@ def _hand(args: argparse.Namespace, rules: Rules) -> None:
     hand, left = hand_of(cards, rules), minus(full_shoe(rules.decks), counts_of(cards + up))
     if len(cards) < 2 or len(up) != 1:
         raise InputError(f"--hand {args.hand!r} --up {args.up!r}: give two cards or more, and one")
-    if hand.total.is_bust:
-        raise InputError(f"--hand {args.hand!r} is already bust, with {hand.total.points}")
+    if hand.is_bust:
+        raise InputError(f"--hand {args.hand!r} is already bust, with {hand.total}")
     if min(left) < 0:
         value = value_name(left.index(min(left)) + 1)
         raise InputError(f"--hand and --up hold more {value}s than {plural(rules.decks, 'deck')}")
-    advice = Advice(cards, up[0], left, legal_actions(hand, rules, 0) or (STAND,), rules, splits=0)
+    advice = Advice(cards, up[0], left, legal_actions(hand, rules) or (STAND,), rules, splits=0)
     returns, best = advice.returns, advice.best
-    if hand.total.is_blackjack:
-        returns[STAND] = BLACKJACK_PAYS[rules.blackjack_pays] / UNIT
     if args.json:
         actions = {action.value: gain for action, gain in returns.items()}
         _say_json(rules, best=best.value, actions=actions, bust_chance=advice.bust_chance)
         return
-    total = total_text(hand.total.points, hand.total.is_soft)
+    total = total_text(hand.total, hand.is_soft)
     lines = [f"{' '.join(map(rank, cards))} ({total}) against {rank(up[0])}, per unit bet:"]
     for action, gain in returns.items():
         lines.append(f"  {action.value:<10}{gain:+.6f}{'  best' if action is best else ''}")

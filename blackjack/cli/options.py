@@ -117,28 +117,29 @@ RULE_OPTIONS = {
     "--resplit-aces": _option("resplit_aces", "split aces may split again", action="store_true"),
     "--blackjack-pays": _option("blackjack_pays", "3:2 by default", choices=BLACKJACK_PAYS),
 }
-HANDS_NEEDED = {"--no-double-after-split": 2, "--resplit-aces": 3}
+FLAGS = {option["dest"]: flag for flag, option in RULE_OPTIONS.items()}
 
 
 def rules_from(args: argparse.Namespace) -> Rules:
-    rules = PRESETS[args.rules]
-    for flag, option in RULE_OPTIONS.items():
-        field = option["dest"]
-        if (setting := getattr(args, field)) is None:
-            continue
-        if not rules.uses(field):
-            raise InputError(f"{flag} means nothing under {rules.name} rules: try --rules casino")
-        if args.max_hands and args.max_hands < HANDS_NEEDED.get(flag, 1):
-            raise InputError(f"{flag} means nothing with --max-hands {args.max_hands}")
-        rules = replace(rules, **{field: setting})
+    preset = PRESETS[args.rules]
+    settings = {field: value for field in FLAGS if (value := getattr(args, field)) is not None}
+    for field in settings:
+        if not preset.uses(field):
+            cure = "try --rules casino"
+            raise InputError(f"{FLAGS[field]} means nothing under {preset.name} rules: {cure}")
+    rules = replace(preset, **settings)
+    for field in settings:
+        if other := rules.overruled_by(field):
+            raise InputError(f"{FLAGS[field]} means nothing with {' '.join(_words(rules, other))}")
     return rules
 
 
 def rule_words(rules: Rules) -> list[str]:
     """The options that give these rules."""
-    words = ["--rules", rules.name]
-    for flag, option in RULE_OPTIONS.items():
-        setting = getattr(rules, option["dest"])
-        if setting != getattr(PRESETS[rules.name], option["dest"]):
-            words += [flag] if isinstance(setting, bool) else [flag, str(setting)]
-    return words
+    changed = [f for f in FLAGS if getattr(rules, f) != getattr(PRESETS[rules.name], f)]
+    return ["--rules", rules.name, *(word for field in changed for word in _words(rules, field))]
+
+
+def _words(rules: Rules, field: str) -> list[str]:
+    setting = getattr(rules, field)
+    return [FLAGS[field]] if isinstance(setting, bool) else [FLAGS[field], str(setting)]

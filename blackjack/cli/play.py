@@ -1,17 +1,18 @@
 """`python -m blackjack`: people at the table."""
 
 import argparse
+from contextlib import AbstractContextManager, nullcontext
 
 from .. import __version__
 from ..core.errors import InputError
 from ..core.player import Player
 from ..core.rules import MAX_OPPONENTS, Rules
-from ..core.text import printable
 from ..game.game import Game
-from ..screen.output import say
-from ..screen.play import Host
-from ..screen.scores import standings
-from ..screen.stage import Pace
+from ..screen.console.output import say
+from ..screen.draw.standings import standings
+from ..screen.host import Host
+from ..screen.pace import Pace
+from ..text.width import printable
 from . import COMMANDS, DONE
 from .options import PLAYER_HELP, Parser, rules_from
 
@@ -38,11 +39,12 @@ def run(words: list[str]) -> int:
         game = Game(rules, args.seed, args.deck)
     except InputError as error:
         raise InputError(f"--deck: {error}") from None
-    host = Host(game, names, _bots(args.bots, game), Pace.of(args.delay))
-    try:
-        host.play(args.plain)
-    finally:
-        say(standings(host.scores, host.rounds_played, game.seed))
+    with _bots(args.bots, game) as bots:
+        host = Host(game, names, bots, Pace.of(args.delay))
+        try:
+            host.play(args.plain)
+        finally:
+            say(standings(host.scores, host.rounds_played, game.seed))
     return DONE
 
 
@@ -90,9 +92,9 @@ def _names(args: argparse.Namespace, rules: Rules) -> list[str]:
     return [*args.names, *(f"P{seat}" for seat in unnamed)]
 
 
-def _bots(specs: list[str], game: Game) -> list[Player]:
+def _bots(specs: list[str], game: Game) -> AbstractContextManager[list[Player]]:
     if not specs:
-        return []
-    from .seating import create_players
+        return nullcontext([])
+    from .seating import computer_players
 
-    return create_players(specs, game)
+    return computer_players(specs, game)

@@ -4,14 +4,15 @@ import argparse
 from pathlib import Path
 
 from ..core.errors import InputError, PlayerError
-from ..core.text import money, pad, plural, printable, width
 from ..game.game import Game
 from ..players.directory import PlayerDirectory
 from ..players.template import write_player
-from ..screen.output import say
+from ..screen.console.output import say
+from ..text.width import pad, printable, width
+from ..text.words import money, plural
 from . import DONE, FAILED, complain
 from .options import PLAYER_HELP, Parser, rule_words, rules_from
-from .seating import command_line, create_players, prints_to_stderr
+from .seating import command_line, computer_players, prints_to_stderr
 
 CHECK_ROUNDS = 3000
 EXAMPLES = """\
@@ -66,10 +67,10 @@ def _new(name: str) -> int:
 def _check(args: argparse.Namespace) -> int:
     game = Game(rules_from(args), args.seed)
     rivals = ["simple"] if game.rules.player_deals else []
-    for player in create_players([args.player, *rivals], game):
-        game.add_player(player)
     try:
-        with prints_to_stderr():
+        with computer_players([args.player, *rivals], game) as players, prints_to_stderr():
+            for player in players:
+                game.add_player(player)
             game.play(args.rounds)
     except PlayerError as error:
         options = [*rule_words(game.rules), "--seed", game.seed, "--rounds", error.round_number]

@@ -1,7 +1,6 @@
 """What the commands that run players' own code have in common."""
 
 import os
-import random
 import shlex
 import subprocess
 import sys
@@ -10,20 +9,23 @@ from contextlib import contextmanager, redirect_stdout
 
 from ..core.player import Player
 from ..game.game import Game
+from ..players.seeding import global_random_seeded
 from ..players.spec import check_chart, create_player, why_idle
 from . import complain
 from .options import PROGRAM
 
 
-def create_players(specs: list[str], game: Game) -> list[Player]:
-    random.seed(f"{game.seed}/players")  # A player who uses `random` itself can be replayed too.
-    with prints_to_stderr():
-        players = [create_player(spec) for spec in specs]
-    for player in players:
-        check_chart(player, game.rules)
-        if reason := why_idle(player, game.rules):
-            complain(reason)
-    return players
+@contextmanager
+def computer_players(specs: list[str], game: Game) -> Iterator[list[Player]]:
+    """The players, for as long as a game with them lasts."""
+    with global_random_seeded(game.seed):
+        with prints_to_stderr():
+            players = [create_player(spec) for spec in specs]
+        for player in players:
+            check_chart(player, game.rules)
+            if reason := why_idle(player, game.rules):
+                complain(reason)
+        yield players
 
 
 def command_line(*words: object) -> str:

@@ -3,8 +3,8 @@
 import argparse
 
 from ..core.errors import PlayerError
-from ..screen.output import say, say_data
-from ..screen.progress import Progress
+from ..screen.console.output import say, say_data
+from ..screen.console.progress import Progress
 from ..simulation.export import as_csv, as_json
 from ..simulation.report import report_lines
 from ..simulation.run import DEFAULT_ROUNDS, Simulation

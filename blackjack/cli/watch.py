@@ -1,14 +1,14 @@
 """`python -m blackjack watch`."""
 
 from ..game.game import Game
-from ..screen.console import can_use_curses
-from ..screen.output import say
-from ..screen.scores import by_net, standings
-from ..screen.stage import Pace
+from ..screen.console.choice import can_use_curses
+from ..screen.console.output import say
+from ..screen.draw.standings import by_net, standings
+from ..screen.pace import Pace
 from ..screen.watch import TEXT_ROUNDS, Watcher
 from . import DONE
 from .options import Parser, rules_from
-from .seating import create_players
+from .seating import computer_players
 
 EXAMPLES = """\
 examples:
@@ -28,14 +28,15 @@ def run(words: list[str]) -> int:
     args = parser.parse_intermixed_args(words)
     game = Game(rules_from(args), args.seed)
     game.rules.check_table_size(len(args.players))
-    for player in create_players(args.players, game):
-        game.add_player(player)
-    watcher = Watcher(game)
-    try:
-        if args.plain or not can_use_curses():
-            watcher.in_text(args.rounds)
-        else:
-            watcher.in_window(args.rounds, Pace.of(args.delay))
-    finally:
-        say(standings(by_net(game.scores), watcher.rounds_played, game.seed))
+    with computer_players(args.players, game) as players:
+        for player in players:
+            game.add_player(player)
+        watcher = Watcher(game)
+        try:
+            if args.plain or not can_use_curses():
+                watcher.in_text(args.rounds)
+            else:
+                watcher.in_window(args.rounds, Pace.of(args.delay))
+        finally:
+            say(standings(by_net(game.scores), watcher.rounds_played, game.seed))
     return DONE

@@ -14,13 +14,13 @@ class Outcome(Enum):
 WIN, LOSE, TIE = Outcome
 
 
-def judge(hand: Hand, dealers_hand: Hand) -> Outcome:
-    player, dealer = hand.total, dealers_hand.total
-    if player.is_bust or hand.is_surrendered:
+def judge(player: Hand, dealer: Hand) -> Outcome:
+    """Lab rules 6 and 7. A player who is bust loses, even if the dealer is bust too."""
+    if player.is_bust or player.is_surrendered:
         return LOSE
-    if dealer.is_bust or player.points > dealer.points:
+    if dealer.is_bust or player.total > dealer.total:
         return WIN
-    if player.points < dealer.points:
+    if player.total < dealer.total:
         return LOSE
     if player.is_blackjack == dealer.is_blackjack:
         return TIE

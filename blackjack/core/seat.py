@@ -1,4 +1,4 @@
-"""A player's place at the table. The hands and the score are kept here, out of their reach."""
+"""A player's place at the table. The hands, money and score are kept here, out of their reach."""
 
 from collections.abc import Callable
 from random import Random
@@ -7,66 +7,102 @@ from .cards import Card
 from .hand import Hand
 from .outcome import LOSE, WIN, Outcome
 from .player import Player
-from .rules import MIN_BET, Rules
+from .rules import MIN_BET, UNIT, Rules
+
+
+class SeatHand(Hand):
+    """A hand in a round: whose it is, and what rides on it."""
+
+    def __init__(self, seat: "Seat") -> None:
+        super().__init__(seat.rules)
+        self.seat = seat
+        self.stake = seat.bet  # In whole units.
+
+
+class ToldHand(SeatHand):
+    """The hand of a player who wants to hear of each card."""
+
+    def __init__(self, seat: "Seat", tell: Callable[[Card], None]) -> None:
+        super().__init__(seat)
+        self.tell = tell
+
+    def add(self, card: Card) -> Card:
+        super().add(card)
+        self.tell(card)
+        return card
 
 
 class Seat:
+    """Bets are in whole units, and all other money is in tenths of a unit."""
+
     def __init__(self, player: Player, name: str, random: Random, rules: Rules) -> None:
         self.player = player
         self.name = name
         self.random = random
-        self.wins = self.losses = self.ties = 0
-        self.net = 0  # Over all rounds, in tenths of a unit.
-        self.units_bet = 0  # Over all rounds, if the player is asked to bet.
+        self.rules = rules
         self.is_thinking = False
-
-        # This round:
-        self.hand = SeatHand(rules, self)  # As dealt. A split puts two others in its place.
-        self.splits = 0
+        self.wins = self.losses = self.ties = self.net = 0
+        self.purse: int | None = None  # None has no limit.
         self.bet = MIN_BET
-        self.gain = 0
+        self.can_pay = True  # For another bet, to double or to split.
+        self.hand = SeatHand(self)  # A split puts others beside it.
+        self.clear()
 
     def has(self, method: str) -> bool:
         """Whether the player has their own. A default needs no call, and no view built for it."""
         own = getattr(self.player, method)
         return getattr(own, "__func__", None) is not getattr(Player, method)
 
-    def watch_cards(self, on_card: Callable[[Card], None], rules: Rules) -> None:
-        self.on_card = on_card
-        self.hand = WatchedHand(rules, self)
+    def clear(self) -> None:
+        """Get ready for a round."""
+        self.hand.clear()
+        self.hand.stake = self.bet
+        self.splits = self.staked = self.insurance = self.gain = 0
+
+    def can_afford(self, units: float) -> bool:
+        """Nobody stakes money that they lack."""
+        return self.purse is None or self.staked + units * UNIT <= self.purse
+
+    def pay(self, tenths: int) -> None:
+        self.staked += tenths
+        self.can_pay = self.can_afford(self.bet)
+
+    def place_bet(self, units: int) -> None:
+        self.bet = self.hand.stake = units
+        self.pay(units * UNIT)
+
+    def double(self, hand: SeatHand) -> None:
+        hand.stake += self.bet
+        self.pay(self.bet * UNIT)
+
+    def split(self, hand: SeatHand) -> SeatHand:
+        """Move a pair's second card to a new hand, with a bet of its own."""
+        first, second = hand.cards
+        other = ToldHand(self, hand.tell) if isinstance(hand, ToldHand) else SeatHand(self)
+        for half, card in ((hand, first), (other, second)):
+            half.clear()
+            half.is_split = True
+            Hand.add(half, card)  # It is not a new card, so nobody is told.
+        self.splits += 1
+        self.pay(self.bet * UNIT)
+        return other
+
+    def insurance_gain(self, dealer_has_blackjack: bool) -> int:
+        """Insurance pays 2 to 1."""
+        return 2 * self.insurance if dealer_has_blackjack else -self.insurance
 
     def record(self, outcome: Outcome | None, gain: int) -> None:
         """Count a hand's outcome and its money, or with no outcome a side bet's."""
-        self.gain += gain
-        self.net += gain
         if outcome is LOSE:
             self.losses += 1
         elif outcome is WIN:
             self.wins += 1
         elif outcome:
             self.ties += 1
-
-
-class SeatHand(Hand):
-    __slots__ = ("seat",)
-
-    def __init__(self, rules: Rules, seat: Seat, is_split: bool = False) -> None:
-        super().__init__(rules, is_split)
-        self.seat = seat
-
-    def split(self, rules: Rules) -> list["SeatHand"]:
-        halves = [type(self)(rules, self.seat, is_split=True) for _ in self.cards]
-        for half, card in zip(halves, self.cards, strict=True):
-            Hand.add(half, card)  # It is not a new card, so nobody is told.
-        return halves
-
-
-class WatchedHand(SeatHand):
-    """The hand of a player who wants to hear of each card. Other hands do not even check."""
-
-    def add(self, card: Card) -> None:
-        super().add(card)
-        self.seat.on_card(card)
+        self.gain += gain
+        self.net += gain
+        if self.purse is not None:
+            self.purse += gain
 
 
 def distinct_name(name: str, taken: list[str]) -> str:

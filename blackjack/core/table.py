@@ -1,22 +1,35 @@
 """The table: who sits where, and the only door to the players' own code."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from random import Random
-from typing import NoReturn, TypeVar
+from typing import Any, Literal, TypeVar
 
-from .cards import Card
-from .errors import Leave, PlayerError
-from .faults import describe_error, describe_view
-from .player import Action, HandView, Player, View
+from .cards import ACE, DECK, Card, card_text, cards_text, value
+from .errors import Leave, PlayerError, describe_error
+from .hand import total_text
+from .outcome import LOSE, TIE, WIN
+from .player import Action, HandView, Player, Result, View, in_units
 from .rules import Rules
-from .seat import Seat, SeatHand
+from .seat import Seat, SeatHand, ToldHand
 from .shoe import Shoe
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
-_build = tuple.__new__  # Makes a named tuple in half the time of its own constructor.
+# fmt: off
+Happening = Literal[
+    "deal",       # One of the first cards is dealt face up. It comes with the card,
+    "card",       # and so does a hit, or a split hand's second card,
+    "double",     # a doubled hand's last card,
+    "reveal",     # the dealer's second card when it is shown,
+    "draw",       # and each card that the house draws.
+    "decision",   # It comes with the player's view and their action.
+    "hole", "peek", "turn", "split", "surrender",  # These come with None.
+]
+# fmt: on
+Step = tuple[Happening, SeatHand, Any]
+
+_build = tuple.__new__  # A named tuple's own constructor would make a round 8% slower.
 
 
 class Table:
@@ -26,10 +39,13 @@ class Table:
         self.seed = seed
         self._part = part
         self.shoe = Shoe(rules, self._generator("shoe"), top)
+        self.peeks_under = {card for card in DECK if rules.peek and value(card) in (ACE, 10)}
         self.round_number = 0
+        self.rounds_settled = 0
         self.hands: list[SeatHand] = []  # Those that play against the dealer, in their order.
+        self.in_order: list[SeatHand] = []  # The same, and last the hand of a player who deals.
         self.turn: SeatHand | None = None
-        self.insured: list[Seat] = []
+        self.up_card: Card | None = None
         self.dealer = self.new_seat(Player(), "")  # The house, unless the rules have players deal.
         self.fixed_dealer: Seat | None = None
         self.arrange([])
@@ -37,7 +53,7 @@ class Table:
     def new_seat(self, player: Player, name: str) -> Seat:
         seat = Seat(player, name, self._generator(f"seat {name!a}"), self.rules)
         if seat.has("card_received"):
-            seat.watch_cards(partial(self.call, seat, player.card_received), self.rules)
+            seat.hand = ToldHand(seat, lambda card: self.call(seat, player.card_received, card))
         return seat
 
     def _generator(self, purpose: str) -> Random:
@@ -46,84 +62,92 @@ class Table:
 
     def arrange(self, seats: list[Seat]) -> None:
         """Seat these players, and work out once what each round would otherwise ask again."""
+        rules = self.rules
         self.seats = seats
-        self.bettors = [seat for seat in seats if self.rules.betting and seat.has("bet")]
-        self.insurers = [seat for seat in seats if self.rules.peek and seat.has("insure")]
+        self._first_hands = [seat.hand for seat in seats]
+        self.bettors = [s for s in seats if rules.betting and (s.has("bet") or s.purse is not None)]
+        self.insurers = [seat for seat in seats if rules.peek and seat.has("insure")]
         self.told_of_deal = [seat for seat in seats if seat.has("new_round")]
         self.told_of_result = [seat for seat in seats if seat.has("end_round")]
-        self._dealt_hands = [seat.hand for seat in seats]
 
     def clear(self) -> None:
         """Get ready for a round."""
         self.round_number += 1
         self.shoe.gather()
-        self.hands = self._dealt_hands.copy()
-        self.insured = []
-        self.turn = None
+        self.turn = self.up_card = None
+        self.dealer.hand.clear()
+        for seat in self.seats:
+            seat.clear()
+        self.hands = self.in_order = self._first_hands.copy()
         if self.rules.player_deals:
             self.dealer = self.fixed_dealer or self.seats[(self.round_number - 1) % len(self.seats)]
             self.hands.remove(self.dealer.hand)
-        for seat in self.seats:
-            seat.hand.clear()
-            seat.splits = seat.gain = 0
-        self.dealer.hand.clear()
+            self.in_order = self.hands + [self.dealer.hand]
 
     @property
     def is_settled(self) -> bool:
-        return bool(self.dealer.hand.cards) and self.shoe.hole is None and self.turn is None
+        return self.up_card is not None and self.shoe.hole is None and self.turn is None
 
     def view(self, hand: SeatHand, legal: tuple[Action, ...] = ()) -> View:
-        seat, total, dealer_cards = hand.seat, hand.total, self.dealer.hand.cards
-        own = (tuple(hand.cards), total.points, total.is_soft, total.is_blackjack)
+        seat = hand.seat
         return _build(
             View,
             (
-                _build(HandView, own),
-                dealer_cards[1] if dealer_cards else None,
+                _build(HandView, (tuple(hand.cards), hand.total, hand.is_soft, hand.is_blackjack)),
+                self.up_card,
                 legal,
                 seat.splits,
-                b"" + self.shoe.seen,  # The quickest copy there is.
+                bytes(self.shoe.seen),
                 self.round_number,
                 seat is self.dealer,
                 self.rules,
                 seat.random,
+                None if seat.purse is None else in_units(seat.purse - seat.staked),
             ),
         )
 
-    def decide(self, hand: SeatHand, legal: tuple[Action, ...]) -> Action:
-        seat, view = hand.seat, self.view(hand, legal)
-        seat.is_thinking = True
-        try:  # As in `call`, which would cost a simulation a thirtieth of its speed.
-            answer = seat.player.decide(view)
-        except BaseException as error:
-            self._blame(seat, error, view)
-        seat.is_thinking = False
-        for action in legal:
-            if answer is action:
-                return action
-        raise self.illegal(seat, "decide", view, answer, ", ".join(map(repr, legal)))
+    def decide(self, seat: Seat, view: View) -> Action:
+        answer = self.call(seat, seat.player.decide, view)
+        if type(answer) is not Action or answer not in view.legal:
+            raise self.illegal(seat, "decide", view, answer, ", ".join(map(repr, view.legal)))
+        return answer
+
+    def ask_yes_or_no(self, seat: Seat, method: str, view: View) -> bool:
+        answer = self.call(seat, getattr(seat.player, method), view)
+        if type(answer) is not bool:
+            raise self.illegal(seat, method, view, answer, "True, False")
+        return answer
+
+    def tell_of_deal(self) -> None:
+        for seat in self.told_of_deal:
+            self.call(seat, seat.player.new_round, self.view(seat.hand))
+
+    def tell_of_result(self) -> None:
+        cards = tuple(self.shoe.on_table())
+        for seat in self.told_of_result:
+            on_hands = seat.gain - seat.insurance_gain(self.dealer.hand.is_blackjack)
+            overall = WIN if on_hands > 0 else LOSE if on_hands < 0 else TIE
+            self.call(seat, seat.player.end_round, Result(overall, in_units(seat.gain), cards))
 
     def call(self, seat: Seat, method: Callable[[Question], Answer], given: Question) -> Answer:
+        """Whatever a player raises is their fault, sys.exit() included, unless people want out."""
         seat.is_thinking = True
         try:
             return method(given)
+        except (KeyboardInterrupt, Leave):
+            raise
         except BaseException as error:
-            self._blame(seat, error, given)
+            problem, traceback = describe_error(error)
+            raise self._fault(seat, problem, given, traceback) from error
         finally:
             seat.is_thinking = False
 
-    def _blame(self, seat: Seat, error: BaseException, given: object) -> NoReturn:
-        """Whatever a player raises is their fault, sys.exit() included, unless people want out."""
-        seat.is_thinking = False
-        if isinstance(error, KeyboardInterrupt | Leave):
-            raise error
-        problem, traceback = describe_error(error)
-        cards = describe_view(given) if isinstance(given, View) else ""
-        raise self._fault(seat, problem, cards + traceback) from error
-
     def illegal(self, seat: Seat, asked: str, view: View, answer: object, legal: str) -> Exception:
-        details = f"{describe_view(view)}  answer:  {answer!r:.200}\n  allowed: {legal}"
-        return self._fault(seat, f"gave an illegal answer in {asked}()", details)
+        details = f"  answer:  {answer!r:.200}\n  allowed: {legal}"
+        return self._fault(seat, f"gave an illegal answer in {asked}()", view, details)
 
-    def _fault(self, seat: Seat, problem: str, details: str) -> PlayerError:
+    def _fault(self, seat: Seat, problem: str, given: object, details: str) -> PlayerError:
+        if isinstance(given, View) and (hand := given.hand).cards:
+            held = f"{cards_text(hand.cards)} ({total_text(hand.total, hand.is_soft)})"
+            details = f"  cards:   {held} against {card_text(given.dealer_up)}\n{details}"
         return PlayerError(seat.name, self.round_number, self.seed, problem, details)

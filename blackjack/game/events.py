@@ -3,13 +3,17 @@
 These are plain classes because dataclasses would add a twentieth to the game's start-up time.
 """
 
-from ..core.player import Player
-from ..core.round import Step
+from typing import Literal
+
+from ..core.cards import Card
+from ..core.player import Action, Player, View
 from .snapshot import Score, ShownTable
+
+Moment = Literal["deal", "turn", "card", "dealer"]
 
 
 class Event:
-    """Later releases may add kinds of event, so ignore those that you do not know."""
+    """Later releases may add kinds of event, for those listeners who ask for them."""
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
@@ -19,9 +23,27 @@ class Event:
 class TableChanged(Event):
     """A card has been dealt or turned, or a turn has come."""
 
-    def __init__(self, step: Step, table: ShownTable) -> None:
+    def __init__(self, step: Moment, table: ShownTable) -> None:
         self.step = step
         self.table = table
+
+
+class CardDealt(Event):
+    """A card has been dealt or turned. It is sent only to listeners who ask for it."""
+
+    def __init__(self, name: str, hand: int, card: Card | None) -> None:
+        self.name = name  # The house's is empty.
+        self.hand = hand  # Which of the seat's hands, from 0.
+        self.card = card  # None is the hole card, face down.
+
+
+class DecisionMade(Event):
+    """A player has decided. It is sent only to listeners who ask for it."""
+
+    def __init__(self, name: str, view: View, action: Action) -> None:
+        self.name = name
+        self.view = view
+        self.action = action
 
 
 class RoundEnded(Event):

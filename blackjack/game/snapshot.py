@@ -62,18 +62,18 @@ def snapshot(table: Table) -> ShownTable:
     shoe = table.shoe
     seats = tuple(_opponent(table, seat) for seat in table.seats if seat is not table.dealer)
     dealer = ShownSeat(table.dealer.name, (_dealers(table),))
-    is_new_shoe = len(shoe.seen) <= len(shoe.on_table)
-    return ShownTable(table.round_number, dealer, seats, shoe.cards_left, is_new_shoe)
+    is_new_shoe = len(shoe.seen) <= len(shoe.on_table())
+    cards_left = len(shoe.stacked) + len(shoe.loose)
+    return ShownTable(table.round_number, dealer, seats, cards_left, is_new_shoe)
 
 
 def _shown(table: Table, hand: Hand, stake: int = 0, outcome: Outcome | None = None) -> ShownHand:
-    total = hand.total
     return ShownHand(
         tuple(hand.cards),
-        total.points,
-        total.is_soft,
-        total.is_bust,
-        total.is_blackjack,
+        hand.total,
+        hand.is_soft,
+        hand.is_bust,
+        hand.is_blackjack,
         table.turn is hand,
         stake,
         hand.is_surrendered,
@@ -85,11 +85,11 @@ def _opponent(table: Table, seat: Seat) -> ShownSeat:
     hands = []
     for hand in table.hands:
         if hand.seat is seat:
-            is_over = table.is_settled or hand.total.is_bust or hand.is_surrendered
+            is_over = table.is_settled or hand.is_bust or hand.is_surrendered
             outcome = judge(hand, table.dealer.hand) if is_over else None
-            hands.append(_shown(table, hand, hand.bets * seat.bet, outcome))
+            hands.append(_shown(table, hand, hand.stake, outcome))
     gain = in_units(seat.gain) if table.is_settled else None
-    return ShownSeat(seat.name, tuple(hands), seat in table.insured, gain)
+    return ShownSeat(seat.name, tuple(hands), seat.insurance > 0, gain)
 
 
 def _dealers(table: Table) -> ShownHand:

@@ -5,10 +5,10 @@ from ..core.hand import hand_of
 from ..core.player import HIT, STAND, Action, Player, View
 from ..core.round import dealer_must_draw
 from ..core.rules import Rules
-from ..strategy.advice import Advice, unseen
 from ..strategy.basic import basic_chart
-from ..strategy.chart import Chart
-from ..strategy.situation import why_no_odds
+from ..strategy.charts.chart import Chart
+from ..strategy.odds.advice import Advice, unseen
+from ..strategy.odds.situation import why_no_odds
 
 
 class Simple(Player):
@@ -44,8 +44,9 @@ class Basic(Player):
         if view.rules is not self._rules:
             self._chart, self._rules = self.chart_for(view.rules), view.rules
         if view.is_dealer:
-            total = hand_of(view.hand.cards, view.rules).total
-            return HIT if dealer_must_draw(total, view.rules) else STAND
+            return (
+                HIT if dealer_must_draw(hand_of(view.hand.cards, view.rules), view.rules) else STAND
+            )
         return self._chart.choose(view.hand, VALUES[view.dealer_up], view.legal)
 
 

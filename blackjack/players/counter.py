@@ -9,9 +9,9 @@ from ..core.errors import InputError, whole_number
 from ..core.player import SPLIT, Action, View
 from ..core.rules import MAX_BET, MIN_BET, Rules
 from ..strategy.basic import basic_chart
-from ..strategy.chart import PAIR, Chart, Choice, Row
+from ..strategy.charts.chart import PAIR, Chart, Choice, Row
+from ..strategy.charts.labels import parse_choice, parse_hands, parse_up_card
 from ..strategy.counting import tags_of, true_count
-from ..strategy.labels import parse_choice, parse_hands, parse_up_card
 from .builtin import Basic
 
 _NUMBER = r"[-+]?\d+(?:\.\d+)?"

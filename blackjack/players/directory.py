@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.player import Player
-from ..strategy.chart_csv import read_chart
+from ..strategy.charts.reader import read_chart
 from . import builtin, counter
 from .loader import describe_failure, load_class
 

@@ -1,1 +1,1 @@
-"""The table on a terminal: what goes in which cell, the keys, and the play and watch loops."""
+"""The game for people: the host who runs it, the person who answers, and `watch`."""

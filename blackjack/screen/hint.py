@@ -1,8 +1,8 @@
 """The odds of a hand in words."""
 
 from ..core.player import HIT, View
-from ..strategy.advice import Advice
-from ..strategy.situation import why_no_odds
+from ..strategy.odds.advice import Advice
+from ..strategy.odds.situation import why_no_odds
 
 
 def hint_lines(view: View) -> list[str]:

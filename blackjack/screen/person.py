@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from ..core.hand import total_text
 from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Player, Result, View
 from ..core.rules import MAX_BET, MIN_BET
-from ..core.text import clip, money, total_text
-from .column import card_face
-from .keys import ENTER
+from ..text.width import clip
+from ..text.words import money
+from .console.keys import ENTER
+from .draw.column import card_face
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -26,7 +28,9 @@ ACTIONS = {
 }
 
 
-class Host(Protocol):
+class Asker(Protocol):
+    """What a person needs of the host."""
+
     def ask(
         self, prompt: str, keys: list[str], answers: Mapping[str, Answer], hint: Sequence[str] = ()
     ) -> Answer: ...
@@ -35,21 +39,17 @@ class Host(Protocol):
 
 
 class Person(Player):
-    def __init__(self, name: str, host: Host) -> None:
+    def __init__(self, name: str, host: Asker) -> None:
         self.name = name
         self.units: int | Fraction = STARTING_UNITS
         self._host = host
         self._bet = MIN_BET
-        self._staked = 0.0  # Halves at the finest, which a float holds exactly.
 
     def _say(self, words: str) -> str:
         return f"{clip(self.name, 20)}, {words}"
 
     def decide(self, view: View) -> Action:
-        costly = () if self._can_stake(self._bet) else (DOUBLE, SPLIT)
-        legal = tuple(action for action in view.legal if action not in costly)
-        if legal == (STAND,):
-            return STAND
+        legal = view.legal
         total = total_text(view.hand.total, view.hand.is_soft)
         if view.is_dealer:
             total += f" with your hidden {card_face(view.hand.cards[0]).strip()}"
@@ -60,9 +60,7 @@ class Person(Player):
         answers |= {word: action for action in legal for word in ACTIONS[action][1].split()}
         hint: Sequence[str] = ()
         while (action := self._host.ask(prompt, keys, answers, hint)) is None:
-            hint = hint or self._host.advise(prompt, view._replace(legal=legal))
-        if action in (DOUBLE, SPLIT):
-            self._staked += self._bet
+            hint = hint or self._host.advise(prompt, view)
         return action
 
     def bet(self, view: View) -> int:
@@ -74,17 +72,13 @@ class Person(Player):
             answers["0"] = 10
             keys.append("0 bet 10")
         prompt = self._say(f"you have {money(self.units)} units. Your bet?")
-        self._staked = self._bet = self._host.ask(prompt, [*keys, f"Enter bet {again}"], answers)
+        self._bet = self._host.ask(prompt, [*keys, f"Enter bet {again}"], answers)
         return self._bet
 
     def insure(self, view: View) -> bool:
         price = self._bet / 2
-        if not self._can_stake(price):
-            return False
         prompt = self._say(f"the dealer shows an Ace. Insurance for {money(price)}?")
-        is_insured = self._host.ask(prompt, ["Y insure", "N no"], YES_OR_NO)
-        self._staked += price if is_insured else 0
-        return is_insured
+        return self._host.ask(prompt, ["Y insure", "N no"], YES_OR_NO)
 
     def end_round(self, result: Result) -> None:
         self.units += result.net
@@ -96,6 +90,3 @@ class Person(Player):
             if self._host.ask(prompt, ["Y fresh start", "N leave the table"], YES_OR_NO):
                 self.units = STARTING_UNITS
         return self.units >= MIN_BET
-
-    def _can_stake(self, more: float) -> bool:
-        return self._staked + more <= self.units

@@ -3,8 +3,8 @@
 import threading
 
 from ..core.errors import Leave
-from ..core.round import Step
-from .stage import Pace
+from ..game.events import Moment
+from .pace import Pace
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, float("inf"))
 RESULT_CARDS = 4  # The results stay up as long as this many cards would.
@@ -53,7 +53,7 @@ class Remote:
             self._is_off = True
             self._changed.notify_all()
 
-    def hold(self, step: Step | None) -> None:
+    def hold(self, step: Moment | None) -> None:
         """Called by the game after a step, or with None after a round. It returns to go on."""
         seconds = RESULT_CARDS * self._pace.card if step is None else self._pace.after(step)
         with self._changed:

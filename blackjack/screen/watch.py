@@ -4,17 +4,18 @@ import time
 from contextlib import suppress
 
 from ..core.errors import Leave
-from ..core.text import clip
 from ..game.events import Event, RoundEnded, TableChanged
 from ..game.game import Game
 from ..game.snapshot import ShownTable
-from .aside import prints_set_aside
-from .cells import FULL_WINDOW, Scene, as_lines
-from .layout import prompt_cells
-from .leaderboard import Leaderboard
-from .output import say
+from ..text.width import clip
+from .console.aside import prints_set_aside
+from .console.output import say
+from .draw.cells import FULL_WINDOW, Scene, as_lines
+from .draw.layout import prompt_cells
+from .draw.leaderboard import Leaderboard
+from .draw.stage import stage_cells
+from .pace import Pace
 from .remote import Remote
-from .stage import Pace, stage_cells
 
 FRAME = 0.04
 SLOW = 0.5  # Seconds without a move before the screen says who is holding things up.
@@ -44,8 +45,8 @@ class Watcher:
         self._game.play(rounds or TEXT_ROUNDS)
 
     def in_window(self, rounds: int | None, pace: Pace) -> None:
-        from .terminal import Terminal
-        from .window import WindowConsole
+        from .console.terminal import Terminal
+        from .console.window import WindowConsole
 
         remote = Remote(pace)
 

@@ -1,9 +1,7 @@
 """A chunk: a fixed number of rounds, with its own seed and fresh players, for any process."""
 
-import random
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
@@ -12,8 +10,9 @@ from operator import mul
 from ..core.errors import PlayerError
 from ..core.player import Player
 from ..core.round import play_round
-from ..core.rules import MIN_BET, Rules
+from ..core.rules import Rules
 from ..core.table import Table
+from ..players.seeding import global_random_seeded
 from .tally import Record, Tally, sums_of_products
 
 CHUNK_ROUNDS = 5_000
@@ -41,7 +40,7 @@ def play_chunk(chunk: Chunk) -> Tally:
     records, series = [], []
     for group in [chunk.entrants] if chunk.together else [[one] for one in chunk.entrants]:
         try:
-            with _global_random_seeded(f"{chunk.seed}/{chunk.number}/{group[0].name!a}"):
+            with global_random_seeded(chunk.seed, f"{chunk.number}/{group[0].name!a}"):
                 for record, nets, lengths in _play_table(chunk, group):
                     records.append(record)
                     series += [nets, lengths]
@@ -58,7 +57,7 @@ def _play_table(
     table = Table(chunk.rules, chunk.seed, part=chunk.number)
     seats = [table.new_seat(entrant.make(), entrant.name) for entrant in group]
     table.arrange(seats)
-    shoe, shoes, all_gains = table.shoe, [], []
+    shoe, shoes, all_gains, all_bets = table.shoe, [], [], []
     rotates = len(seats) > 1
     for _ in range(chunk.rounds):
         for _step in play_round(table):
@@ -66,12 +65,13 @@ def _play_table(
         shoes.append(shoe.shuffles)
         for seat in seats:
             all_gains.append(seat.gain)
+            all_bets.append(seat.bet)
         if rotates and len(shoes) % len(seats) == 0:  # In the arena, everyone has now dealt once.
             table.arrange(table.seats[1:] + table.seats[:1])
 
     blocks = list(pairwise(_block_edges(table, shoes)))
     for place, seat in enumerate(seats):
-        gains, bets = all_gains[place :: len(seats)], seat.units_bet or MIN_BET * chunk.rounds
+        gains, bets = all_gains[place :: len(seats)], sum(all_bets[place :: len(seats)])
         squares = sum(map(mul, gains, gains))
         record = Record(seat.wins, seat.losses, seat.ties, bets, seat.net, squares, len(blocks))
         yield record, [sum(gains[a:b]) for a, b in blocks], [b - a for a, b in blocks]
@@ -86,14 +86,3 @@ def _block_edges(table: Table, shoes: list[int]) -> list[int]:
         step = ceil(BLOCK_CARDS / max(table.shoe.cut, CARDS_PER_ROUND))
         starts = [bisect_left(shoes, shoe) for shoe in range(1, shoes[-1] + 1, step)]
     return [*starts, len(shoes)]
-
-
-@contextmanager
-def _global_random_seeded(seed: str) -> Iterator[None]:
-    """So that a player who uses `random`, and not `view.random`, is repeatable as well."""
-    state = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(state)

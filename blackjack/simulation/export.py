@@ -5,7 +5,7 @@ import io
 import json
 from dataclasses import asdict
 
-from ..core.text import printable
+from ..text.width import printable
 from .statistics import Report
 
 FIGURES = (

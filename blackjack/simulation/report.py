@@ -2,8 +2,9 @@
 
 from math import floor, log10
 
-from ..core.summary import heading
-from ..core.text import pad, paragraph, plural, shorten, width, wrap
+from ..text.summary import heading
+from ..text.width import pad, paragraph, shorten, width, wrap
+from ..text.words import plural
 from .statistics import MIN_BLOCKS, Comparison, PlayerReport, Report, risk_of_ruin
 
 WIDTH = 80

@@ -1,1 +1,1 @@
-"""Strategy charts, exact odds, the solver and card counts. docs/odds.md explains the method."""
+"""How to play well: basic strategy, card counts, charts and exact odds."""

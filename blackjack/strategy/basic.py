@@ -10,10 +10,10 @@ from itertools import product
 from pathlib import Path
 
 from ..core.rules import CASINO, LAB, Rules
-from .chart import Chart
-from .chart_csv import chart_lines, read_chart
+from .charts.chart import Chart
+from .charts.reader import chart_lines, read_chart
 
-FOLDER = Path(__file__).with_name("charts")
+FOLDER = Path(__file__).with_name("charts") / "shipped"
 SOLVED_DECKS = (1, 2, 6)
 
 
@@ -41,7 +41,7 @@ def solved_rules() -> Iterator[Rules]:
 
 
 if __name__ == "__main__":
-    from .solver import solve
+    from .odds.solver import solve
 
     for rules in solved_rules():
         lines = chart_lines(solve(rules)[0])

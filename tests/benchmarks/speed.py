@@ -1,9 +1,8 @@
 """The speed of `odds` and `simulate`, as ratios to a bare blackjack loop in the same run.
 
-Usage, on Linux: python tests/benchmarks/speed.py BASELINE.py [--peer PATH/TO/blackjack-simulator]
+Usage, on Linux: python tests/benchmarks/speed.py [--peer PATH/TO/blackjack-simulator]
 
-The baseline is a script that takes a number of rounds and prints, on its last line, the rounds
-that it plays per CPU second. The peer is the command of the npm package
+The baseline is baseline.py, beside this file. The peer is the command of the npm package
 @blackjacktrainer/blackjack-simulator. Whole commands are measured, start-up included.
 """
 
@@ -18,6 +17,7 @@ from statistics import harmonic_mean, median
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
+BASELINE = Path(__file__).with_name("baseline.py")
 BLACKJACK = [sys.executable, "-m", "blackjack"]
 ROUNDS = 2_000_000
 SIMULATE = [*BLACKJACK, "simulate", "--rules", "casino", "--seed", "1", "--rounds", str(ROUNDS)]
@@ -43,7 +43,7 @@ def cost_of(command, **environment):
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, megabytes)
 
 
-def beside_baseline(baseline, command, **environment):
+def beside_baseline(command, **environment):
     """Return a command's cost, and the same in baseline rounds.
 
     A shared machine's speed can halve from one second to the next. So the two take turns on one
@@ -55,7 +55,7 @@ def beside_baseline(baseline, command, **environment):
     with ThreadPoolExecutor(1) as thread:
         running = thread.submit(cost_of, command, **environment)
         while not speeds or not running.done():
-            output = subprocess.check_output([sys.executable, baseline, "200000"])
+            output = subprocess.check_output([sys.executable, BASELINE, "200000"])
             speeds.append(float(output.split()[-1]))
     os.sched_setaffinity(0, cores)
     return running.result(), running.result().cpu * harmonic_mean(speeds)
@@ -67,13 +67,12 @@ def show(name, figures, unit):
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("baseline")
     parser.add_argument("--peer", type=os.path.abspath)
     parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()
 
     def measure(command, **environment):
-        runs = [beside_baseline(args.baseline, command, **environment) for _ in range(args.runs)]
+        runs = [beside_baseline(command, **environment) for _ in range(args.runs)]
         return zip(*runs, strict=True)
 
     for arguments, budget in ODDS_BUDGETS.items():

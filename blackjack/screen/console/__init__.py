@@ -1,0 +1,1 @@
+"""Cells out and keys in, through curses or plain text."""

@@ -1,0 +1,72 @@
+"""The two ways to talk to people, curses and plain text, and the choice between them."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from ..draw.cells import Scene
+
+
+class Console(Protocol):
+    def show(self, scene: Scene, seconds: float = 0) -> None:
+        """Show a passing moment, such as a card being dealt."""
+
+    def ask(self, scene: Scene) -> str:
+        """Return what is typed next, in lower case. Raise `Leave` if that is to quit."""
+
+    def refuse(self, answer: str) -> None:
+        """What was typed is no answer to this question."""
+
+    def page(self, lines: list[str]) -> None:
+        """Show some text until it has been read."""
+
+    def has_room(self, needs: tuple[int, int]) -> bool: ...
+
+
+def can_use_curses() -> bool:
+    """Where curses cannot run, say why. This comes first, because on Windows it would just exit."""
+    if reason := _why_no_curses():
+        print(f"blackjack: plain mode, because {reason}", file=sys.stderr)
+    return not reason
+
+
+def _why_no_curses() -> str | None:
+    for name, stream in (("input", sys.stdin), ("output", sys.stdout)):
+        try:
+            if not _is_terminal(stream.fileno()):
+                return f"the {name} is not a terminal"
+        except (AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
+            return f"the {name} is not a terminal"
+    try:
+        from .terminal import why_unusable
+    except ImportError:
+        cure = " (pip install windows-curses)" if os.name == "nt" else ""
+        return f"this Python has no curses module{cure}"
+    return why_unusable()
+
+
+def _is_terminal(descriptor: int) -> bool:
+    if sys.platform == "win32":  # There, isatty is true of NUL too.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return os.isatty(descriptor)
+
+
+@contextmanager
+def open_console(plain: bool) -> Iterator[Console]:
+    if plain or not can_use_curses():
+        from .plain import PlainConsole
+
+        yield PlainConsole()
+    else:
+        from .aside import prints_set_aside
+        from .terminal import Terminal
+        from .window import WindowConsole
+
+        with prints_set_aside(), Terminal() as terminal:
+            yield WindowConsole(terminal)

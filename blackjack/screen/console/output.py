@@ -1,0 +1,34 @@
+"""Printing for terminals and pipes that may lack suits or colour."""
+
+import locale
+import os
+import sys
+from collections.abc import Iterable
+
+from ...text.width import is_utf8, to_ascii
+
+
+def say(lines: Iterable[str]) -> None:
+    text = "\n".join(lines)
+    print(text if _has_symbols() else to_ascii(text.replace("±", "+/-")), flush=True)
+
+
+def say_data(text: str) -> None:
+    """Print for another program, with no stand-ins."""
+    print(text, flush=True)
+
+
+def _has_symbols() -> bool:
+    encodings = [getattr(sys.stdout, "encoding", None) or "utf-8"]
+    if sys.platform != "win32":  # With LC_ALL=C, only the locale admits to being ASCII.
+        encodings.append(locale.nl_langinfo(locale.CODESET))
+    return all(map(is_utf8, encodings))
+
+
+def has_colour() -> bool:
+    if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
+        return False
+    if sys.platform == "win32":
+        # Windows Terminal knows the codes; the old console may not.
+        return "WT_SESSION" in os.environ
+    return os.environ.get("TERM") != "dumb"

@@ -1,0 +1,49 @@
+"""The console in a curses window: one key to answer, and pauses that a key skips."""
+
+import time
+
+from ...core.errors import Leave
+from ..draw.cells import Scene, line_cells
+from .keys import QUIT_KEYS, Keyboard
+from .terminal import Terminal
+
+POLL = 0.1  # Seconds between checks that the terminal is still there.
+
+
+class WindowConsole:
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+        self._keyboard = Keyboard(terminal.read)
+        self._is_skipping = False
+        self.has_room = terminal.has_room
+
+    def show(self, scene: Scene, seconds: float = 0) -> None:
+        self._terminal.draw(scene)
+        end = time.monotonic() + seconds
+        # Keys that came in one burst with the last answer are answers too, so they are kept.
+        while not (self._is_skipping or self._keyboard.typed_ahead):
+            if (left := end - time.monotonic()) <= 0:
+                return
+            self._is_skipping = bool(self.key(scene, min(left, POLL)))
+
+    def ask(self, scene: Scene) -> str:
+        self._is_skipping = False
+        self._terminal.draw(scene)
+        while not (key := self.key(scene, POLL)):
+            pass
+        return key
+
+    def refuse(self, answer: str) -> None:
+        """The keys that work are on the screen already."""
+
+    def page(self, lines: list[str]) -> None:
+        title, *body = lines
+        cells = line_cells([title], 0, "bold") + line_cells(body, 1)
+        self.ask(Scene(cells + line_cells(["Any key goes back to the table."], 19, "dim")))
+
+    def key(self, scene: Scene, seconds: float) -> str:
+        """The next key, or "". While the window is too small for `scene`, only quitting works."""
+        key = self._keyboard.get(seconds)
+        if key in QUIT_KEYS:
+            raise Leave
+        return key if self.has_room(scene.needs) else ""

@@ -1,0 +1,1 @@
+"""A table in, cells out. Nothing here touches a terminal."""

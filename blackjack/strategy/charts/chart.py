@@ -1,0 +1,137 @@
+"""A strategy chart: what to do with each total or pair against each up card."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ...core.cards import ACE, VALUES
+from ...core.errors import InputError
+from ...core.hand import Hand, hand_of
+from ...core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, HandView
+from ...core.rules import Rules
+
+HARD, SOFT, PAIR = "hard", "soft", "pair"
+UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, ACE)
+
+Choice = tuple[Action, ...]  # The first of these that is allowed is played.
+
+CODES: dict[str, Choice] = {
+    "H": (HIT,),
+    "S": (STAND,),
+    "Dh": (DOUBLE, HIT),
+    "Ds": (DOUBLE, STAND),
+    "P": (SPLIT,),
+    "Ph": (SPLIT, HIT),
+    "Ps": (SPLIT, STAND),
+    "Pd": (SPLIT, DOUBLE, HIT),
+    "Rh": (SURRENDER, HIT),
+    "Rs": (SURRENDER, STAND),
+    "Rp": (SURRENDER, SPLIT),
+}
+CODE_OF = {choice: code for code, choice in CODES.items()}
+
+
+def value_name(value: int) -> str:
+    return "A" if value == ACE else str(value)
+
+
+class Row(NamedTuple):
+    kind: str
+    number: int  # The total, or the value of each card of a pair.
+
+    def __str__(self) -> str:
+        return f"{self.kind} {value_name(self.number)}"
+
+
+ROWS = (
+    *(Row(HARD, total) for total in range(2, 22)),
+    *(Row(SOFT, total) for total in range(12, 22)),
+    *(Row(PAIR, value) for value in UP_CARDS),
+)
+# Rows that hardly arise, or that nobody doubts, may be left out.
+OBVIOUS = {
+    **dict.fromkeys((Row(HARD, 2), Row(HARD, 3), Row(HARD, 4), Row(SOFT, 12)), CODES["H"]),
+    **dict.fromkeys((Row(HARD, 21), Row(SOFT, 21)), CODES["S"]),
+}
+
+
+def rows_for(rules: Rules) -> list[Row]:
+    """The rows that play under these rules can need."""
+    is_needed = {HARD: True, SOFT: rules.soft_aces, PAIR: rules.may_split()}
+    impossible = (Row(HARD, 2), Row(HARD, 3)) if rules.soft_aces else ()
+    return [row for row in ROWS if is_needed[row.kind] and row not in impossible]
+
+
+def total_row(hand: Hand) -> Row:
+    return Row(SOFT if hand.is_soft else HARD, hand.total)
+
+
+class Chart:
+    def __init__(self, cells: Mapping[tuple[Row, int], Choice], source: str = "the chart") -> None:
+        """`cells` has a choice for each row and up card's value."""
+        self.cells = cells
+        self.source = source
+        # The same again as [up][number], for `choose`, which runs at every decision.
+        grids: dict[str, list[list[Choice]]] = {
+            kind: [[()] * 22 for _ in range(11)] for kind in (HARD, SOFT, PAIR)
+        }
+        for (row, up), choice in cells.items():
+            grids[row.kind][up][row.number] = choice
+        self._hard, self._soft, self._pair = grids.values()
+
+    def choose(self, hand: HandView, up: int, legal: tuple[Action, ...]) -> Action:
+        """A pair goes by its own row, or by its total if that row offers nothing legal."""
+        choice = (self._soft if hand.is_soft else self._hard)[up][hand.total]
+        cards = hand.cards
+        if len(cards) == 2 and VALUES[cards[0]] == VALUES[cards[1]]:
+            choice = self._pair[up][VALUES[cards[0]]] + choice
+        for action in choice:
+            if action in legal:
+                return action
+        return STAND  # Split aces may not be hit.
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in ROWS if (row, ACE) in self.cells]
+
+    def codes(self, row: Row) -> list[str]:
+        return [CODE_OF[self.cells[row, up]] for up in UP_CARDS]
+
+    def under(self, rules: Rules) -> "Chart":
+        """The chart as it is played: every row that the rules need, and nothing they forbid."""
+        needed, given = rows_for(rules), self.rows
+        if missing := [str(row) for row in needed if row not in given and row not in OBVIOUS]:
+            rows = ", ".join(missing[:4]) + (f" and {len(missing) - 4} more" if missing[4:] else "")
+            raise InputError(f"{self.source}: no row for {rows}, which {rules.name} rules need")
+        cells: dict[tuple[Row, int], Choice] = {}
+        for row in ROWS:
+            if row in needed or (row.kind == PAIR and row in given):
+                by_total = _pair_total(row, rules) if row.kind == PAIR else row
+                for up in UP_CARDS:
+                    choice = self.cells.get((row, up)) or OBVIOUS[row]
+                    cells[row, up] = _allowed(choice, by_total.number, rules) or cells[by_total, up]
+        return Chart(cells, self.source)
+
+    def differences(self, other: "Chart", rules: Rules) -> Iterator[tuple[Row, int, str, str]]:
+        """The cells of two charts under these rules that are played differently."""
+        for row in self.rows:
+            for up in UP_CARDS:
+                mine = self.cells[row, up]
+                theirs = other.cells.get((row, up)) or other.cells[_pair_total(row, rules), up]
+                if mine != theirs and not mine[0] is theirs[0] is SPLIT:
+                    yield row, up, CODE_OF[mine], CODE_OF[theirs]
+
+
+def _pair_total(row: Row, rules: Rules) -> Row:
+    return total_row(hand_of([VALUES.index(row.number)] * 2, rules))
+
+
+def _allowed(choice: Choice, total: int, rules: Rules) -> Choice:
+    # As on printed cards, Ph, Ps and Pd split only where the halves may then be doubled.
+    needs_double = choice[0] is SPLIT and len(choice) > 1
+    is_allowed = {
+        DOUBLE: rules.may_double(total),
+        SPLIT: rules.may_split() and (rules.double_after_split or not needs_double),
+        SURRENDER: rules.surrender,
+    }
+    allowed = tuple(action for action in choice if is_allowed.get(action, True))
+    return CODES["Rh"] if allowed == (SURRENDER,) else allowed

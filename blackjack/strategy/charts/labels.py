@@ -1,0 +1,123 @@
+"""The many ways in which people spell a chart's hands, up cards and actions.
+
+Each function returns None for what it does not know. None of them guesses.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from ...core.cards import ACE
+from .chart import CODES, HARD, PAIR, ROWS, SOFT, Choice, Row
+
+_NUMBERS = "ace two three four five six seven eight nine ten"
+_VALUES = {
+    **{word: value for value, word in enumerate(_NUMBERS.split(), 1)},
+    **{str(value): value for value in range(2, 11)},
+    **dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king"), 10),
+    "a": ACE,
+}
+_CARD = f"({'|'.join(_VALUES)})"
+_KINDS = {"h": HARD, "s": SOFT, "p": PAIR, "hard": HARD, "soft": SOFT, "pair": PAIR, "split": PAIR}
+_KIND = r"(?<![a-z])(hard|soft|pair|split)(?:s|ting)?(?![a-z])"
+_AND_UP = r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))"
+_AND_DOWN = r"(?:<=|≤|up to) ?(.+)|(.+?) ?(?:-|(?:or|and|&) (?:less|lower|below|under|fewer))"
+
+_ACTIONS = {
+    "h": "h hit",
+    "s": "s st stand stay stick",
+    "d": "d db dd dbl double",
+    "p": "p sp spl split",
+    "r": "r su sr sur surr surrender",
+}
+_LETTERS = {word: letter for letter, words in _ACTIONS.items() for word in words.split()}
+_FILLERS = ("if", "allowed", "possible", "otherwise", "else", "or", "down")
+_CHOICES = {code.lower(): choice for code, choice in CODES.items()}
+_CHOICES |= {"d": CODES["Dh"], "r": CODES["Rh"]}
+
+
+@lru_cache(1024)
+def tidy(cell: str) -> str:
+    """Undo what spreadsheets and word processors do to text."""
+    text = unicodedata.normalize("NFKC", cell).lower()
+    text = re.sub("[\u200b-\u200f\u2060\ufeff\"'‘’“”]", "", text)
+    text = re.sub("[\u2010-\u2015\u2212]", "-", text).replace("_", " ")
+    text = " ".join(text.split()).lstrip("=")
+    return re.sub(r"^0*(\d+)(?:[.,]0+)?$", r"\1", text)
+
+
+@lru_cache(1024)
+def parse_up_card(cell: str) -> int | None:
+    text = re.sub(r"^(?:dealers?|up ?card|up|vs?\.?|d) ?", "", tidy(cell))
+    words = re.findall(r"[^-/,() ]+", text)  # A column may be headed 10/J/Q/K, or A (11).
+    values = {ACE if word in ("1", "11") else _VALUES.get(word) for word in words}
+    return values.pop() if len(values) == 1 else None
+
+
+@lru_cache(1024)
+def parse_choice(cell: str) -> Choice | None:
+    words = [word for word in re.findall(r"[^-/,() ]+", tidy(cell)) if word not in _FILLERS]
+    return _CHOICES.get("".join(_LETTERS.get(word, word) for word in words))
+
+
+def parse_section(text: str) -> str | None:
+    """The kind of hand that a heading such as `Soft totals` announces."""
+    rest = rf"(?: (?:totals?|hands?|{_KIND}))?(?: ?\(.*\))?"
+    match = re.fullmatch(rf"\W*(?:player )?{_KIND}{rest}\W*", tidy(text))
+    return _KINDS[match[1]] if match else None
+
+
+def parse_hands(label: str, section: str | None = None) -> list[Row] | None:
+    """The rows that a label stands for: `16`, `S18`, `A,7`, `pair of 8s`, `13-16`, `17+`."""
+    text = tidy(label)
+    if len(text) > 40:
+        return None
+    kinds = {_KINDS[word] for word in re.findall(_KIND, text)}
+    text = tidy(re.sub(rf"{_KIND}[-:]?|\b(?:totals?|hands?|of)\b|[()]", " ", text))
+    if match := re.fullmatch(r"([hsp])[- ]?([\dat].*)", text):
+        kinds.add(_KINDS[match[1]])
+        text = match[2]
+    if len(kinds) > 1:
+        return None
+    kind = kinds.pop() if kinds else None
+    rows = _span(text, kind or section)
+    return rows if rows and kind in (None, rows[0].kind) else None
+
+
+def _span(text: str, kind: str | None) -> list[Row]:
+    if row := _one(text, kind):
+        return [row]
+    if (match := re.fullmatch(_AND_UP, text)) and (row := _one(match[1] or match[2], kind)):
+        return _between(row, ROWS[-1], row.kind)
+    if (match := re.fullmatch(_AND_DOWN, text)) and (row := _one(match[1] or match[2], kind)):
+        return _between(ROWS[0], row, row.kind)
+    for dash in re.finditer(r" ?(?:-|to|\.\.)[ hsp]*", text):
+        first = _one(text[: dash.start()], kind)
+        if first and (last := _one(text[dash.end() :], first.kind)) and last.kind == first.kind:
+            return _between(first, last, first.kind) or _between(last, first, first.kind)
+    return []
+
+
+def _between(first: Row, last: Row, kind: str) -> list[Row]:
+    return [row for row in ROWS[ROWS.index(first) : ROWS.index(last) + 1] if row.kind == kind]
+
+
+def _one(text: str, kind: str | None) -> Row | None:
+    row = None
+    number = int(text) if text.isdecimal() else _VALUES.get(text) if kind == PAIR else None
+    if number is not None and number <= 21:
+        if kind == PAIR:
+            row = Row(PAIR, ACE if number == 11 else number)
+        elif kind == SOFT:  # Some charts give the card beside the Ace, and not the total.
+            row = Row(SOFT, number + 11 if number <= 10 else number)
+        else:
+            row = Row(HARD, number)
+    elif match := re.fullmatch(rf"{_CARD} ?[-,;./+&]? ?{_CARD}", text):
+        low, high = sorted(_VALUES[card] for card in match.groups())
+        if low == ACE and (high != ACE or kind == SOFT):
+            row = Row(SOFT, high + 11)
+        elif low == high:
+            row = Row(PAIR, low)
+    elif match := re.fullmatch(rf"{_CARD}e?s", text):
+        row = Row(PAIR, _VALUES[match[1]])
+    return row if row in ROWS else None

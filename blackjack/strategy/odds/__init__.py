@@ -1,0 +1,1 @@
+"""Exact values, and the solver. docs/odds.md explains the method."""

@@ -1,0 +1,63 @@
+"""The odds of one hand, from exactly the cards that its player can see."""
+
+from collections.abc import Sequence
+from operator import add
+
+from ...core.cards import Card, value
+from ...core.player import SPLIT, STAND, Action, View
+from ...core.rules import DEALER_STANDS_ON, Rules
+from .holding import KINDS, Counts, counts_of, full_shoe, holding, kind_of, minus
+from .situation import Legal, Tree
+from .values import BestPlay
+
+
+def unseen(view: View) -> Counts:
+    """The shoe and the hole card, which a player cannot tell apart."""
+    return minus(full_shoe(view.rules.decks), counts_of(view.seen))
+
+
+class Advice:
+    def __init__(
+        self, cards: Sequence[Card], up: Card, left: Counts, legal: Legal, rules: Rules, splits: int
+    ) -> None:
+        held = holding(cards, rules)
+        # The points left over if the dealer takes the most, and the hand busts with a ten.
+        spare = (
+            sum(value(kind) * left[kind] for kind in KINDS) - 10 - (DEALER_STANDS_ON - value(up))
+        )
+        if SPLIT in legal:
+            self.is_exact = spare > 21 * rules.max_hands
+            spare -= 21 + 3 * value(cards[0])  # The sums look at one half, and at resplit cards.
+        else:
+            spare -= 21 - sum(map(value, cards))
+            self.is_exact = spare > 0
+        if spare <= 0:  # The discards may have to come back. One deck stands in for them.
+            left = tuple(map(add, left, full_shoe(1)))
+        self._legal = legal
+        self._is_blackjack = held.hand.is_blackjack and not splits
+        tree = Tree(kind_of(up), rules, tuple(map(add, left, held.counts)))
+        self._situation = tree[held]
+        self._play = BestPlay(tree, splits)
+
+    @classmethod
+    def for_view(cls, view: View) -> "Advice":
+        return cls(
+            view.hand.cards, view.dealer_up, unseen(view), view.legal, view.rules, view.splits
+        )
+
+    @property
+    def best(self) -> Action:
+        return self._play.choose(self._situation, self._legal)
+
+    @property
+    def returns(self) -> dict[Action, float]:
+        """The expected return of each legal action, for each unit of the first bet."""
+        situation = self._situation
+        values = {action: self._play.action_value(situation, action) for action in self._legal}
+        if self._is_blackjack:
+            values[STAND] = situation.blackjack()
+        return {action: gain / situation.live for action, gain in values.items()}
+
+    @property
+    def bust_chance(self) -> float:
+        return self._situation.bust() / self._situation.live

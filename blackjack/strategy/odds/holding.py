@@ -1,0 +1,63 @@
+"""Hands and shoes as the odds see them: only how many cards there are of each value."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+from operator import sub
+
+from ...core.cards import DECK, VALUES, Card
+from ...core.hand import hand_of
+from ...core.player import HandView
+from ...core.rules import Rules
+
+Counts = tuple[int, ...]  # Aces first and tens last, so index 4 counts the fives.
+
+# The first ten cards of the deck have the values 1 to 10, so each can stand for its value, and is
+# its own index in Counts.
+KINDS = range(10)
+_COUNTING_RULES = {soft_aces: Rules(soft_aces=soft_aces) for soft_aces in (False, True)}
+
+
+def kind_of(card: Card) -> Card:
+    return VALUES[card] - 1
+
+
+def counts_of(cards: Iterable[Card]) -> Counts:
+    counts = [0] * len(KINDS)
+    for card in cards:
+        counts[kind_of(card)] += 1
+    return tuple(counts)
+
+
+def full_shoe(decks: int) -> Counts:
+    return tuple(count * decks for count in counts_of(DECK))
+
+
+def minus(shoe: Counts, taken: Counts) -> Counts:
+    return tuple(map(sub, shoe, taken))
+
+
+def without(shoe: Counts, kind: Card) -> Counts:
+    return (*shoe[:kind], shoe[kind] - 1, *shoe[kind + 1 :])
+
+
+class Holding:
+    """A hand whose order and suits do not matter. There is one object for each: see `holding`."""
+
+    def __init__(self, kinds: tuple[Card, ...], soft_aces: bool) -> None:
+        self._soft_aces = soft_aces
+        self.hand = hand = hand_of(kinds, _COUNTING_RULES[soft_aces])
+        self.view = HandView(kinds, hand.total, hand.is_soft, hand.is_blackjack)
+        self.counts = counts_of(kinds)
+
+    @cached_property
+    def after(self) -> list["Holding"]:
+        """What this becomes with an Ace, a two and so on, up to the first card that busts it."""
+        safe = KINDS[: 21 - sum(VALUES[card] for card in self.hand.cards)]
+        return [_holding(tuple(sorted((*self.hand.cards, k))), self._soft_aces) for k in safe]
+
+
+_holding = cache(Holding)
+
+
+def holding(cards: Iterable[Card], rules: Rules) -> Holding:
+    return _holding(tuple(sorted(map(kind_of, cards))), rules.soft_aces)

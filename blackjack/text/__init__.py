@@ -1,0 +1,1 @@
+"""Cell widths and wording, for screens and reports alike."""

@@ -1,0 +1,43 @@
+"""The rules in force in a few phrases, for the foot of the screen and the head of a report."""
+
+from ..core.rules import Rules
+from .width import wrap
+from .words import plural
+
+
+def shoe_phrases(rules: Rules) -> list[str]:
+    if rules.cards_go_under:
+        shuffle = "used cards go under"
+    elif rules.penetration:
+        shuffle = f"{rules.penetration * 100:g}% dealt"
+    else:
+        shuffle = "shuffled each round"
+    return [plural(rules.decks, "deck"), shuffle]
+
+
+def play_phrases(rules: Rules) -> list[str]:
+    phrases = []
+    if rules.betting:
+        phrases.append(f"blackjack pays {rules.blackjack_pays}")
+    else:
+        phrases.append("Ace is 1 or 11" if rules.soft_aces else "Ace is 1")
+    if rules.player_deals:
+        phrases.append("the players take turns to deal")
+    elif rules.soft_aces:
+        phrases.append(f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17")
+    else:
+        phrases.append("dealer draws to 17")
+    if rules.double != "none":
+        phrases.append(f"double {'any two' if rules.double == 'any' else rules.double}")
+        if rules.max_hands > 1 and not rules.double_after_split:
+            phrases[-1] += " unless split"
+    if rules.max_hands > 1:
+        phrases.append(f"split to {rules.max_hands}{' (aces too)' if rules.resplit_aces else ''}")
+    if rules.surrender:
+        phrases.append("surrender")
+    return phrases
+
+
+def heading(rules: Rules) -> list[str]:
+    phrases = shoe_phrases(rules) + play_phrases(rules)
+    return wrap([f"{rules.name.capitalize()} rules: {phrases[0]}", *phrases[1:]], 80)

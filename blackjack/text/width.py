@@ -1,0 +1,86 @@
+"""Text measured in screen cells, so that no name can shift a column or steer a terminal."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from ..core.cards import SUIT_LETTERS, SUIT_SYMBOLS
+
+_STAND_INS = str.maketrans(SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…", SUIT_LETTERS + "^__..--^^-o|~")
+
+
+def printable(text: str) -> str:
+    """Replace control characters, and drop the invisible ones that change their neighbours."""
+    if text.isascii() and text.isprintable():
+        return text
+    kept = ""
+    for char in unicodedata.normalize("NFC", text):
+        if unicodedata.category(char) == "Cf" or "\ufe00" <= char <= "\ufe0f":
+            continue
+        if kept or _char_width(char):  # A leading accent would land in the cell before.
+            kept += char if char.isprintable() else "?"
+    return kept
+
+
+def _char_width(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Me") or "\u1160" <= char <= "\u11ff":
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else sum(map(_char_width, text))
+
+
+def clip(text: str, cells: int) -> str:
+    text = printable(text)[: 4 * max(cells, 0)]  # Room for a few accents on each letter.
+    while text and width(text) > cells:
+        text = text[:-1]
+    return text
+
+
+def pad(text: str, cells: int) -> str:
+    text = clip(text, cells)
+    return text + " " * (cells - width(text))
+
+
+def shorten(names: Sequence[str], cells: int) -> dict[str, str]:
+    """Fit names into `cells`. Those that then look alike are numbered: Alexan, Alex#2."""
+    labels: dict[str, str] = {}
+    for name in names:
+        label, number = clip(name, cells), 1
+        while label in labels.values():
+            number += 1
+            label = f"{clip(name, cells - 1 - len(str(number)))}#{number}"
+        labels[name] = label
+    return labels
+
+
+def to_ascii(text: str) -> str:
+    """The nearest ASCII that fills the same cells: letters for suits, `e` for `é`."""
+    if text.isascii():
+        return text
+    plain = ""
+    for char in text.translate(_STAND_INS):
+        base = unicodedata.normalize("NFD", char)[0]
+        plain += base if base.isascii() else "?" * _char_width(char)
+    return plain
+
+
+def is_utf8(encoding: str) -> bool:
+    return encoding.lower().replace("-", "") == "utf8"
+
+
+def wrap(phrases: Sequence[str], cells: int, separator: str = ", ") -> list[str]:
+    """Join phrases into lines, breaking only between them."""
+    lines = list(phrases[:1])
+    for phrase in phrases[1:]:
+        if width(lines[-1] + separator + phrase + separator.rstrip()) <= cells:
+            lines[-1] += separator + phrase
+        else:
+            lines[-1] += separator.rstrip()
+            lines.append(phrase)
+    return lines
+
+
+def paragraph(text: str, cells: int) -> list[str]:
+    return wrap(text.split(), cells, " ")

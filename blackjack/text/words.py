@@ -1,0 +1,18 @@
+"""Numbers as people read them."""
+
+from typing import SupportsFloat
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def money(units: SupportsFloat, sign: str = "") -> str:
+    """Units to the tenth, which is exact: `7.5`, `100`, or with a sign `+3`."""
+    return f"{float(units):{sign}.1f}".removesuffix(".0")
+
+
+def compact(number: float, cells: int, sign: str = "") -> str:
+    """A number that keeps within its cells by rounding, to thousands if need be."""
+    forms = (money(number, sign), f"{number:{sign}.0f}", f"{number / 1e3:{sign}.0f}k")
+    return next((form for form in forms if len(form) <= cells), f"{number / 1e6:{sign}.0f}M")
