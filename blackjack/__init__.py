@@ -8,7 +8,7 @@ __version__ = "1.0.0"
 
 TYPE_CHECKING = False  # Type checkers take this as true, and `typing` need not be imported.
 if TYPE_CHECKING:
-    from .public import *
+    from .public import *  # noqa: F403
 else:
 
     def __dir__() -> list[str]:

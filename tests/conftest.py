@@ -1,6 +1,15 @@
+import atexit
+import os
+import shutil
+import tempfile
+
 import pytest
 
 pytest.register_assert_rewrite("helpers")
+
+# No test may touch the saved games or the cache of whoever runs it.
+SCRATCH = os.environ["XDG_STATE_HOME"] = os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp()
+atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
 
 
 @pytest.fixture

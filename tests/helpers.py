@@ -2,18 +2,22 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from math import sqrt
 from pathlib import Path
 
 from blackjack import Action, Game, Player
+from blackjack.screen.draw.stage import Stage
+from blackjack.screen.draw.standings import standings_cells
 from blackjack.text.notation import parse_cards
 
 ROOT = Path(__file__).parent.parent
 CHARTS = ROOT / "tests" / "strategy" / "charts" / "files"
 REFERENCE = json.loads((ROOT / "tests" / "reference.json").read_text())
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
+ENVIRONMENT["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
 COMMAND = [sys.executable, "-m", "blackjack"]
 
 MOVES = dict(zip("hsdpr", Action, strict=True))
@@ -77,6 +81,40 @@ def one_round(rules, deck, *players):
 
 def outcomes(seat):
     return "".join(hand.outcome.value for hand in seat.hands)
+
+
+def stages(game, rounds=1):
+    """Play, and return what would be drawn at each event."""
+    shown = []
+
+    def keep(event):
+        if hasattr(event, "table"):
+            scores = game.scores
+
+            def panel(box):
+                return standings_cells(box, "Round 1", scores, (), game.rules.betting)
+
+            shown.append(Stage(event.table, game.rules, scores, panel))
+
+    game.subscribe(keep)
+    game.play(rounds)
+    return shown
+
+
+def paint(cells, columns, rows):
+    lines = [" " * columns] * rows
+    for column, row, text, *_ in cells:
+        lines[row] = lines[row][:column] + text + lines[row][column + len(text) :]
+    return lines
+
+
+def closing(output):
+    """The last closing score: for each name, its place, wins, losses, ties and net."""
+    rows = re.findall(
+        r"(?m)^(\d+) +(.+?) +(\d+) +(\d+) +(\d+) +([-+][\d.]+)\r?$",
+        output.rpartition("Score after")[2],
+    )
+    return {name: [float(number) for number in (place, *rest)] for place, name, *rest in rows}
 
 
 def run(*arguments, typed="", cwd=ROOT, **environment):

@@ -13,7 +13,7 @@ import time
 import pyte
 from helpers import COMMAND, ENVIRONMENT, ROOT
 
-PATIENCE = 30
+PATIENCE = float(os.environ.get("TEST_PATIENCE", 30))  # Seconds before a test gives up.
 
 
 class PseudoTerminal:

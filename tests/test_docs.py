@@ -10,6 +10,7 @@ import subprocess
 import sys
 
 import pytest
+import screenshot
 from helpers import ENVIRONMENT, ROOT, run
 
 import blackjack
@@ -32,7 +33,9 @@ def test_the_examples(page, tmp_path):
             for command, output in re.findall(r"\$ python -m blackjack (.*)\n([^$]*)", text):
                 result = run(*shlex.split(command), cwd=tmp_path)
                 assert result.returncode == 0, result.stderr
-                assert not output or result.stdout == output
+                assert (
+                    not output or re.sub(r"python[\d.]+ -m", "python -m", result.stdout) == output
+                )
         elif saved := re.match(r"# (\S+\.py)\n", text):
             (tmp_path / saved[1]).write_text(text)
         else:
@@ -40,11 +43,8 @@ def test_the_examples(page, tmp_path):
 
 
 def test_the_readme_shows_the_real_screen(terminal):
-    game = terminal("--seed", 5, "--delay", 0)
-    game.wait_for("Another card?")
-    game.answer("ynyn", "P4, you have")
-    picture = blocks(README)[0][1].splitlines()
-    assert picture == [line.rstrip() for line in game.screen.display[:20]]
+    assert README.index("docs/table.png") < README.index("```")
+    assert screenshot.play(terminal).text.encode() in screenshot.PICTURE.read_bytes()
 
 
 def test_the_readmes_rule_table_points_at_real_functions():

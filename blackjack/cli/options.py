@@ -8,18 +8,18 @@ from typing import Any, NoReturn
 
 from ..core.errors import InputError
 from ..core.rules import BLACKJACK_PAYS, MAX_DECKS, MAX_HANDS, PRESETS, Rules
+from .invocation import command_line
 
-PROGRAM = "python -m blackjack"
 PLAYER_HELP = "a name, a .py file or a .csv chart, with any arguments: careful.py:limit=13"
 
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, command: str, description: str, examples: str) -> None:
+        program = command_line()
         super().__init__(
-            prog=f"{PROGRAM} {command}".strip(),
+            prog=f"{program} {command}".strip(),
             description=description,
-            epilog=examples.replace("$", PROGRAM),
-            # With a width given, argparse need not import shutil, which is slow, to find one.
+            epilog=examples.replace("$", program),
             formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
             allow_abbrev=False,
         )
@@ -53,7 +53,7 @@ class Parser(argparse.ArgumentParser):
 
     def add_rules(self) -> None:
         group = self.add_argument_group("rules (from --hit-soft-17 on, for the casino only)")
-        group.add_argument("--rules", choices=PRESETS, default="lab", help="lab by default")
+        group.add_argument("--rules", choices=PRESETS, help="lab by default")
         for flag, option in RULE_OPTIONS.items():
             group.add_argument(flag, **option)
 
@@ -121,7 +121,7 @@ FLAGS = {option["dest"]: flag for flag, option in RULE_OPTIONS.items()}
 
 
 def rules_from(args: argparse.Namespace) -> Rules:
-    preset = PRESETS[args.rules]
+    preset = PRESETS[args.rules or "lab"]
     settings = {field: value for field in FLAGS if (value := getattr(args, field)) is not None}
     for field in settings:
         if not preset.uses(field):

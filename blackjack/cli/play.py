@@ -1,100 +1,92 @@
-"""`python -m blackjack`: people at the table."""
+"""`python -m blackjack`: people at the table.
 
-import argparse
-from contextlib import AbstractContextManager, nullcontext
+With no arguments, this imports as little as it can before the first deal: not even argparse.
+"""
 
-from .. import __version__
+import sys
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, NamedTuple
+
 from ..core.errors import InputError
 from ..core.player import Player
-from ..core.rules import MAX_OPPONENTS, Rules
+from ..core.rules import LAB, MAX_OPPONENTS
 from ..game.game import Game
+from ..game.night import Night
+from ..screen.console.choice import is_terminal
 from ..screen.console.output import say
-from ..screen.draw.standings import standings
 from ..screen.host import Host
 from ..screen.pace import Pace
-from ..text.width import printable
-from . import COMMANDS, DONE
-from .options import PLAYER_HELP, Parser, rules_from
+from . import DONE
 
-EXAMPLES = """\
-examples:
-  $                          seven people, one keyboard
-  $ --names Ann Bo Cy
-  $ --players 1 --deck "AH 10S 5D 6C"
-  $ --rules casino --names Ann --bots basic hilo
+if TYPE_CHECKING:
+    from ..game.saver import Saver
 
-other commands, each with its own --help:
-  watch PLAYER...      watch computer players compete
-  simulate PLAYER...   find out which tactic is better
-  odds                 strategy charts and exact odds
-  players              list, start or check computer players
-"""
+
+class Setup(NamedTuple):
+    night: Night
+    bots: tuple[str, ...] = ()  # Still to be welcomed.
+    seed: int | None = None
+    deck: str | None = None
+    delay: float | None = None
+    plain: bool = False
+    saver: "Saver | None" = None  # For a file that has been chosen.
+    may_save: bool = True
 
 
 def run(words: list[str]) -> int:
-    args = _parse(words)
-    rules = rules_from(args)
-    names = _names(args, rules)
-    try:
-        game = Game(rules, args.seed, args.deck)
-    except InputError as error:
-        raise InputError(f"--deck: {error}") from None
-    with _bots(args.bots, game) as bots:
-        host = Host(game, names, bots, Pace.of(args.delay))
+    if words:
+        from .table_options import setup_from
+
+        return _Evening(setup_from(words)).run()
+    night = Night(LAB)
+    for seat in range(1, MAX_OPPONENTS + 1):
+        night.welcome(f"P{seat}")
+    return _Evening(Setup(night)).run()
+
+
+class _Evening:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._saver = setup.saver
+        self._saves_unasked = setup.may_save and is_terminal(sys.stdin)
         try:
-            host.play(args.plain)
-        finally:
-            say(standings(host.scores, host.rounds_played, game.seed))
-    return DONE
+            self._game = Game(setup.night.rules, setup.seed, setup.deck)
+        except InputError as error:
+            raise InputError(f"--deck: {error}") from None
+        self._game.skip_rounds(setup.night.rounds)
 
+    def run(self) -> int:
+        setup, night = self._setup, self._setup.night
+        with ExitStack() as stack:
+            if setup.bots or any(guest.bot for guest in night.guests):
+                from ..players.seeding import global_random_seeded
 
-def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("", "Blackjack for up to seven people at one keyboard.", EXAMPLES)
-    add = parser.add_argument
-    add("--players", type=int, metavar="N", help="how many seats, 1 to 7 (arena: 2 to 8)")
-    add("--names", nargs="+", default=[], metavar="NAME", help="the people, from the first seat")
-    add("--bots", nargs="+", default=[], metavar="PLAYER", help=f"the last seats: {PLAYER_HELP}")
-    parser.add_seed()
-    add("--deck", metavar="CARDS", help='cards on top of the first shuffle: "AH 10S KD"')
-    parser.add_delay()
-    add("--plain", action="store_true", help="print text and read lines, without curses")
-    add("--version", action="version", version=f"blackjack {__version__}")
-    parser.add_rules()
-    args, extra = parser.parse_known_args(words)
-    if extra and extra[0].startswith("-"):
-        raise InputError(f"unknown option {extra[0]!r}: see --help")
-    if extra:
-        raise InputError(f"unexpected {extra[0]!r}: a command ({', '.join(COMMANDS)}) comes first")
-    return args
+                stack.enter_context(global_random_seeded(self._game.seed))
+            made = [(spec, self._make_bot(spec)) for spec in setup.bots]
+            bots = {night.welcome(str(bot.name), spec): bot for spec, bot in made}
+            host = Host(self._game, night, Pace.of(setup.delay), self._save, self._make_bot, bots)
+            try:
+                host.play(setup.plain)
+            finally:
+                say(host.closing_lines() + self._how_to_resume())
+        return DONE
 
+    def _make_bot(self, spec: str) -> Player:
+        from .seating import computer_player
 
-def _names(args: argparse.Namespace, rules: Rules) -> list[str]:
-    """A name for each seat that a person takes."""
-    for name in args.names:
-        if not printable(name).strip():
-            raise InputError(f"--names: {name!r} has nothing to show")
-    named = len(args.names) + len(args.bots)
-    if args.players is not None:
-        option, seats = "--players", args.players
-    elif args.names:
-        option, seats = "--names and --bots" if args.bots else "--names", named
-    else:
-        option, seats = "--bots", max(MAX_OPPONENTS, named + 1)
-    try:
-        rules.check_table_size(seats)
-    except InputError as error:
-        raise InputError(f"{option}: {error}") from None
-    if seats < named:
-        raise InputError(f"--players {seats} is too few for the {named} in --names and --bots")
-    if seats == len(args.bots):
-        raise InputError(f"--bots takes all {seats} seats: leave one for a person, or use watch")
-    unnamed = range(len(args.names) + 1, seats - len(args.bots) + 1)
-    return [*args.names, *(f"P{seat}" for seat in unnamed)]
+        return computer_player(spec, self._game.rules, self._setup.night.folder)
 
+    def _save(self, night: Night) -> str | None:
+        if self._saves_unasked and not self._saver:
+            from ..game.saver import Saver
 
-def _bots(specs: list[str], game: Game) -> AbstractContextManager[list[Player]]:
-    if not specs:
-        return nullcontext([])
-    from .seating import computer_players
+            self._saver = Saver()
+        return self._saver.save(night) if self._saver else None
 
-    return computer_players(specs, game)
+    def _how_to_resume(self) -> list[str]:
+        if not (self._saver and self._saver.contents):
+            return []
+        from .invocation import command_line
+
+        file = [] if self._saver.is_latest else [self._saver.path]
+        return [f"To carry on: {command_line('--resume', *file)}"]

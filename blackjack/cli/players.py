@@ -11,8 +11,9 @@ from ..screen.console.output import say
 from ..text.width import pad, printable, width
 from ..text.words import money, plural
 from . import DONE, FAILED, complain
+from .invocation import command_line
 from .options import PLAYER_HELP, Parser, rule_words, rules_from
-from .seating import command_line, computer_players, prints_to_stderr
+from .seating import computer_players, prints_to_stderr
 
 CHECK_ROUNDS = 3000
 EXAMPLES = """\

@@ -1,37 +1,33 @@
 """What the commands that run players' own code have in common."""
 
 import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 
 from ..core.player import Player
+from ..core.rules import Rules
 from ..game.game import Game
 from ..players.seeding import global_random_seeded
 from ..players.spec import check_chart, create_player, why_idle
 from . import complain
-from .options import PROGRAM
+
+
+def computer_player(spec: str, rules: Rules, folder: str = "") -> Player:
+    with prints_to_stderr():
+        player = create_player(spec, Path(folder) if folder and folder != os.getcwd() else None)
+    check_chart(player, rules)
+    if reason := why_idle(player, rules):
+        complain(reason)
+    return player
 
 
 @contextmanager
 def computer_players(specs: list[str], game: Game) -> Iterator[list[Player]]:
     """The players, for as long as a game with them lasts."""
     with global_random_seeded(game.seed):
-        with prints_to_stderr():
-            players = [create_player(spec) for spec in specs]
-        for player in players:
-            check_chart(player, game.rules)
-            if reason := why_idle(player, game.rules):
-                complain(reason)
-        yield players
-
-
-def command_line(*words: object) -> str:
-    """A command that can be pasted into this system's shell."""
-    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return f"{PROGRAM} {quote([str(word) for word in words])}"
+        yield [computer_player(spec, game.rules) for spec in specs]
 
 
 @contextmanager

@@ -10,8 +10,9 @@ from ..simulation.report import report_lines
 from ..simulation.run import DEFAULT_ROUNDS, Simulation
 from ..simulation.workers import WorkerError, usable_cores
 from . import DONE, FAILED, INTERRUPTED, complain
+from .invocation import command_line
 from .options import Parser, count, rule_words, rules_from, whole_between
-from .seating import command_line, prints_to_stderr
+from .seating import prints_to_stderr
 
 EXAMPLES = """\
 examples:

@@ -3,7 +3,7 @@
 from ..game.game import Game
 from ..screen.console.choice import can_use_curses
 from ..screen.console.output import say
-from ..screen.draw.standings import by_net, standings
+from ..screen.draw.standings import closing_score
 from ..screen.pace import Pace
 from ..screen.watch import TEXT_ROUNDS, Watcher
 from . import DONE
@@ -38,5 +38,5 @@ def run(words: list[str]) -> int:
             else:
                 watcher.in_window(args.rounds, Pace.of(args.delay))
         finally:
-            say(standings(by_net(game.scores), watcher.rounds_played, game.seed))
+            say(closing_score(game.scores, game.rounds_played, game.seed))
     return DONE

@@ -20,6 +20,10 @@ class Score(NamedTuple):
     ties: int
     net: "int | Fraction"
 
+    @property
+    def has_played(self) -> bool:
+        return self.wins + self.losses + self.ties > 0
+
 
 class ShownHand(NamedTuple):
     cards: tuple[Card | None, ...]  # None is a card face down.

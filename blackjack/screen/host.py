@@ -1,113 +1,111 @@
-"""The game at the table: deal, ask, show the results, and play again."""
+"""The game at the table: deal, show the results, save, and play again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 
-from ..core.player import Player, View
-from ..game.events import Event, PlayerAdded, RoundEnded, TableChanged
+from ..core.player import Player
+from ..game.events import Event, TableChanged
 from ..game.game import Game
-from ..game.snapshot import Score
-from ..text.width import clip, wrap
-from .console.choice import Console, open_console
+from ..game.night import Guest, Night
+from ..text.width import clip, paragraph
+from .console.choice import open_console
 from .console.keys import ENTER
-from .draw.cells import FULL_WINDOW, SMALL_WINDOW, Scene
-from .draw.help import rules_page
-from .draw.layout import prompt_cells, window_needed
-from .draw.stage import stage_cells
-from .draw.standings import score_cells
+from .door import Door
+from .draw.standings import closing_score
+from .news import match_result, round_news
 from .pace import Pace
-from .person import STARTING_UNITS, YES_OR_NO, Answer, Person
+from .presenter import Presenter
 
-DEAL_OR_LEAVE = YES_OR_NO | {ENTER: True}
+# Only Y starts a rematch, so that one Enter too many cannot clear the final standings.
+BETWEEN_MATCHES = {"y": "deal", "yes": "deal", "n": "end", "no": "end", "+": "join", "-": "leave"}
+BETWEEN_ROUNDS = BETWEEN_MATCHES | {ENTER: "deal"}
 
 
 class Host:
-    """Seats people and bots at a game, shows it to them, and puts its questions."""
-
-    _console: Console
-
     def __init__(
-        self, game: Game, names: Sequence[str], bots: Sequence[Player], pace: Pace
+        self,
+        game: Game,
+        night: Night,
+        pace: Pace,
+        save: Callable[[Night], str | None],
+        make_bot: Callable[[str], Player],
+        bots: Mapping[Guest, Player],
     ) -> None:
+        """`save` returns anything that people should be told. `bots` have been made already."""
         self._game = game
-        self._pace = pace
-        self._people: dict[str, Person] = {}
-        self._scores: dict[str, Score] = {}  # People who leave early keep their line.
-        self.rounds_played = 0
+        self._night = night
+        self._save_night = save
+        self._presenter = Presenter(game, night, pace)
+        self._door = Door(game, night, self._presenter, make_bot)
+        self._past_matches: list[str] = []
         game.subscribe(self._on_event)
-        for name in names:
-            game.add_player(Person(name, self), STARTING_UNITS if game.rules.betting else None)
-        for bot in bots:
-            game.add_player(bot)
-
-    @property
-    def scores(self) -> list[Score]:
-        self._scores |= {score.name: score for score in self._game.scores}
-        return list(self._scores.values())
+        for guest in night.seated:
+            self._door.seat(guest, bots.get(guest))
 
     def play(self, plain: bool) -> None:
-        with open_console(plain) as self._console:
-            while self._people:
-                self._game.play(1)
-                if not self.ask("Play again?", ["Y/Enter deal", "N leave"], DEAL_OR_LEAVE):
+        """The lab's extra credit: another game, without restarting."""
+        night = self._night
+        with open_console(
+            plain, has_bots=any(guest.bot for guest in night.guests)
+        ) as self._presenter.console:
+            if night.is_over:
+                self._presenter.news = [match_result(night, 80)]
+                if not self._play_again():
                     return
-                if self._game.rules.betting:
-                    self._see_who_stays()
+            while self._door.check_purses():
+                self._play_round()
+                if not self._play_again():
+                    return
 
-    def _see_who_stays(self) -> None:
-        # All are asked before anyone gets up, because the last round is still on the screen.
-        for name in [name for name, person in self._people.items() if not person.stays()]:
-            self._game.remove_player(self._people.pop(name))
-        for person in self._people.values():
-            self._game.set_bankroll(person, float(person.units))
+    def _play_round(self) -> None:
+        game, night = self._game, self._night
+        self._presenter.news = ()
+        rounds, before = game.rounds_played, game.scores
+        try:
+            game.play(1)
+        finally:  # A bot's fault in `end_round` comes after the results, and must not lose them.
+            if game.rounds_played > rounds:
+                for guest, old, new in zip(night.seated, before, game.scores, strict=True):
+                    guest.add_round(old, new)
+                night.end_round()
+                result = [match_result(night, 80)] if night.is_over else []
+                self._presenter.news = result + round_news(game.look(), night)
+                self._save()
 
-    def ask(
-        self, prompt: str, keys: list[str], answers: Mapping[str, Answer], hint: Sequence[str] = ()
-    ) -> Answer:
-        scene = self._scene(prompt, "  ".join([*keys, "? rules", "Q quit"]), hint)
-        while (typed := self._console.ask(scene)) not in answers:
-            if typed == "?":
-                self._console.page(rules_page(self._game.rules))
-            else:
-                self._console.refuse(typed)
-        return answers[typed]
+    def _play_again(self) -> bool:
+        night = self._night
+        while (answer := self._ask_what_next()) in ("join", "leave"):
+            self._door.let_in() if answer == "join" else self._door.let_go()
+            self._save()
+        if answer == "deal" and night.is_over:
+            self._past_matches = [*self.closing_lines(), ""]
+            night.rematch()
+        return answer == "deal"
 
-    def advise(self, prompt: str, view: View) -> Sequence[str]:
-        """Work out the odds. Return them for the foot of the screen, or show them on a page."""
-        self._console.show(self._scene(prompt, "Working out the odds..."))
-        from .hint import hint_lines
+    def _ask_what_next(self) -> str:
+        keys = {"N": "end", "+": "join", "-": "leave"}
+        if self._night.is_over:
+            prompt = f"{match_result(self._night, 47)} Rematch?"
+            return self._presenter.ask(prompt, {"Y": "rematch", **keys}, BETWEEN_MATCHES)
+        return self._presenter.ask("Play again?", {"Y/Enter": "deal", **keys}, BETWEEN_ROUNDS)
 
-        lines = hint_lines(view)
-        if self._console.has_room(FULL_WINDOW):
-            return lines
-        narrow = [part for line in lines for part in wrap(line.split(" "), SMALL_WINDOW[0], " ")]
-        self._console.page(["The odds", "", *narrow])
-        return ()
+    def _save(self) -> None:
+        if notice := self._save_night(self._night):
+            self._presenter.tell(notice)
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, PlayerAdded) and isinstance(event.player, Person):
-            event.player.name = event.name
-            self._people[event.name] = event.player
-        elif isinstance(event, RoundEnded):
-            self.rounds_played += 1
-        elif isinstance(event, TableChanged):
-            self._animate(event)
+        if isinstance(event, TableChanged):
+            self._presenter.animate(event)
 
-    def _animate(self, event: TableChanged) -> None:
-        name = event.table.in_turn
-        if event.step == "deal":
-            doing = "Dealing..."
-        elif event.step == "dealer":
-            doing = "The dealer's turn..."
-        elif name in self._people:
-            return  # People set their own pace, and their next question shows the card.
-        else:
-            doing = f"{clip(name, 20)} is playing..."
-        self._console.show(
-            self._scene(doing, "Any key skips  Q quit"), self._pace.after(event.step)
-        )
-
-    def _scene(self, prompt: str, keys: str, hint: Sequence[str] = ()) -> Scene:
-        table, rules = self._game.look(), self._game.rules
-        purses = {name: float(person.units) for name, person in self._people.items()}
-        cells = stage_cells(table, rules, self.scores, purses, hint) + prompt_cells(prompt, keys)
-        return Scene(cells, score_cells(self.scores, table.round_number), window_needed(rules))
+    def closing_lines(self) -> list[str]:
+        """The score of every match since the program started, for the scrollback."""
+        night = self._night
+        lines = [*self._past_matches, *closing_score(night.scores, night.rounds, self._game.seed)]
+        if night.is_over:
+            lines.append(match_result(night, 80))
+        winners = [guest for guest in night.guests if guest.matches_won]
+        if any(
+            guest.matches_won > night.is_over or guest not in night.leaders for guest in winners
+        ):
+            tally = ", ".join(f"{clip(guest.name, 20)} {guest.matches_won}" for guest in winners)
+            lines += paragraph(f"Matches won: {tally}.", 80)
+        return lines

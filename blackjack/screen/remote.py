@@ -28,10 +28,10 @@ class Remote:
         return (self._is_paused and not self._steps) or not self._has_room
 
     @property
-    def keys(self) -> str:
+    def keys(self) -> dict[str, str]:
         speed = "flat out" if self.is_flat_out else f"x{SPEEDS[self._gear]}"
         space = "resume" if self._is_paused else "pause"
-        return f"Space {space}  N step one round  +/- speed ({speed})  Q stop"
+        return {"Space": space, "N": "step one round", "+/-": f"speed ({speed})", "Q": "stop"}
 
     def press(self, key: str, has_room: bool) -> None:
         with self._changed:

@@ -10,10 +10,10 @@ from ..game.snapshot import ShownTable
 from ..text.width import clip
 from .console.aside import prints_set_aside
 from .console.output import say
-from .draw.cells import FULL_WINDOW, Scene, as_lines
+from .draw.cells import FULL_WINDOW, TEXT_ROOM, Scene, as_lines
 from .draw.layout import prompt_cells
 from .draw.leaderboard import Leaderboard
-from .draw.stage import stage_cells
+from .draw.stage import Stage
 from .pace import Pace
 from .remote import Remote
 
@@ -31,15 +31,11 @@ class Watcher:
         self._moved_at = time.monotonic()
         game.subscribe(self._note)
 
-    @property
-    def rounds_played(self) -> int:
-        return self._last_round.round_number if self._last_round else 0
-
     def in_text(self, rounds: int | None) -> None:
         def show(event: Event) -> None:
             if isinstance(event, RoundEnded):
-                scene = self._scene(event.table, "", "")
-                say([f"Round {event.round_number}", *as_lines([*scene.cells, *scene.panel]), ""])
+                scene = self._scene(event.table, "", {})
+                say([f"Round {event.round_number}", *as_lines(scene.in_room(TEXT_ROOM)), ""])
 
         self._game.subscribe(show)
         self._game.play(rounds or TEXT_ROUNDS)
@@ -90,7 +86,7 @@ class Watcher:
         count = f"Round {table.round_number:,}{f' of {rounds:,}' if rounds else ''}."
         return self._scene(table, f"{count} {news}", remote.keys)
 
-    def _scene(self, table: ShownTable, prompt: str, keys: str) -> Scene:
+    def _scene(self, table: ShownTable, prompt: str, keys: dict[str, str]) -> Scene:
         scores = self._game.scores
-        cells = stage_cells(table, self._game.rules, scores, {}) + prompt_cells(prompt, keys)
-        return Scene(cells, self._board.cells(scores), FULL_WINDOW)
+        stage = Stage(table, self._game.rules, scores, lambda box: self._board.cells(box, scores))
+        return stage.scene(prompt, keys)._replace(needs=FULL_WINDOW)

@@ -9,7 +9,7 @@ def shoe_phrases(rules: Rules) -> list[str]:
     if rules.cards_go_under:
         shuffle = "used cards go under"
     elif rules.penetration:
-        shuffle = f"{rules.penetration * 100:g}% dealt"
+        shuffle = f"shuffle at {rules.penetration * 100:g}%"
     else:
         shuffle = "shuffled each round"
     return [plural(rules.decks, "deck"), shuffle]

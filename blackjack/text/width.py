@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 
-_STAND_INS = str.maketrans(SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…", SUIT_LETTERS + "^__..--^^-o|~")
+_STAND_INS = str.maketrans(SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…╱╲", SUIT_LETTERS + "^__..--^#-o|~/\\")
 
 
 def printable(text: str) -> str:
@@ -31,6 +32,7 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(_char_width, text))
 
 
+@lru_cache(4096)  # Every frame clips much the same texts.
 def clip(text: str, cells: int) -> str:
     text = printable(text)[: 4 * max(cells, 0)]  # Room for a few accents on each letter.
     while text and width(text) > cells:

@@ -1,5 +1,6 @@
 """Numbers as people read them."""
 
+from collections.abc import Sequence
 from typing import SupportsFloat
 
 
@@ -16,3 +17,8 @@ def compact(number: float, cells: int, sign: str = "") -> str:
     """A number that keeps within its cells by rounding, to thousands if need be."""
     forms = (money(number, sign), f"{number:{sign}.0f}", f"{number / 1e3:{sign}.0f}k")
     return next((form for form in forms if len(form) <= cells), f"{number / 1e6:{sign}.0f}M")
+
+
+def listed(things: Sequence[str]) -> str:
+    """`Ann`, `Ann and Bo`, `Ann, Bo and Cy`."""
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))

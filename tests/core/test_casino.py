@@ -126,6 +126,37 @@ def test_nobody_stakes_what_they_lack(purse, deck, moves, offers, left):
     assert [view.bankroll for view in player.views] == left
 
 
+def test_half_an_odd_bet_must_be_there_to_insure():
+    game, player = seated(CASINO, deck="8 9 8 A"), Scripted(bet=5)
+    game.add_player(player, bankroll=7)
+    game.play(1)
+    assert player.offers == 0
+
+
+def test_a_purse_limits_a_player_who_leaves_the_bet_to_us():
+    game = seated(CASINO, deck="8 9 8 8")
+    game.add_player(player := Scripted(), bankroll=1)
+    player.bet = Player.bet.__get__(player)
+    game.set_bankroll(player, 1.5)
+    game.play(1)
+    assert player.views[0].legal == (HIT, STAND)
+
+
+def test_no_peek_means_no_insurance_and_whole_units_are_ints():
+    seated(replace(CASINO, peek=False), player := Scripted(), deck="K 8 K A").play(1)
+    assert (player.offers, type(player.results[0].net)) == (0, int)
+
+
+def test_options_that_others_overrule():
+    for hands, idle in [
+        (1, ["double_after_split", "resplit_aces"]),
+        (2, ["resplit_aces"]),
+        (3, []),
+    ]:
+        rules = replace(CASINO, max_hands=hands, resplit_aces=True)
+        assert [field for field in vars(rules) if rules.overruled_by(field)] == idle
+
+
 def test_the_purse_follows_the_results():
     game, player = seated(CASINO, deck="A 9 K 8 10 9 9 8"), Scripted(bet=3)
     game.add_player(player, bankroll=10)
@@ -179,7 +210,14 @@ def test_insurance_needs_a_bool():
 
 @pytest.mark.parametrize(
     "options",
-    [{"decks": 9}, {"decks": 1.5}, {"penetration": 2}, {"max_hands": 0}, {"double": "8-11"}],
+    [
+        {"decks": 9},
+        {"decks": 1.5},
+        {"penetration": 2},
+        {"penetration": -0.1},
+        {"max_hands": 0},
+        {"double": "8-11"},
+    ],
 )
 def test_impossible_rules(options):
     with pytest.raises(InputError, match=next(iter(options))):

@@ -265,3 +265,11 @@ def test_cards_and_decisions_go_only_to_those_who_ask():
 def test_an_impossible_bankroll(bankroll):
     with pytest.raises(InputError, match="bankroll"):
         Game(CASINO).add_player(Simple(), bankroll)
+
+
+def test_nobody_is_thinking_once_the_answer_is_in():
+    game, names = seated(LAB, player := Simple()), []
+    player.new_round = lambda view: names.append(game.thinking)
+    game.set_bankroll(player, None)
+    game.play(1)
+    assert (names, game.thinking) == (["Simple"], None)

@@ -158,5 +158,5 @@ def test_check_shows_the_fault_and_a_command_that_replays_it(tmp_path):
     assert result.returncode == 1
     for words in ("cards:", "answer:  'hit'", "allowed: Action.HIT, Action.STAND"):
         assert words in result.stderr
-    replay = shlex.split(result.stderr.partition("Replay it: python -m blackjack")[2])
+    replay = shlex.split(result.stderr.partition(" -m blackjack")[2])
     assert run(*replay, cwd=tmp_path).stderr == result.stderr

@@ -4,6 +4,7 @@ import pytest
 from helpers import assert_refused, run, write_player
 
 from blackjack.game.snapshot import Score
+from blackjack.screen.draw.cells import Box
 from blackjack.screen.draw.leaderboard import Leaderboard
 
 
@@ -96,6 +97,6 @@ def test_the_leaderboard_ranks_by_net_and_its_trend_covers_the_whole_game():
     board = Leaderboard()
     for n in range(1, 1001):
         board.record(n, scores := [Score("down", 0, n, 0, -n), Score("up", n, 0, 0, n)])
-    rows = [cell.text.split() for cell in board.cells(scores)]
-    assert rows[1] == ["up", "▁▂▄▅▇█", "+1000"]
-    assert rows[3:] == [["down", "█▇▅▄▂▁", "-1000"], ["0", "W", "1000", "L", "0", "T"]]
+    rows = [cell.text.split() for cell in board.cells(Box(58, 0, 22, 18), scores)]
+    assert rows[1] == ["1", "up", "▁▂▄▅▇█", "+1000"]
+    assert rows[3:] == [["2", "down", "█▇▅▄▂▁", "-1000"], ["0", "W", "1000", "L", "0", "T"]]

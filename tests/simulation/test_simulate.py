@@ -243,7 +243,7 @@ def test_a_fault_ends_the_run_with_a_command_that_replays_it(tmp_path, fault, ca
     result = run("simulate", "simple", path, "--rounds", "1e9", "--jobs", 2)
     assert (result.returncode, result.stdout) == (1, "")
     assert cause in result.stderr
-    replay = shlex.split(result.stderr.partition("Replay it: python -m blackjack")[2])
+    replay = shlex.split(result.stderr.partition(" -m blackjack")[2])
     assert run(*replay).stderr == result.stderr
 
 

@@ -2,19 +2,24 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Protocol
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Protocol, TextIO
 
 from ..draw.cells import Scene
 
 
 class Console(Protocol):
+    is_text: bool
+
     def show(self, scene: Scene, seconds: float = 0) -> None:
         """Show a passing moment, such as a card being dealt."""
 
     def ask(self, scene: Scene) -> str:
         """Return what is typed next, in lower case. Raise `Leave` if that is to quit."""
+
+    def read_text(self, scene_with: Callable[[str], Scene], is_number: bool) -> str:
+        """Return what is typed before Enter, or "" if that is cancelled."""
 
     def refuse(self, answer: str) -> None:
         """What was typed is no answer to this question."""
@@ -34,10 +39,7 @@ def can_use_curses() -> bool:
 
 def _why_no_curses() -> str | None:
     for name, stream in (("input", sys.stdin), ("output", sys.stdout)):
-        try:
-            if not _is_terminal(stream.fileno()):
-                return f"the {name} is not a terminal"
-        except (AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
+        if not is_terminal(stream):
             return f"the {name} is not a terminal"
     try:
         from .terminal import why_unusable
@@ -47,7 +49,11 @@ def _why_no_curses() -> str | None:
     return why_unusable()
 
 
-def _is_terminal(descriptor: int) -> bool:
+def is_terminal(stream: TextIO) -> bool:
+    try:
+        descriptor = stream.fileno()
+    except (AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
+        return False
     if sys.platform == "win32":  # There, isatty is true of NUL too.
         import ctypes
         import msvcrt
@@ -58,15 +64,18 @@ def _is_terminal(descriptor: int) -> bool:
 
 
 @contextmanager
-def open_console(plain: bool) -> Iterator[Console]:
+def open_console(plain: bool, has_bots: bool) -> Iterator[Console]:
     if plain or not can_use_curses():
         from .plain import PlainConsole
 
         yield PlainConsole()
     else:
-        from .aside import prints_set_aside
         from .terminal import Terminal
         from .window import WindowConsole
 
-        with prints_set_aside(), Terminal() as terminal:
-            yield WindowConsole(terminal)
+        with ExitStack() as stack:
+            if has_bots:
+                from .aside import prints_set_aside
+
+                stack.enter_context(prints_set_aside())
+            yield WindowConsole(stack.enter_context(Terminal()))

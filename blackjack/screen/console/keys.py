@@ -7,7 +7,9 @@ from itertools import dropwhile
 
 ESCAPE = "\x1b"
 ENTER = "\n"
-QUIT_KEYS = ("q", "\x04")  # The second is Ctrl-D.
+BACKSPACES = ("\x7f", "\b")
+PASTED = "\0"  # Marks the text of a paste.
+CTRL_D = "\x04"
 
 # Seconds between two presses of one key. A held key comes again after 0.25 to 1 s and then every
 # 30 to 90 ms; people tap no faster than every 150 ms; a program sends its keys in a burst.
@@ -18,6 +20,8 @@ FIRST_REPEAT = 1.1
 
 SEQUENCE_GAP = 0.3  # The longest silence inside an escape sequence, over a slow link.
 PASTE_GAP = 2.0
+PASTE_END = ESCAPE + "[201~"
+LONGEST_PASTE = 200
 
 
 class Keyboard:
@@ -30,20 +34,27 @@ class Keyboard:
         self.typed_ahead: deque[str] = deque()
         self._last_key = ""
         self._last_press = self._last_listened = clock()
-        self._is_held = False
+        self._is_held = self._is_typing = False
 
-    def get(self, seconds: float) -> str:
-        """The next key in lower case, or "" if there is none. It may give up early."""
+    def get(self, seconds: float, typing: bool = False) -> str:
+        """The next key, or "" if there is none. It may give up early.
+
+        While `typing`, keys keep their case and may repeat, and a paste is its text.
+        """
         if not self.typed_ahead:
+            self._is_typing = typing
             self.typed_ahead.extend(self._presses(seconds))
             self._last_listened = self._clock()
-        return self.typed_ahead.popleft() if self.typed_ahead else ""
+        key = self.typed_ahead.popleft() if self.typed_ahead else ""
+        if key.startswith(PASTED):
+            return "".join(filter(str.isprintable, key)) if typing else ""
+        return key if typing else key.lower()
 
     def _presses(self, seconds: float) -> list[str]:
         last_key, was_away = self._last_key, self._clock() - self._last_listened > 2 * RELEASED
         keys, gap = self._burst(seconds)
-        if not keys:
-            return []
+        if not keys or (self._is_typing and last_key not in (ENTER, "+")):
+            return keys
         # Repeats that piled up while a slow player was thinking would look just like a burst.
         is_held = was_away or (self._is_held and gap < RELEASED)
         if not is_held and set(keys) == {last_key} and BURST < gap < FIRST_REPEAT:
@@ -61,34 +72,39 @@ class Keyboard:
         keys = []
         char = self._read(seconds)
         while char:
-            if char in (ESCAPE, "["):  # The rest of a sequence may come long after its ESC.
-                self._skip_sequence(char)
+            # The rest of a sequence may come long after its ESC.
+            if char == ESCAPE or (char == "[" and not self._is_typing):
+                keys += self._read_sequence(char)
             else:
-                keys.append(ENTER if char == "\r" else char.lower())
+                keys.append(ENTER if char == "\r" else char)
             char = self._read(0)
         gap = self._clock() - self._last_press
         if keys:
             self._last_key, self._last_press = keys[-1], self._clock()
         return keys, gap
 
-    def _skip_sequence(self, char: str) -> None:
-        """Swallow an arrow, Alt, mouse or function key, a terminal's report, or a whole paste."""
+    def _read_sequence(self, char: str) -> list[str]:
+        """Return Escape or a paste. Swallow an arrow, Alt, mouse or function key, or a report."""
         gap = SEQUENCE_GAP if char == ESCAPE else 0
         while char == ESCAPE:
             char = self._read(REPEAT)
+        if not char:
+            return [ESCAPE]
         if char in ("[", "O"):
             body = self._skip_until(lambda text: "@" <= text[-1] <= "~" and text != "[", gap)
             if body == "200~":
-                self._skip_until(lambda text: text.endswith(ESCAPE + "[201~"), PASTE_GAP)
-            elif char + body == "[M":  # A mouse click: a button and a position follow.
+                pasted = self._skip_until(lambda text: text.endswith(PASTE_END), PASTE_GAP)
+                return [PASTED + pasted.removesuffix(PASTE_END)]
+            if char + body == "[M":  # A mouse click: a button and a position follow.
                 self._skip_until(lambda text: len(text) == 3, gap)
         elif char in ("]", "P", "X", "^", "_"):
             self._skip_until(lambda text: text.endswith(("\a", ESCAPE + "\\")), gap)
+        return []
 
     def _skip_until(self, is_end: Callable[[str], bool], gap: float) -> str:
         tail = ""
         while char := self._read(gap):
-            tail = tail[-8:] + char
+            tail = tail[-LONGEST_PASTE:] + char
             if is_end(tail):
                 break
         return tail

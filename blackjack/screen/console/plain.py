@@ -1,18 +1,22 @@
 """The console without curses: the same table printed as text, and a line read for each answer."""
 
 import sys
+from collections.abc import Callable
 
 from ...core.errors import Leave
 from ...text.width import clip
-from ..draw.cells import Scene, as_lines
+from ..draw.cells import TEXT_ROOM, Scene, as_lines
 from ..draw.layout import KEYS_ROW, PROMPT_ROW
-from .keys import ENTER, QUIT_KEYS
+from .keys import CTRL_D, ENTER, ESCAPE
 from .output import say
 
 
 class PlainConsole:
+    is_text = True
+
     def __init__(self) -> None:
         self._last_table: list[str] = []
+        self._rest_of_line = ""
         if hasattr(sys.stdin, "reconfigure"):
             sys.stdin.reconfigure(errors="replace")
 
@@ -20,25 +24,39 @@ class PlainConsole:
         """Text has no animation."""
 
     def ask(self, scene: Scene) -> str:
-        cells = [cell for cell in scene.cells if cell.row not in (PROMPT_ROW, KEYS_ROW)]
-        table = as_lines([*cells, *scene.panel])
+        answer = self._read_line(scene, may_quit=True)
+        if answer.startswith(("+", "-")):  # "+Ann" and "-3" answer the next question too.
+            answer, self._rest_of_line = answer[0], answer[1:].strip()
+        return answer.lower() or ENTER
+
+    def read_text(self, scene_with: Callable[[str], Scene], is_number: bool) -> str:
+        text = self._read_line(scene_with(""), may_quit=is_number)
+        return "" if text.startswith(ESCAPE) else text.lower() if is_number else text
+
+    def _read_line(self, scene: Scene, may_quit: bool) -> str:
+        if rest := self._rest_of_line:
+            self._rest_of_line = ""
+            return rest
+        cells = scene.in_room(TEXT_ROOM)
+        table = as_lines(cell for cell in cells if cell.row not in (PROMPT_ROW, KEYS_ROW))
         if table != self._last_table:
             say(["", *table])
         self._last_table = table
-        say(as_lines(cell for cell in scene.cells if cell.row in (PROMPT_ROW, KEYS_ROW)))
+        say(as_lines(cell for cell in cells if cell.row in (PROMPT_ROW, KEYS_ROW)))
         line = sys.stdin.readline() if sys.stdin else ""
-        answer = line.strip().lower()
-        if not line or answer in (*QUIT_KEYS, "quit"):
+        if not line or (may_quit and line.strip().lower() in ("q", "quit", CTRL_D)):
             raise Leave
-        return answer or ENTER
+        return line.strip()
 
     def refuse(self, answer: str) -> None:
         typed = "An empty line" if answer == ENTER else f"'{clip(answer, 30)}'"
         say([f"{typed} is not an answer here."])
 
     def page(self, lines: list[str]) -> None:
+        self._rest_of_line = ""
         say(["", *lines])
-        self._last_table = []
+        if lines[1:]:  # The table has scrolled away.
+            self._last_table = []
 
     def has_room(self, needs: tuple[int, int]) -> bool:
         return True

@@ -1,5 +1,6 @@
-"""The only module that imports curses. It draws scenes, reads characters and cleans up after."""
+"""The window, through curses. It draws scenes, reads characters and cleans up after."""
 
+import codecs
 import curses
 import os
 import signal
@@ -8,21 +9,14 @@ from types import FrameType
 
 from ...core.errors import Leave
 from ...text.width import clip, is_utf8, paragraph, to_ascii
-from ..draw.cells import FULL_WINDOW, Cell, Scene, Style, line_cells
+from ..draw.cells import Room, Scene, line_cells
+from .palette import mix_colours, no_colours
 
 WINDOWS = os.name == "nt"
 PASTE_MARKS_ON, PASTE_MARKS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
-KEYPAD_ENTER = 459  # On Windows.
+KEYPAD = {458: "/", 459: "\n", 463: "*", 464: "-", 465: "+"}  # On Windows.
+FUNCTION_KEYS = range(256, 560)
 CTRL_C = 3
-
-ATTRIBUTES: dict[Style, int] = {
-    "dim": curses.A_DIM,
-    "title": curses.A_BOLD | curses.A_REVERSE,
-    "win": curses.A_BOLD | curses.A_REVERSE,
-    "bold": curses.A_BOLD,
-    "lose": curses.A_BOLD,
-    "tie": curses.A_BOLD,
-}
 
 
 def why_unusable() -> str | None:
@@ -42,7 +36,7 @@ def why_unusable() -> str | None:
 class Terminal:
     def __init__(self) -> None:
         self._scene = Scene([])
-        self._colours: dict[tuple[Style, bool], int] = {}
+        self._palette = no_colours()
 
     def __enter__(self) -> "Terminal":
         # Before initscr, which would otherwise install handlers that skip our clean-up.
@@ -70,10 +64,15 @@ class Terminal:
         curses.cbreak()
         self._window.keypad(WINDOWS)  # Elsewhere, keys.py sees each sequence whole and drops it.
         self._has_suits = WINDOWS or is_utf8(self._window.encoding)
+        self._decoder = codecs.getincrementaldecoder("utf-8" if self._has_suits else "latin-1")(
+            "replace"
+        )
         with suppress(curses.error):  # A vt100 can do neither.
             curses.curs_set(0)
         with suppress(curses.error, ValueError):
-            self._mix_colours()
+            if not os.environ.get("NO_COLOR"):
+                self._palette = mix_colours()
+                self._window.bkgd(" ", self._palette["plain", False])
         self._send(PASTE_MARKS_ON)
 
     def _close(self) -> None:
@@ -102,23 +101,6 @@ class Terminal:
             curses.resizeterm(rows, columns)
         self.draw(self._scene)
 
-    def _mix_colours(self) -> None:
-        if os.environ.get("NO_COLOR"):
-            return
-        curses.start_color()
-        curses.use_default_colors()  # So that dark and light backgrounds both stay as they are.
-        red, green = curses.COLOR_RED, curses.COLOR_GREEN
-        # On Windows, colours past the first 16 go out as escape sequences that a console may lack.
-        has_yellow = curses.COLORS >= 256 and not WINDOWS
-        ink, band = (16, 228) if has_yellow else (curses.COLOR_BLACK, curses.COLOR_WHITE)
-        inks: dict[Style, int] = {"red": red, "lose": red, "win": green}
-        pairs = {(style, False): (colour, -1) for style, colour in inks.items()}
-        pairs |= {(style, True): (colour, band) for style, colour in inks.items()}
-        pairs["plain", True] = (ink, band)
-        for number, (key, colours) in enumerate(pairs.items(), 1):
-            curses.init_pair(number, *colours)
-            self._colours[key] = curses.color_pair(number)
-
     def has_room(self, needs: tuple[int, int]) -> bool:
         rows, columns = self._window.getmaxyx()
         return columns >= needs[0] and rows >= needs[1]
@@ -129,8 +111,9 @@ class Terminal:
     def draw(self, scene: Scene) -> None:
         self._scene = scene
         rows, columns = self._window.getmaxyx()
-        cells = [*scene.cells, *scene.panel] if columns >= FULL_WINDOW[0] else scene.cells
-        if not self.has_room(scene.needs):
+        if self.has_room(scene.needs):
+            cells = scene.in_room(Room(columns, rows, self._has_suits))
+        else:
             size = "{}x{}".format(*scene.needs)
             notice = f"{size} needed: this window is too small. Enlarge it to go on."
             cells = line_cells(paragraph(notice, columns))
@@ -139,24 +122,24 @@ class Terminal:
             text = clip(cell.text, columns - cell.column)  # Or it would wrap.
             with suppress(curses.error):  # Below the window, or in its very last cell.
                 self.gotoxy(cell.column, cell.row)
-                self._window.addstr(text if self._has_suits else to_ascii(text), self._look(cell))
+                self._window.addstr(
+                    text if self._has_suits else to_ascii(text), self._palette[cell.style, cell.lit]
+                )
         self._window.refresh()
 
-    def _look(self, cell: Cell) -> int:
-        colour = self._colours.get((cell.style, cell.lit), 0)
-        if cell.lit:  # Never bold, which turns black to grey on some terminals.
-            return colour or self._colours.get(("plain", True), curses.A_REVERSE)
-        return ATTRIBUTES.get(cell.style, 0) | colour
-
     def read(self, seconds: float) -> str:
+        """The next character, or "" if none comes in that time."""
         self._window.timeout(round(seconds * 1000))
-        code = self._window.getch()
-        while code == curses.KEY_RESIZE:
-            self._window.clear()
-            self.draw(self._scene)
-            code = self._window.getch()
-        if code == CTRL_C:
-            raise KeyboardInterrupt
-        if code == -1 and not os.isatty(0):
+        while (code := self._window.getch()) != -1:
+            if code == CTRL_C:
+                raise KeyboardInterrupt
+            if code == curses.KEY_RESIZE:
+                self._window.clear()
+                self.draw(self._scene)
+            elif WINDOWS:
+                return KEYPAD.get(code, "" if code in FUNCTION_KEYS else chr(code))
+            elif code < 256 and (char := self._decoder.decode(bytes([code]))):
+                return char[-1]
+        if not os.isatty(0):
             raise Leave  # The terminal has closed.
-        return "\n" if code == KEYPAD_ENTER else chr(code) if 0 <= code < 256 else ""
+        return ""

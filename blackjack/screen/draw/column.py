@@ -8,7 +8,7 @@ from ...game.snapshot import ShownHand
 from .cells import Cell, Style
 
 FIRST_ROW, ROWS = 1, 14
-CARD_WIDTH = 3
+CARD_WIDTH, TILE_WIDTH = 3, 4
 OUTCOME_STYLES: dict[Outcome | None, Style] = {WIN: "win", LOSE: "lose", TIE: "tie", None: "bold"}
 
 
@@ -16,13 +16,17 @@ def card_face(card: Card | None) -> str:
     return " ??" if card is None else f"{rank(card):>2}{suit(card)}"
 
 
+def card_style(card: Card | None) -> Style:
+    return "back" if card is None else "red card" if is_red(card) else "black card"
+
+
 def card_cells(column: int, hands: Sequence[ShownHand]) -> list[Cell]:
     cells, row = [], FIRST_ROW
     for hand, across in zip(hands, _cards_across(hands), strict=True):
         for index, card in enumerate(hand.cards if across else ()):
             down, along = divmod(index, across)
-            style: Style = "red" if card is not None and is_red(card) else "plain"
-            cells.append(Cell(column + along * CARD_WIDTH, row + down, card_face(card), style))
+            tile = card_face(card).ljust(TILE_WIDTH if across == 1 else CARD_WIDTH)
+            cells.append(Cell(column + along * CARD_WIDTH, row + down, tile, card_style(card)))
         row += _height(hand, across)
         if len(hands) > 1:
             cells.append(Cell(column, row, _split_total(hand), OUTCOME_STYLES[hand.outcome]))

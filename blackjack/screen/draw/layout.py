@@ -6,7 +6,7 @@ from ...core.rules import Rules
 from ...game.snapshot import ShownHand, ShownSeat, ShownTable
 from ...text.summary import play_phrases, shoe_phrases
 from ...text.width import pad, wrap
-from ...text.words import money
+from ...text.words import compact
 from .cells import FULL_WINDOW, SMALL_WINDOW, Cell, Style, line_cells
 from .column import OUTCOME_STYLES, card_cells
 
@@ -46,9 +46,15 @@ def table_cells(table: ShownTable, labels: Mapping[str, str]) -> list[Cell]:
 def money_cells(table: ShownTable, balances: Mapping[str, str]) -> list[Cell]:
     is_settled = table.seats[0].gain is not None
     cells = line_cells(["Won" if is_settled else "Bet", "Units"], BET_ROW, "dim")
+    has_bet = bool(table.in_turn)
     for column, seat in _columns(table):
-        stake = f"{sum(hand.stake for hand in seat.hands)}{'+i' if seat.is_insured else ''}"
-        cells.append(Cell(column, BET_ROW, stake if seat.gain is None else money(seat.gain, "+")))
+        has_bet &= seat.name != table.in_turn
+        stake = compact(sum(hand.stake for hand in seat.hands), 4) + "+i" * seat.is_insured
+        if seat.hands and seat.gain is not None:
+            won = compact(float(seat.gain), SEAT_WIDTH, "+")
+            cells.append(Cell(column, BET_ROW, won, "gold" if seat.gain > 0 else "plain"))
+        elif seat.hands and (seat.hands[0].cards or has_bet):
+            cells.append(Cell(column, BET_ROW, stake))
         cells.append(Cell(column, BALANCE_ROW, balances[seat.name], "bold"))
     return cells
 
@@ -56,7 +62,7 @@ def money_cells(table: ShownTable, balances: Mapping[str, str]) -> list[Cell]:
 def foot_cells(table: ShownTable, rules: Rules, hint: Sequence[str]) -> list[Cell]:
     """The shoe, and the rules in force unless a hint takes their place."""
     if not has_foot(rules):
-        return line_cells(hint, FOOT_ROW)
+        return line_cells(hint, FOOT_ROW, "bold")
     decks, shuffle = shoe_phrases(rules)
     cells = [Cell(PANEL_COLUMN, BET_ROW, f"{decks}, {table.cards_left} left", "dim")]
     if table.is_new_shoe and rules.penetration:
@@ -64,12 +70,33 @@ def foot_cells(table: ShownTable, rules: Rules, hint: Sequence[str]) -> list[Cel
     else:
         cells.append(Cell(PANEL_COLUMN, BALANCE_ROW, shuffle, "dim"))
     if hint:
-        return cells + line_cells(hint, FOOT_ROW)
+        return cells + line_cells(hint, FOOT_ROW, "bold")
     return cells + line_cells(wrap(play_phrases(rules), FULL_WINDOW[0]), FOOT_ROW, "dim")
 
 
-def prompt_cells(prompt: str, keys: str) -> list[Cell]:
-    return [Cell(0, PROMPT_ROW, prompt, "bold"), Cell(0, KEYS_ROW, keys)]
+def bar_cells(columns: int) -> list[Cell]:
+    return [Cell(0, row, " " * columns, "label") for row in (PROMPT_ROW, KEYS_ROW)]
+
+
+def prompt_cells(prompt: str, keys: Mapping[str, str]) -> list[Cell]:
+    cells, column = [Cell(0, PROMPT_ROW, prompt, "prompt")], 0
+    length = sum(len(key) + 1 + len(label) for key, label in keys.items())
+    gap = 2 if length + 2 * (len(keys) - 1) <= FULL_WINDOW[0] else 1
+    for key, label in keys.items():
+        cells.append(Cell(column, KEYS_ROW, key, "key"))
+        column += len(key) + bool(key)
+        cells.append(Cell(column, KEYS_ROW, label, "label"))
+        column += len(label) + gap
+    return cells
+
+
+def seat_number_cells(table: ShownTable, names: Sequence[str]) -> list[Cell]:
+    """Under each seat, its number in `names`."""
+    return [
+        Cell(column, NOTE_ROW, f"seat {names.index(seat.name) + 1}", "title")
+        for column, seat in [(0, table.dealer), *_columns(table)]
+        if seat.name in names
+    ]
 
 
 def _columns(table: ShownTable) -> list[tuple[int, ShownSeat]]:
@@ -83,19 +110,31 @@ def _seat_cells(column: int, label: str, seat: ShownSeat) -> list[Cell]:
     if in_turn:
         band = [Cell(column, row, " " * SEAT_WIDTH) for row in range(NAME_ROW + 1, TOTAL_ROW + 1)]
         cells = [cell._replace(lit=True) for cell in band + cells]
-    cells.append(Cell(column, NAME_ROW, pad(label, SEAT_WIDTH), "title" if in_turn else "bold"))
+    cells.append(
+        Cell(
+            column,
+            NAME_ROW,
+            pad(label, SEAT_WIDTH),
+            "title" if in_turn else "bold" if column else "gold",
+        )
+    )
     for offset, hand in enumerate(hands, 1):
         if hand.outcome:
             style = OUTCOME_STYLES[hand.outcome]
-            cells.append(Cell(column + offset, RESULT_ROW, hand.outcome.value, style))
+            badge = Cell(column + offset, RESULT_ROW, hand.outcome.value, style)
+            cells.append(
+                badge if hands[1:] else Cell(column, RESULT_ROW, f" {badge.text}  ", style)
+            )
     if in_turn:
-        cells.append(Cell(column, NOTE_ROW, "▲ soft" if in_turn[0].is_soft else "▲" * 6, "bold"))
+        cells.append(Cell(column, NOTE_ROW, "▲ soft" if in_turn[0].is_soft else "▲" * 6, "gold"))
     elif len(hands) == 1:
         cells.append(Cell(column, NOTE_ROW, *_note(hands[0])))
     return cells
 
 
 def _totals(hands: Sequence[ShownHand]) -> str:
+    if not hands:  # The seat has only just been taken.
+        return ""
     hand = hands[0]
     if len(hands) > 1:  # Each split hand also has its total under its cards.
         return f"{hand.total:>2}/{hands[1].total}" if len(hands) == 2 else "split"
@@ -106,9 +145,9 @@ def _totals(hands: Sequence[ShownHand]) -> str:
 
 def _note(hand: ShownHand) -> tuple[str, Style]:
     if hand.is_bust:
-        return "BUST", "lose"
+        return "BUST", "bad"
     if hand.is_blackjack:
-        return "BJ!", "win"
+        return "BJ!", "gold"
     if hand.is_surrendered:
         return "surr.", "dim"
     return "soft" if hand.is_soft and None not in hand.cards else "", "dim"

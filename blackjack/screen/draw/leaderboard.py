@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from ...game.snapshot import Score
 from ...text.width import pad, shorten
 from ...text.words import compact
-from .cells import Cell
-from .layout import PANEL_COLUMN
-from .standings import by_net
+from .cells import Box, Cell
+from .standings import ranked
 
 BARS = "▁▂▃▄▅▆▇█"
 TREND_CELLS = 6
@@ -26,15 +25,18 @@ class Leaderboard:
             self._history = self._history[::2]
             self._every *= 2
 
-    def cells(self, scores: Sequence[Score]) -> list[Cell]:
-        names = shorten([score.name for score in scores], 9)
-        cells = [Cell(PANEL_COLUMN, 0, "Player    Trend    Net", "bold")]
-        for place, score in enumerate(by_net(scores)):
-            row, net = 1 + 2 * place, compact(float(score.net), 5, "+")
-            wins, losses, ties = (compact(n, 5) for n in (score.wins, score.losses, score.ties))
-            line = f"{pad(names[score.name], 9)} {self._trend(score)} {net:>5}"
-            cells.append(Cell(PANEL_COLUMN, row, line))
-            cells.append(Cell(PANEL_COLUMN, row + 1, f" {wins} W {losses} L {ties} T"[:22], "dim"))
+    def cells(self, box: Box, scores: Sequence[Score]) -> list[Cell]:
+        """Two lines for each player while they leave room for a close-up, and otherwise one."""
+        room, lines = box.width - TREND_CELLS - 7, 2 if len(scores) <= 4 else 1
+        names = shorten([score.name for score in scores], room - 2)
+        cells = [Cell(box.column, 0, f"{'  Player':<{room}} Trend    Net", "dim")]
+        for row, (place, score) in enumerate(ranked(scores)):
+            net = compact(float(score.net), 5, "+")
+            line = f"{place} {pad(names[score.name], room - 2)} {self._trend(score)} {net:>5}"
+            cells.append(Cell(box.column, 1 + lines * row, line, "gold" if place == 1 else "plain"))
+            if lines == 2:
+                counts = "  {} W {} L {} T".format(*(compact(count, 4) for count in score[1:4]))
+                cells.append(Cell(box.column, 2 + 2 * row, counts, "dim"))
         return cells
 
     def _trend(self, score: Score) -> str:

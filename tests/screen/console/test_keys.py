@@ -67,5 +67,5 @@ def test_sequences_answer_nothing_however_they_are_cut_up(sequence):
 
 
 def test_escape_alone_does_not_swallow_the_next_key():
-    assert heard((1, "\x1b"), (1.15, "y")) == "y"
-    assert heard((1, "\x1b"), (2, "[H"), (3, "["), (3.15, "n")) == "n"
+    assert heard((1, "\x1b"), (1.15, "y")) == "\x1by"
+    assert heard((1, "\x1b"), (2, "[H"), (3, "["), (3.15, "n")) == "\x1bn"

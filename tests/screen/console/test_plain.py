@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import COMMAND, ENVIRONMENT, assert_refused, run
+from helpers import COMMAND, ENVIRONMENT, assert_refused, closing, run
 
 import blackjack
 
@@ -20,7 +20,7 @@ def test_a_pipe_gets_the_same_table_as_text():
     assert "'what' is not an answer here." in lines
     assert {"17     21     20", "        W      W", "Play again?"} <= set(lines)
     assert "5♠" not in result.stdout.partition("P2, you have")[0]
-    assert lines[-1].split() == ["P2", "1", "0", "0", "+1"]
+    assert closing(result.stdout)["P2"] == [1, 1, 0, 0, 1]
 
 
 def test_asking_for_plain_mode_needs_no_excuse_and_enter_deals_again():
@@ -127,8 +127,9 @@ def test_version_and_help():
 
 def test_nobody_stakes_what_they_do_not_have_and_the_broke_may_start_afresh():
     deck = "8H 9S 8S AD 8D 10C 8C 10D"
-    result = run(*CASINO, "--deck", deck, typed="101\n100\nd\np\nn\ny\ny\n0\n")
-    for refused in ("101", "d", "p"):
+    result = run(*CASINO, "--deck", deck, typed="101\n100\nd\np\nn\ny\ny\n10\n")
+    assert "The most that you can bet is 100." in result.stdout
+    for refused in ("d", "p"):
         assert f"'{refused}' is not an answer here." in result.stdout
     assert "Insurance" not in result.stdout
     before, after = result.stdout.split("P1, you are broke. Start afresh with 100 units?")
@@ -141,7 +142,7 @@ def test_someone_broke_may_leave_and_keeps_their_score():
     options = ["--rules", "casino", "--names", "Ann", "Bo", "--deck", "2H 3H AS 4H 5H KS"]
     result = run(*options, typed="100\n1\ny\nn\n")
     assert "Dealer Bo " in result.stdout
-    assert result.stdout.splitlines()[-2].split() == ["Ann", "0", "1", "0", "-100"]
+    assert closing(result.stdout)["Ann"] == [2, 0, 1, 0, -100]
 
 
 def test_insurance_and_an_exact_balance():
@@ -155,7 +156,7 @@ def test_a_person_deals_in_the_arena_where_there_are_no_odds():
     result = run(*options, typed="o\ny\nn\n")
     assert "Ann, you have 16 with your hidden 9♠. Another card?" in result.stdout
     assert "No exact odds exist" in result.stdout
-    assert result.stdout.splitlines()[-2].split() == ["Ann", "1", "0", "0", "+1"]
+    assert closing(result.stdout)["Ann"] == [1, 1, 0, 0, 1]
 
 
 def test_r_surrenders():

@@ -38,13 +38,12 @@ def test_a_round_and_another(table):
         18: "P3, you have 17. Another card?",
     }
     assert "5♠".encode() not in game.output
-    assert (game.screen.buffer[1][9].fg, game.screen.buffer[1][16].fg) == ("red", "default")
-    assert game.screen.buffer[0][21].reverse
-    assert game.screen.buffer[10][21].bg != "default" == game.screen.buffer[10][14].bg
+    assert (game.screen.buffer[1][9].fg, game.screen.buffer[1][16].fg) == ("red", "black")
+    assert [game.screen.buffer[10][column].bg for column in (14, 21)] == ["green", "cyan"]
     game.answer("N", "Play again?")
     assert [game.at(0, row) for row in (1, 2, 3, 15)] == [" 5♠", " 9♣", " 3♦", "17"]
     assert game.at(0, 16, 56) == "        W      L      T"
-    assert game.at(58, 1, 22).split() == ["P1", "1", "0", "0"]
+    assert game.at(58, 1, 22).split() == ["1", "P1", "1", "0", "0"]
     game.answer("\r", "Round 2")
     assert game.at(0, 3, 56) == game.at(0, 16, 56) == ""
     game.answer("?", "An Ace is always 1")
@@ -195,11 +194,40 @@ def test_other_terminals(table, term):
     assert game.wait_for_exit() == 0
 
 
+@pytest.mark.parametrize(
+    ("term", "felt", "card", "back", "win", "lose"),
+    [
+        ("screen", "green", "white", "blue", "brown", "red"),
+        ("screen-256color", "005f00", "ffffff", "005faf", "ffd700", "af0000"),
+    ],
+)
+def test_the_colours(table, term, felt, card, back, win, lose):
+    game = table(*EXAMPLE, TERM=term, size=(100, 28))
+    buffer = game.screen.buffer
+    assert (buffer[1][1].bg, buffer[2][1].bg, buffer[27][99].bg) == (back, card, felt)
+    assert buffer[19][0].fg != buffer[19][4].fg  # A key stands out from its label.
+    game.answer("ysh", "P3, you have")
+    game.answer("n", "Play again?")
+    assert (buffer[16][8][:3:2], buffer[16][15][:3:2]) == (("W", win), ("L", lose))
+    assert "default" not in {buffer[row][column].bg for row in range(28) for column in range(99)}
+
+
+def test_the_labs_cells_stay_put_in_every_window(table):
+    game = table(*EXAMPLE, size=(56, 20))
+    cells = [game.at(0, row, 56) for row in range(18)]
+    assert game.at(49, 18, 7) == "Round 1"
+    for size, sign in [((80, 24), "1 P3"), ((200, 50), "██████"), ((120, 35), "▄█")]:
+        game.resize(*size)
+        game.wait_for(sign)
+        game.wait_until(lambda: [game.at(0, row, 56) for row in range(18)] == cells)
+
+
 def test_no_color(table):
     game = table(*EXAMPLE, NO_COLOR="1")
     cells = [game.screen.buffer[row][column] for row in range(24) for column in range(80)]
     assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-    assert game.screen.buffer[10][7].reverse
+    assert game.screen.buffer[0][7].reverse
+    assert game.at(7, 17) == "▲" * 6
 
 
 WITHOUT_CURSES = "import sys; sys.modules['curses'] = None; from blackjack.cli import main; main()"
@@ -235,7 +263,7 @@ def test_the_casino(terminal):
     game = terminal("--rules", "casino", "--names", "Ann", "--deck", deck, "--delay", 0)
     game.wait_for("Ann, you have 100 units. Your bet?")
     assert "Just shuffled" in game.text
-    game.answer("5", "D double  P split  O odds")
+    game.answer("5\r", "D double  P split  O odds")
     game.answer("r", "Ann, you have 16")
     game.answer("o", "Split +0.")
     assert b"Working out" in game.output

@@ -7,11 +7,11 @@ from helpers import Scripted, seated
 from blackjack import ARENA, CASINO, LAB, Game, Outcome, RoundEnded, TableChanged
 from blackjack.game.snapshot import Score, ShownHand
 from blackjack.players.builtin import Random
-from blackjack.screen.draw.cells import as_lines
+from blackjack.screen.draw.cells import Box, as_lines
 from blackjack.screen.draw.column import card_cells, card_face
 from blackjack.screen.draw.help import rules_page
-from blackjack.screen.draw.stage import stage_cells
-from blackjack.screen.draw.standings import score_cells
+from blackjack.screen.draw.stage import Stage
+from blackjack.screen.draw.standings import closing_score, standings_cells
 from blackjack.text.width import shorten, to_ascii, width
 from blackjack.text.words import compact
 
@@ -25,7 +25,7 @@ def frames(game, rounds=1):
 
     def keep(event):
         if isinstance(event, TableChanged | RoundEnded):
-            seen.append((event, stage_cells(event.table, game.rules, game.scores, {})))
+            seen.append((event, Stage(event.table, game.rules, game.scores, list).cells()))
 
     game.subscribe(keep)
     game.play(rounds)
@@ -59,7 +59,9 @@ def test_the_hole_card_is_in_no_cell_and_no_total_until_it_is_turned(rules):
     }
     for event, cells in shown:
         if getattr(event, "step", "dealer") != "dealer":
-            assert card_face(holes[event.table.round_number]) not in [cell.text for cell in cells]
+            assert card_face(holes[event.table.round_number]) not in [
+                cell.text[:3] for cell in cells
+            ]
             total = next(
                 cell.text for cell in cells if cell[:2] == (0, 15) and cell.text != " " * 6
             )
@@ -77,7 +79,7 @@ def test_every_overflow_keeps_the_hand_in_play_whole_and_every_total_readable():
         cells = card_cells(7, hands)
         assert len({cell[:2] for cell in cells}) == len(cells)
         assert all(1 <= cell.row <= 14 and cell.column + len(cell.text) <= 13 for cell in cells)
-        blocks = "".join(cell.text for cell in cells).split("20sW")
+        blocks = "".join(cell.text.rstrip() for cell in cells).split("20sW")
         assert len(blocks) == 5
         assert blocks[playing] == "10♥" * sizes[playing] + ">"
 
@@ -149,9 +151,38 @@ def test_the_arenas_dealer_is_named():
     assert final_cells(ARENA, "", dealer, Scripted())[0, 16].text == "Ann"
 
 
-def test_the_panel_has_wins_losses_and_ties_in_that_order():
-    heading, line = as_lines(score_cells([Score("Ann", 1, 2, 3, -1)], 6))[:2]
-    assert (heading.split()[-3:], line.split()[-3:]) == (["W", "L", "T"], ["1", "2", "3"])
+SCORES = [Score("Ann", 1, 2, 3, -1), Score("Bo", 4, 1, 1, 3), Score("New", 0, 0, 0, 0)]
+SCORES += [Score("Cy", 2, 3, 1, -1), Score("Di", 0, 5, 1, -5)]
+
+
+def panel(width, height=12, title="Round 6 of 10", away=(), has_bets=False, scores=SCORES):
+    return standings_cells(Box(0, 0, width, height), title, scores, away, has_bets)
+
+
+def test_the_standings_are_in_rank_order_with_shared_places():
+    assert as_lines(panel(22)) == [
+        "Round 6 of 10  W  L  T",
+        "1 Bo           4  1  1",
+        "2 Ann          1  2  3",
+        "2 Cy           2  3  1",
+        "4 Di           0  5  1",
+        "5 New          0  0  0",
+    ]
+    assert [cell.style for cell in panel(22, away=["Cy"])[1:4]] == ["gold", "plain", "dim"]
+    assert [line[0] for line in closing_score(SCORES, 6, 1)[2:]] == list("12245")
+
+
+def test_the_standings_fit_their_box():
+    assert as_lines(panel(22, has_bets=True))[1] == "1 Bo                +3"
+    assert as_lines(panel(34, has_bets=True))[1] == "1 Bo                4  1  1     +3"
+    assert [line[2:5] for line in as_lines(panel(22, 5, away=["Bo", "Cy"]))[1:]] == [
+        "Bo ",
+        "Ann",
+        "Di ",
+        "New",
+    ]
+    long = panel(22, title="Round 1000 of 2000", scores=[Score("Ann", 400, 500, 100, -100)])
+    assert as_lines(long) == ["1000 of 2000 W   L   T", "1 Ann      400 500 100"]
 
 
 def test_the_help_gives_the_dealers_rule():

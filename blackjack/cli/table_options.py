@@ -1,0 +1,125 @@
+"""The options of the game at the table."""
+
+import argparse
+import os
+
+from .. import __version__
+from ..core.errors import InputError
+from ..core.rules import MAX_OPPONENTS, Rules
+from ..game.night import STARTING_UNITS, Night
+from ..text.width import printable
+from . import COMMANDS
+from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from
+from .play import Setup
+
+LATEST = ""  # What a bare --resume gives.
+SET_BY_SAVED_GAME = ("players", "names", "bots", "rounds", "bankroll", "rules", *FLAGS)
+EXAMPLES = """\
+examples:
+  $
+  $ --names Ann Bo Cy --rounds 10
+  $ --resume
+  $ --players 1 --deck "AH 10S 5D 6C"
+  $ --rules casino --names Ann --bots basic hilo
+
+other commands, each with its own --help:
+  watch PLAYER...      watch computer players compete
+  simulate PLAYER...   find out which tactic is better
+  odds                 strategy charts and exact odds
+  players              list, start or check computer players
+"""
+
+
+def setup_from(words: list[str]) -> Setup:
+    args = _parse(words)
+    saver = None
+    if args.resume is None:
+        night = _new_night(args)
+    else:
+        from ..game.saver import Saver
+
+        for option in SET_BY_SAVED_GAME:
+            if getattr(args, option) not in (None, []):
+                flag = FLAGS.get(option, f"--{option}")
+                raise InputError(f"{flag} cannot go with --resume: the saved game has its own")
+        saver, night = Saver.resume(args.resume or None)
+    if args.save is not None and not (saver and os.path.realpath(args.save) == str(saver.path)):
+        from ..game.saver import Saver
+
+        saver = Saver.to_new_file(args.save)
+    return Setup(
+        night,
+        tuple(args.bots),
+        args.seed,
+        args.deck,
+        args.delay,
+        args.plain,
+        None if args.no_save else saver,
+        not args.no_save,
+    )
+
+
+def _new_night(args: argparse.Namespace) -> Night:
+    rules = rules_from(args)
+    if args.bankroll and not rules.betting:
+        raise InputError(f"--bankroll means nothing under {rules.name} rules: try --rules casino")
+    night = Night(rules, args.rounds, args.bankroll or STARTING_UNITS)
+    night.folder = os.getcwd() if args.bots else ""
+    for name in _names(args, rules):
+        night.welcome(name)
+    return night
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = Parser("", "Blackjack for up to seven people at one keyboard.", EXAMPLES)
+    add = parser.add_argument
+    add("--players", type=int, metavar="N", help="how many seats, 1 to 7 (arena: 2 to 8)")
+    add("--names", nargs="+", default=[], metavar="NAME", help="the people, from the first seat")
+    add("--bots", nargs="+", default=[], metavar="PLAYER", help=f"the last seats: {PLAYER_HELP}")
+    parser.add_rounds(None, "play a match of N rounds")
+    add(
+        "--bankroll",
+        type=count,
+        metavar="N",
+        help=f"each person's units; {STARTING_UNITS} by default",
+    )
+    add("--resume", nargs="?", const=LATEST, metavar="FILE", help="carry on the last game, or FILE")
+    saving = parser.add_mutually_exclusive_group().add_argument
+    saving("--save", metavar="FILE", help="save the game in a new file of your choosing")
+    saving("--no-save", action="store_true", help="write nothing")
+    parser.add_seed()
+    add("--deck", metavar="CARDS", help='cards on top of the first shuffle: "AH 10S KD"')
+    parser.add_delay()
+    add("--plain", action="store_true", help="print text and read lines, without curses")
+    add("--version", action="version", version=f"blackjack {__version__}")
+    parser.add_rules()
+    args, extra = parser.parse_known_args(words)
+    if extra and extra[0].startswith("-"):
+        raise InputError(f"unknown option {extra[0]!r}: see --help")
+    if extra:
+        raise InputError(f"unexpected {extra[0]!r}: a command ({', '.join(COMMANDS)}) comes first")
+    return args
+
+
+def _names(args: argparse.Namespace, rules: Rules) -> list[str]:
+    """A name for each seat that a person takes."""
+    for name in args.names:
+        if not printable(name).strip():
+            raise InputError(f"--names: {name!r} has nothing to show")
+    named = len(args.names) + len(args.bots)
+    if args.players is not None:
+        option, seats = "--players", args.players
+    elif args.names:
+        option, seats = "--names and --bots" if args.bots else "--names", named
+    else:
+        option, seats = "--bots", max(MAX_OPPONENTS, named + 1)
+    try:
+        rules.check_table_size(seats)
+    except InputError as error:
+        raise InputError(f"{option}: {error}") from None
+    if seats < named:
+        raise InputError(f"--players {seats} is too few for the {named} in --names and --bots")
+    if seats == len(args.bots):
+        raise InputError(f"--bots takes all {seats} seats: leave one for a person, or use watch")
+    unnamed = range(len(args.names) + 1, seats - len(args.bots) + 1)
+    return [*args.names, *(f"P{seat}" for seat in unnamed)]

@@ -1,0 +1,40 @@
+"""Where each system keeps a program's files, and how to write one without risk to the old one."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+
+def state_folder() -> Path:
+    return _folder("XDG_STATE_HOME", ".local/state", "Library/Application Support", "games")
+
+
+def cache_folder() -> Path:
+    return _folder("XDG_CACHE_HOME", ".cache", "Library/Caches", "cache")
+
+
+def _folder(variable: str, on_unix: str, on_macos: str, on_windows: str) -> Path:
+    if os.path.isabs(chosen := os.environ.get(variable, "")):
+        return Path(chosen, "blackjack")
+    home = os.path.expanduser("~")
+    if not os.path.isabs(home):
+        raise FileNotFoundError(2, "there is no home folder")
+    if sys.platform == "win32":
+        local = os.environ.get("LOCALAPPDATA") or Path(home, "AppData", "Local")
+        return Path(local, "blackjack", on_windows)
+    return Path(home, on_macos if sys.platform == "darwin" else on_unix, "blackjack")
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Whenever the program is stopped, the file holds all of the old data or all of the new."""
+    draft = path.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
