@@ -31,6 +31,7 @@ class Setup(NamedTuple):
     plain: bool = False
     saver: "Saver | None" = None  # For a file that has been chosen.
     may_save: bool = True
+    is_coached: bool = False
 
 
 def run(words: list[str]) -> int:
@@ -64,7 +65,15 @@ class _Evening:
                 stack.enter_context(global_random_seeded(self._game.seed))
             made = [(spec, self._make_bot(spec)) for spec in setup.bots]
             bots = {night.welcome(str(bot.name), spec): bot for spec, bot in made}
-            host = Host(self._game, night, Pace.of(setup.delay), self._save, self._make_bot, bots)
+            host = Host(
+                self._game,
+                night,
+                Pace.of(setup.delay),
+                self._save,
+                self._make_bot,
+                bots,
+                setup.is_coached,
+            )
             try:
                 host.play(setup.plain)
             finally:
@@ -88,5 +97,6 @@ class _Evening:
             return []
         from .invocation import command_line
 
+        coach = ["--coach"] * self._setup.is_coached
         file = [] if self._saver.is_latest else [self._saver.path]
-        return [f"To carry on: {command_line('--resume', *file)}"]
+        return ["", f"To carry on: {command_line('--resume', *file, *coach)}"]

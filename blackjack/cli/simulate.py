@@ -5,8 +5,8 @@ import argparse
 from ..core.errors import PlayerError
 from ..screen.console.output import say, say_data
 from ..screen.console.progress import Progress
-from ..simulation.export import as_csv, as_json
-from ..simulation.report import report_lines
+from ..simulation.reports.export import as_csv, as_json
+from ..simulation.reports.verdicts import report_lines
 from ..simulation.run import DEFAULT_ROUNDS, Simulation
 from ..simulation.workers import WorkerError, usable_cores
 from . import DONE, FAILED, INTERRUPTED, complain
@@ -28,7 +28,7 @@ def run(words: list[str]) -> int:
     with prints_to_stderr():
         rules = rules_from(args)
         simulation = Simulation(
-            args.players, rules, args.rounds, args.seed, args.table, args.bankroll
+            args.players, rules, args.rounds, args.seed, args.table, args.bankroll, args.raw
         )
         try:
             with Progress("Simulating") as progress:
@@ -56,6 +56,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--jobs", type=jobs, default=usable_cores(), metavar="N", help="processes; one per core")
     add("--table", action="store_true", help="seat the players together, rotating the seats")
     add("--bankroll", type=count, metavar="N", help="add the risk of ruin with N units")
+    add("--raw", action="store_true", help="leave the luck in: quicker, and far less precise")
     parser.add_seed()
     parser.add_formats("print CSV, with a row for each player")
     parser.add_rules()

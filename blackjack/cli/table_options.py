@@ -43,6 +43,8 @@ def setup_from(words: list[str]) -> Setup:
                 flag = FLAGS.get(option, f"--{option}")
                 raise InputError(f"{flag} cannot go with --resume: the saved game has its own")
         saver, night = Saver.resume(args.resume or None)
+    if args.coach and night.rules.player_deals:
+        raise InputError(f"--coach goes by exact odds, and {night.rules.name} rules have none")
     if args.save is not None and not (saver and os.path.realpath(args.save) == str(saver.path)):
         from ..game.saver import Saver
 
@@ -56,6 +58,7 @@ def setup_from(words: list[str]) -> Setup:
         args.plain,
         None if args.no_save else saver,
         not args.no_save,
+        args.coach,
     )
 
 
@@ -83,6 +86,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
         metavar="N",
         help=f"each person's units; {STARTING_UNITS} by default",
     )
+    add("--coach", action="store_true", help="point out mistakes, and practise counting")
     add("--resume", nargs="?", const=LATEST, metavar="FILE", help="carry on the last game, or FILE")
     saving = parser.add_mutually_exclusive_group().add_argument
     saving("--save", metavar="FILE", help="save the game in a new file of your choosing")

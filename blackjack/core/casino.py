@@ -30,18 +30,21 @@ def insure_and_peek(table: Table) -> Iterator[Step]:
     """Under an Ace or a ten, the dealer looks for a blackjack, which ends the round at once."""
     dealer = table.dealer.hand
     if VALUES[dealer.cards[-1]] == ACE:
-        offer_insurance(table)
+        yield from offer_insurance(table)
     yield "peek", dealer, None
     if dealer.is_blackjack:
         for hand in table.hands:
             hand.is_playing = False
 
 
-def offer_insurance(table: Table) -> None:
+def offer_insurance(table: Table) -> Iterator[Step]:
     for seat in table.insurers:
         if seat.can_afford(seat.bet / 2):
             table.turn = seat.hand
-            if table.ask_yes_or_no(seat, "insure", table.view(seat.hand)):
+            view = table.view(seat.hand)
+            is_taken = table.ask_yes_or_no(seat, "insure", view)
+            yield "insurance", seat.hand, (view, is_taken)
+            if is_taken:
                 seat.insurance = seat.bet * HALF_UNIT
                 seat.pay(seat.insurance)
 

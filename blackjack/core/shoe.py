@@ -19,6 +19,7 @@ class Shoe:
         self.all_cards = bytes(DECK) * rules.decks
         self.cut = max(1, round(rules.penetration * len(self.all_cards)))  # Dealt for each shuffle.
         self.stacked = list(top)  # Cards whose order is fixed. They come first.
+        self.fixed = len(top)  # How many there were, until the next shuffle.
         self.loose = self._all_but(top)  # The rest, in no order.
         self.seen = bytearray()  # A list of small ints, which is quick to copy.
         self.hole: Card | None = None
@@ -33,7 +34,7 @@ class Shoe:
         # Use up the random numbers of the cards that were never drawn, 64 bits each, so that
         # players who take different numbers of cards still meet the same shoes.
         self.random.getrandbits(64 * (len(self.loose) + len(keep_out)))
-        self.stacked = []
+        self.stacked, self.fixed = [], 0
         self.loose = self._all_but(keep_out)
         self.shuffles += 1
 

@@ -6,6 +6,7 @@ It outlasts any one `Game`, and it is what a saved game holds. Money is in tenth
 from ..core.player import in_units
 from ..core.rules import MIN_BET, UNIT, Rules
 from ..core.seat import distinct_name
+from .record import PlayRecord
 from .snapshot import Score
 
 STARTING_UNITS = 100
@@ -26,6 +27,7 @@ class Guest:
         self.wins = self.losses = self.ties = self.net = 0
         self.streak = 0  # Rounds won in a row.
         self.purse = purse
+        self.record = PlayRecord()
 
     def add_round(self, before: Score, after: Score) -> None:
         gain = int((after.net - before.net) * UNIT)
@@ -51,6 +53,7 @@ class Night:
         self.bankroll = bankroll
         self.rounds = 0
         self.guests: list[Guest] = []  # In the order of their seats.
+        self.counts_asked = self.counts_right = 0  # By the coach.
         self.folder = ""  # Where the bots' files are looked for.
 
     def welcome(self, name: str, bot: str | None = None) -> Guest:
@@ -73,6 +76,11 @@ class Night:
     @property
     def scores(self) -> list[Score]:
         return [guest.score for guest in self.guests]
+
+    @property
+    def is_reviewed(self) -> bool:
+        """Whether luck and mistakes can be told."""
+        return not (self.rules.player_deals or self.rules.cards_go_under)
 
     @property
     def is_over(self) -> bool:

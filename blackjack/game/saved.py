@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import Rules
+from ..text.width import printable
 from .night import MAX_GUESTS, MAX_NAME, Guest, Night
 
 FORMAT, VERSION = "blackjack saved game", 1
@@ -13,6 +14,7 @@ MAX_BYTES = 1_000_000
 HUGE = 10**17
 # A guest's numbers, each with the least that it can be.
 NUMBERS = {"wins": 0, "losses": 0, "ties": 0, "net": -HUGE, "bet": 0, "streak": 0, "matches_won": 0}
+HABIT = ("situation", "played", "better", "times", "cost")
 
 
 def encode(night: Night) -> bytes:
@@ -23,10 +25,12 @@ def encode(night: Night) -> bytes:
         "bankroll": night.bankroll,
         "match_rounds": night.length,
         "rounds": night.rounds,
+        "counts_asked": night.counts_asked,
+        "counts_right": night.counts_right,
         "folder": night.folder,
         "players": [_guest_fields(guest) for guest in night.guests],
     }
-    return json.dumps(saved, indent=1).encode() + b"\n"
+    return json.dumps(saved).encode() + b"\n"
 
 
 def _guest_fields(guest: Guest) -> dict[str, object]:
@@ -36,6 +40,13 @@ def _guest_fields(guest: Guest) -> dict[str, object]:
         "seated": guest.is_seated,
         "purse": guest.purse,
         **{key: getattr(guest, key) for key in NUMBERS},
+        "luck": guest.record.luck,
+        "decisions": guest.record.decisions,
+        "cost_per_unit": guest.record.cost_per_unit,
+        "habits": [
+            dict(zip(HABIT, (*habit, *figures), strict=True))
+            for habit, figures in guest.record.habits.items()
+        ],
     }
 
 
@@ -62,6 +73,8 @@ def _night(saved: dict[str, Any]) -> Night:
     length = _number(saved, "match_rounds", 1) if has_length else None
     night = Night(_rules(_get(saved, "rules", dict)), length, _number(saved, "bankroll", 1))
     night.rounds = _number(saved, "rounds", 0)
+    night.counts_asked = _number(saved, "counts_asked", 0)
+    night.counts_right = _number(saved, "counts_right", 0)
     night.folder = _get(saved, "folder", str)
     night.guests = [_guest(player, night) for player in _get(saved, "players", list)]
     if not len(night.guests) == len({guest.name for guest in night.guests}) <= MAX_GUESTS:
@@ -91,7 +104,19 @@ def _guest(saved: Any, night: Night) -> Guest:
         setattr(guest, key, _number(saved, key, least))
     if night.starting_purse(guest) is not None:
         guest.purse = _number(saved, "purse", 0)
+    record = guest.record
+    record.luck, record.cost_per_unit = _units(saved, "luck"), _units(saved, "cost_per_unit")
+    record.decisions = _number(saved, "decisions", 0)
+    for habit in _get(saved, "habits", list):
+        situation, played, better = (printable(_get(habit, key, str)) for key in HABIT[:3])
+        record.habits[situation, played, better] = _number(habit, "times", 1), _units(habit, "cost")
     return guest
+
+
+def _units(saved: Any, key: str) -> float:
+    if not -HUGE <= (units := _get(saved, key, int, float)) <= HUGE:
+        raise InputError(f"{key!r} is out of range")
+    return float(units)
 
 
 def _get(saved: Any, key: str, *kinds: type) -> Any:

@@ -7,7 +7,7 @@ from ..core.round import dealer_must_draw
 from ..core.rules import Rules
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart
-from ..strategy.odds.advice import Advice, unseen
+from ..strategy.odds.advice import Advice, insurance_return
 from ..strategy.odds.situation import why_no_odds
 
 
@@ -67,5 +67,4 @@ class Perfect(Basic):
         return super().decide(view) if why_no_odds(view.rules) else Advice.for_view(view).best
 
     def insure(self, view: View) -> bool:
-        cards = unseen(view)
-        return 3 * cards[-1] > sum(cards)  # At 2:1, it pays when over a third are tens.
+        return insurance_return(view) > 0

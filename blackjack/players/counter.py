@@ -11,7 +11,7 @@ from ..core.rules import MAX_BET, MIN_BET, Rules
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import PAIR, Chart, Choice, Row
 from ..strategy.charts.labels import parse_choice, parse_hands, parse_up_card
-from ..strategy.counting import tags_of, true_count
+from ..strategy.counting import KeptCount, per_deck, tags_of
 from .builtin import Basic
 
 _NUMBER = r"[-+]?\d+(?:\.\d+)?"
@@ -39,6 +39,7 @@ class Counter(Basic):
         tags: str | Sequence[int] | None = None,
     ) -> None:
         self._tags = tags_of(self.system if tags is None else tags)
+        self._kept = KeptCount(self._tags)
         level = max(1, *map(abs, self._tags))  # Tags twice as large make counts twice as large.
         if spread is None:
             spread = 8 if ramp is None else MAX_BET
@@ -54,8 +55,12 @@ class Counter(Basic):
         self._deviations = [_parse_deviation(str(text)) for text in deviations]
         self._charts: dict[tuple[Rules, tuple[bool, ...]], Chart] = {}
 
+    def _count(self, view: View) -> float:
+        seen = view.seen_bytes
+        return per_deck(self._kept.after(seen), seen, view.rules)
+
     def bet(self, view: View) -> int:
-        count, units = true_count(view, self._tags), MIN_BET
+        count, units = self._count(view), MIN_BET
         for start, bet in self._ramp:
             if count < start:
                 break
@@ -63,12 +68,12 @@ class Counter(Basic):
         return units
 
     def insure(self, view: View) -> bool:
-        return true_count(view, self._tags) >= self._insure_from
+        return self._count(view) >= self._insure_from
 
     def decide(self, view: View) -> Action:
         if not self._deviations or view.is_dealer:
             return super().decide(view)
-        count = true_count(view, self._tags)
+        count = self._count(view)
         key = view.rules, tuple((count < d.threshold) == d.is_below for d in self._deviations)
         if key not in self._charts:
             self._charts[key] = self._deviated_chart(*key)

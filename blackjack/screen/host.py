@@ -1,19 +1,24 @@
 """The game at the table: deal, show the results, save, and play again."""
 
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from ..core.player import Player
+from ..core.table import Step, Table
 from ..game.events import Event, TableChanged
 from ..game.game import Game
 from ..game.night import Guest, Night
-from ..text.width import clip, paragraph
 from .console.choice import open_console
 from .console.keys import ENTER
 from .door import Door
-from .draw.standings import closing_score
 from .news import match_result, round_news
 from .pace import Pace
+from .person import Person
 from .presenter import Presenter
+
+if TYPE_CHECKING:
+    from .coach import Coach
+    from .review import Review
 
 # Only Y starts a rematch, so that one Enter too many cannot clear the final standings.
 BETWEEN_MATCHES = {"y": "deal", "yes": "deal", "n": "end", "no": "end", "+": "join", "-": "leave"}
@@ -29,6 +34,7 @@ class Host:
         save: Callable[[Night], str | None],
         make_bot: Callable[[str], Player],
         bots: Mapping[Guest, Player],
+        is_coached: bool,
     ) -> None:
         """`save` returns anything that people should be told. `bots` have been made already."""
         self._game = game
@@ -37,7 +43,15 @@ class Host:
         self._presenter = Presenter(game, night, pace)
         self._door = Door(game, night, self._presenter, make_bot)
         self._past_matches: list[str] = []
+        self._review: Review | None = None
+        self._coach: Coach | None = None
+        if is_coached:
+            from . import coach
+
+            self._coach = coach.Coach(game, night, self._presenter)
         game.subscribe(self._on_event)
+        if night.is_reviewed:
+            game.follow(self._look_on)
         for guest in night.seated:
             self._door.seat(guest, bots.get(guest))
 
@@ -53,6 +67,8 @@ class Host:
                     return
             while self._door.check_purses():
                 self._play_round()
+                if self._coach and self._coach.quiz_if_due():
+                    self._save()
                 if not self._play_again():
                     return
 
@@ -67,6 +83,8 @@ class Host:
                 for guest, old, new in zip(night.seated, before, game.scores, strict=True):
                     guest.add_round(old, new)
                 night.end_round()
+                if self._review:
+                    self._review.end_round()
                 result = [match_result(night, 80)] if night.is_over else []
                 self._presenter.news = result + round_news(game.look(), night)
                 self._save()
@@ -82,11 +100,16 @@ class Host:
         return answer == "deal"
 
     def _ask_what_next(self) -> str:
-        keys = {"N": "end", "+": "join", "-": "leave"}
+        prompt, keys, answers = "Play again?", {"Y/Enter": "deal"}, BETWEEN_ROUNDS
         if self._night.is_over:
             prompt = f"{match_result(self._night, 47)} Rematch?"
-            return self._presenter.ask(prompt, {"Y": "rematch", **keys}, BETWEEN_MATCHES)
-        return self._presenter.ask("Play again?", {"Y/Enter": "deal", **keys}, BETWEEN_ROUNDS)
+            keys, answers = {"Y": "rematch"}, BETWEEN_MATCHES
+        keys |= {"N": "end", "+": "join", "-": "leave"}
+        self._presenter.show(prompt, keys)
+        if self._review and self._review.is_behind:  # The results are up while the odds finish.
+            self._review.catch_up()
+            self._save()
+        return self._presenter.ask(prompt, keys, answers)
 
     def _save(self) -> None:
         if notice := self._save_night(self._night):
@@ -96,16 +119,19 @@ class Host:
         if isinstance(event, TableChanged):
             self._presenter.animate(event)
 
+    def _look_on(self, table: Table, step: Step) -> None:
+        if not self._review:  # The first card is on the screen by now, so nobody waits for this.
+            from .review import Review
+
+            self._review = Review(table, self._night)
+        verdict, seat = self._review.follow(step), step[1].seat
+        if verdict and self._coach and isinstance(seat.player, Person):
+            self._coach.remark_on(seat, verdict.result())
+
     def closing_lines(self) -> list[str]:
         """The score of every match since the program started, for the scrollback."""
-        night = self._night
-        lines = [*self._past_matches, *closing_score(night.scores, night.rounds, self._game.seed)]
-        if night.is_over:
-            lines.append(match_result(night, 80))
-        winners = [guest for guest in night.guests if guest.matches_won]
-        if any(
-            guest.matches_won > night.is_over or guest not in night.leaders for guest in winners
-        ):
-            tally = ", ".join(f"{clip(guest.name, 20)} {guest.matches_won}" for guest in winners)
-            lines += paragraph(f"Matches won: {tally}.", 80)
-        return lines
+        from .closing import closing_lines
+
+        if self._review:
+            self._review.catch_up()
+        return self._past_matches + closing_lines(self._night, self._game.seed, bool(self._coach))

@@ -21,7 +21,6 @@ from .pace import Pace
 Answer = TypeVar("Answer")
 Keys = Mapping[str, str]  # Each key as it is offered, and what it does.
 
-ALWAYS = {"?": "rules", "Q": "quit"}
 TIME_TO_READ = 4.0  # Seconds for which a notice outlasts the questions after it.
 STANDINGS_ROWS = 10
 
@@ -36,6 +35,12 @@ class Presenter:
         self.news: Sequence[str] = ()  # Between rounds.
         self._notice: Sequence[str] = ()
         self._noticed_at = 0.0
+        self._keys = {"?": "rules", "Q": "quit"}  # These work at every question.
+        self._services = {"?": lambda: self.console.page(rules_page(game.rules))}
+
+    def offer(self, key: str, label: str, service: Callable[[], None]) -> None:
+        self._keys = {key: label, **self._keys}
+        self._services[key.lower()] = service
 
     def ask(
         self,
@@ -47,7 +52,7 @@ class Presenter:
     ) -> Answer:
         """Wait for a key that is one of the answers."""
         while True:
-            scene = self._scene(prompt, {**keys, **ALWAYS}, hint)
+            scene = self._scene(prompt, {**keys, **self._keys}, hint)
             if numbers_seats:
                 names = [guest.name for guest in self._night.seated]
                 numbers = seat_number_cells(self._game.look(), names)
@@ -55,13 +60,18 @@ class Presenter:
             if (typed := self.console.ask(scene)) in answers:
                 self._answered()
                 return answers[typed]
-            if not self._serve(typed):
+            if typed in self._services:
+                hint = ()
+                self._services[typed]()
+            else:
                 self.console.refuse(typed)
 
-    def ask_number(self, prompt: str, keys: Keys) -> str:
-        """Return what is typed before Enter."""
-        while self._serve(typed := self._ask_text(prompt, {**keys, **ALWAYS}, is_number=True)):
-            pass
+    def ask_number(self, prompt: str, keys: Keys, may_look: bool = True) -> str:
+        """Return what is typed before Enter. Unless people `may_look`, they get no other help."""
+        keys = {**keys, **self._keys} if may_look else keys
+        while (typed := self._ask_text(prompt, keys, is_number=True)) in self._services:
+            if may_look:
+                self._services[typed]()
         return typed
 
     def ask_name(self, prompt: str) -> str:
@@ -75,22 +85,16 @@ class Presenter:
         self._answered()
         return text
 
-    def _serve(self, typed: str) -> bool:
-        """Deal with a key that works at every question."""
-        if typed == "?":
-            self.console.page(rules_page(self._game.rules))
-        return typed == "?"
-
     def _answered(self) -> None:
         if time.monotonic() > self._noticed_at + TIME_TO_READ:
             self._notice = ()
 
-    def tell(self, notice: str) -> None:
+    def tell(self, notice: str, title: str = "Notice") -> None:
         """Say something that needs no answer. It stays up while play goes on."""
         if self.console.is_text:
             self.console.page([notice])
         else:
-            self._notice = self._at_foot("Notice", paragraph(notice, FULL_WINDOW[0]))
+            self._notice = self._at_foot(title, paragraph(notice, FULL_WINDOW[0]))
             self._noticed_at = time.monotonic()
 
     def clear_notice(self) -> None:
@@ -109,6 +113,9 @@ class Presenter:
         narrow = [part for line in lines for part in paragraph(line, SMALL_WINDOW[0])]
         self.console.page([title, "", *narrow])
         return ()
+
+    def show(self, prompt: str, keys: Keys) -> None:
+        self.console.show(self._scene(prompt, {**keys, **self._keys}))
 
     def animate(self, event: TableChanged) -> None:
         name = event.table.in_turn

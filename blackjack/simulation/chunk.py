@@ -1,23 +1,18 @@
 """A chunk: a fixed number of rounds, with its own seed and fresh players, for any process."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
-from math import ceil
 from operator import mul
 
 from ..core.errors import PlayerError
 from ..core.player import Player
-from ..core.round import play_round
 from ..core.rules import Rules
 from ..core.table import Table
 from ..players.seeding import global_random_seeded
-from .tally import Record, Tally, sums_of_products
+from .sitting import Blocks, Sitting, block_edges, in_blocks
+from .tally import Record, Tally
 
 CHUNK_ROUNDS = 5_000
-BLOCK_CARDS = 50  # A block is enough whole shoes to deal about this many cards, or more.
-CARDS_PER_ROUND = 5
 
 
 @dataclass(frozen=True)
@@ -31,58 +26,32 @@ class Chunk:
     entrants: list[Entrant]
     rules: Rules
     together: bool
+    removes_luck: bool
     seed: int
     number: int
     rounds: int
 
 
 def play_chunk(chunk: Chunk) -> Tally:
-    records, series = [], []
+    records, blocks = [], []
     for group in [chunk.entrants] if chunk.together else [[one] for one in chunk.entrants]:
         try:
             with global_random_seeded(chunk.seed, f"{chunk.number}/{group[0].name!a}"):
-                for record, nets, lengths in _play_table(chunk, group):
+                for record, own_blocks in _play_table(chunk, group):
                     records.append(record)
-                    series += [nets, lengths]
+                    blocks.append(own_blocks)
         except PlayerError as error:
             error.round_number += chunk.number * CHUNK_ROUNDS
             raise
-    return Tally(chunk.rounds, records, sums_of_products(series))
+    return Tally.of(chunk.rounds, records, blocks)
 
 
-def _play_table(
-    chunk: Chunk, group: list[Entrant]
-) -> Iterator[tuple[Record, list[int], list[int]]]:
-    """For each player: their record, and their net and rounds in each block."""
+def _play_table(chunk: Chunk, group: list[Entrant]) -> Iterator[tuple[Record, Blocks]]:
     table = Table(chunk.rules, chunk.seed, part=chunk.number)
     seats = [table.new_seat(entrant.make(), entrant.name) for entrant in group]
-    table.arrange(seats)
-    shoe, shoes, all_gains, all_bets = table.shoe, [], [], []
-    rotates = len(seats) > 1
-    for _ in range(chunk.rounds):
-        for _step in play_round(table):
-            pass
-        shoes.append(shoe.shuffles)
-        for seat in seats:
-            all_gains.append(seat.gain)
-            all_bets.append(seat.bet)
-        if rotates and len(shoes) % len(seats) == 0:  # In the arena, everyone has now dealt once.
-            table.arrange(table.seats[1:] + table.seats[:1])
-
-    blocks = list(pairwise(_block_edges(table, shoes)))
-    for place, seat in enumerate(seats):
-        gains, bets = all_gains[place :: len(seats)], sum(all_bets[place :: len(seats)])
-        squares = sum(map(mul, gains, gains))
-        record = Record(seat.wins, seat.losses, seat.ties, bets, seat.net, squares, len(blocks))
-        yield record, [sum(gains[a:b]) for a, b in blocks], [b - a for a, b in blocks]
-
-
-def _block_edges(table: Table, shoes: list[int]) -> list[int]:
-    """The round on which each block starts, given each round's shoe, and lastly the end."""
-    if table.rules.cards_go_under:
-        # With no shuffle to go by, a block is whole orbits that go through the cards at least once.
-        starts = list(range(0, len(shoes), len(table.seats) * 5 * table.rules.decks))
-    else:
-        step = ceil(BLOCK_CARDS / max(table.shoe.cut, CARDS_PER_ROUND))
-        starts = [bisect_left(shoes, shoe) for shoe in range(1, shoes[-1] + 1, step)]
-    return [*starts, len(shoes)]
+    ledgers = Sitting(table, seats, chunk.removes_luck).play(chunk.rounds)
+    edges = block_edges(table, ledgers[0].shoes)
+    for seat, ledger in zip(seats, ledgers, strict=True):
+        squares = sum(map(mul, ledger.gains, ledger.gains))
+        record = Record(seat.wins, seat.losses, seat.ties, squares, len(edges) - 1)
+        yield record, in_blocks(ledger, edges)

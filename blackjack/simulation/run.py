@@ -14,9 +14,11 @@ from ..core.rules import LAB, Rules
 from ..core.seat import distinct_name
 from ..game.game import new_seed
 from ..players.spec import check_chart, create_player, why_idle
+from ..strategy.luck import why_no_luck
 from .chunk import CHUNK_ROUNDS, Chunk, Entrant, play_chunk
-from .statistics import Report, comparisons, player_reports
-from .tally import Tally
+from .results import Report, comparisons, luck_removed, player_reports
+from .statistics import returns
+from .tally import NET, Tally
 from .workers import play_on, play_on_processes
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
@@ -35,13 +37,14 @@ def simulate(
     *,
     table: bool = False,
     bankroll: int | None = None,
+    raw: bool = False,
 ) -> Report:
     """Compare players, and return what `simulate --json` prints. See docs/simulate.md.
 
     A player is written as on the command line, or is a class, a function that makes one, or an
     instance to copy. Without `jobs` or `executor`, everything runs in this process.
     """
-    simulation = Simulation(players, rules, rounds, seed, table, bankroll)
+    simulation = Simulation(players, rules, rounds, seed, table, bankroll, raw)
     simulation.run(jobs, executor)
     return simulation.report()
 
@@ -55,6 +58,7 @@ class Simulation:
         seed: int | None,
         table: bool,
         bankroll: int | None,
+        raw: bool = False,
     ) -> None:
         if isinstance(players, str) or not players:
             raise InputError("simulate needs a list of one or more players")
@@ -63,6 +67,7 @@ class Simulation:
         self.seed = new_seed() if seed is None else seed
         self.together = table or rules.player_deals
         self.bankroll = None if bankroll is None else whole_number("bankroll", bankroll, 1)
+        self.removes_luck = not (raw or why_no_luck(rules))
         if self.together:
             rules.check_table_size(len(players))
         self._entrants: list[Entrant] = []
@@ -112,7 +117,15 @@ class Simulation:
     def _chunks(self) -> Iterator[Chunk]:
         for number, start in enumerate(range(0, self.rounds, CHUNK_ROUNDS)):
             rounds = min(CHUNK_ROUNDS, self.rounds - start)
-            yield Chunk(self._entrants, self.rules, self.together, self.seed, number, rounds)
+            yield Chunk(
+                self._entrants,
+                self.rules,
+                self.together,
+                self.removes_luck,
+                self.seed,
+                number,
+                rounds,
+            )
 
     def _check_portable(self) -> None:
         for entrant in self._entrants:
@@ -133,7 +146,10 @@ class Simulation:
             table=self.together,
             bankroll=self.bankroll,
             players=player_reports(tally, names, self.bankroll) if tally else [],
-            comparisons=comparisons(tally, names) if tally else [],
+            comparisons=comparisons(returns(tally, NET), names) if tally else [],
+            luck_removed=luck_removed(tally, names, self.bankroll)
+            if tally and self.removes_luck
+            else None,
         )
 
 

@@ -1,113 +1,74 @@
-"""From a tally to returns, intervals and verdicts."""
+"""Intervals, verdicts and the risk of ruin. docs/simulate.md explains them."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from itertools import combinations
-from math import ceil, comb, exp, sqrt
+from math import comb, exp, prod, sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
-from ..core.rules import UNIT, Rules
-from .tally import Tally
+from .sitting import FINE
+from .tally import BETS, FAIR, NET, ROUNDS, Tally
 
 FLUKE = 0.05  # The chance of any false verdict in a whole report.
-POWER = 0.8  # The chance that the rounds said to be needed will do.
 MIN_BLOCKS = 20
+# With luck removed, a run that happened to miss a player's rare, dear mistakes would look far too
+# sure of itself. So every such interval allows for one more surprise, of this many average bets.
+UNSEEN_MISTAKE = 2
 
 
-@dataclass(frozen=True)
-class PlayerReport:
-    name: str
-    return_per_round: float
-    ci95: float | None  # A half-width. None when the run is too short for one.
-    sd: float
-    average_bet: float
-    wins: int
-    losses: int
-    ties: int
-    risk_of_ruin: float | None
+class Measure(NamedTuple):
+    """Units of one series for each of another, such as the net for each round."""
 
+    tally: Tally
+    money: int
+    per: int
 
-@dataclass(frozen=True)
-class Comparison:
-    better: str
-    worse: str
-    difference: float
-    ci95: float | None  # Widened so that all the comparisons hold together.
-    significant: bool
-    rounds_needed: int | None
-
-
-@dataclass(frozen=True)
-class Report:
-    rules: Rules
-    seed: int
-    rounds: int
-    partial: bool
-    table: bool
-    bankroll: int | None
-    players: list[PlayerReport]
-    comparisons: list[Comparison]
-
-
-def player_reports(tally: Tally, names: list[str], bankroll: int | None) -> list[PlayerReport]:
-    reports = []
-    for player, (name, record) in enumerate(zip(names, tally.records, strict=True)):
-        spread = record.net_squares - Fraction(record.net**2, tally.rounds)
-        mean, sd = record.net / tally.rounds / UNIT, sqrt(spread / max(tally.rounds - 1, 1)) / UNIT
-        error = _standard_error(tally, {player: 1})
-        reports.append(
-            PlayerReport(
-                name=name,
-                return_per_round=mean,
-                ci95=None
-                if error is None
-                else error * t_quantile(1 - FLUKE / 2, record.blocks - 1),
-                sd=sd,
-                average_bet=record.units_bet / tally.rounds,
-                wins=record.wins,
-                losses=record.losses,
-                ties=record.ties,
-                risk_of_ruin=risk_of_ruin(mean, sd, bankroll) if bankroll else None,
-            )
+    def of(self, player: int) -> float:
+        return (
+            self.tally.total(player, self.money) / max(self.tally.total(player, self.per), 1) / FINE
         )
-    return reports
+
+    def interval(self, player: int) -> float | None:
+        error = self.standard_error({player: 1})
+        return None if error is None else error * reach(self.tally.records[player].blocks)
+
+    def standard_error(self, signs: dict[int, int]) -> float | None:
+        """The error of one player's figure, or with a second of sign -1, of their difference.
+
+        A block's surprise is its money less what the player's own figure would predict for it.
+        """
+        tally = self.tally
+        blocks = min(tally.records[player].blocks for player in signs)
+        sizes = {player: tally.total(player, self.per) for player in signs}
+        if blocks < MIN_BLOCKS or not all(sizes.values()):
+            return None
+        common, weights = prod(size**2 for size in sizes.values()), {}
+        for player, sign in signs.items():
+            share = sign * common // sizes[player] ** 2
+            weights[player, self.money] = share * sizes[player]
+            weights[player, self.per] = -share * tally.total(player, self.money)
+        variance = tally.squares(weights) / (common * FINE) ** 2 * blocks / (blocks - 1)
+        if self.money == FAIR and variance:
+            bets = (tally.total(player, BETS) / tally.rounds / sizes[player] for player in signs)
+            variance += (UNSEEN_MISTAKE * max(bets)) ** 2
+        return sqrt(variance)
 
 
-def comparisons(tally: Tally, names: list[str]) -> list[Comparison]:
-    ranking = sorted(range(len(names)), key=lambda player: -tally.records[player].net)
-    return [_compare(tally, names, *pair) for pair in combinations(ranking, 2)]
+def luck_in_errors(tally: Tally, player: int) -> float:
+    """How many standard errors a player's luck is from zero, where honest luck averages."""
+    squares = tally.squares({(player, NET): 1, (player, FAIR): -1})
+    return (tally.total(player, NET) - tally.total(player, FAIR)) / sqrt(squares or 1)
 
 
-def _compare(tally: Tally, names: list[str], better: int, worse: int) -> Comparison:
-    first, second = tally.records[better], tally.records[worse]
-    gap = (first.net - second.net) / tally.rounds / UNIT
-    error = _standard_error(tally, {better: 1, worse: -1})
-    if error is None:
-        return Comparison(names[better], names[worse], gap, None, False, None)
-    # Bonferroni's correction: the pairs share the chance of a fluke between them.
-    reach = t_quantile(1 - FLUKE / 2 / comb(len(names), 2), min(first.blocks, second.blocks) - 1)
-    is_significant, needed = gap > reach * error, None
-    if gap and not is_significant:
-        needed = ceil(tally.rounds * ((reach + NormalDist().inv_cdf(POWER)) * error / gap) ** 2)
-        needed = round(needed, 2 - len(str(needed)))
-    return Comparison(names[better], names[worse], gap, reach * error, is_significant, needed)
+def returns(tally: Tally, money: int) -> Measure:
+    return Measure(tally, money, ROUNDS)
 
 
-def _standard_error(tally: Tally, signs: dict[int, int]) -> float | None:
-    """The error of one player's return, or with a second of sign -1, of their difference.
+def edges(tally: Tally, money: int) -> Measure:
+    return Measure(tally, money, BETS)
 
-    A block's surprise is its net less its rounds times the player's mean. The sum of the squared
-    surprises expands into the tally's products.
-    """
-    blocks = min(tally.records[player].blocks for player in signs)
-    if blocks < MIN_BLOCKS:
-        return None
-    weights: dict[int, Fraction] = {}
-    for player, sign in signs.items():
-        weights[2 * player] = Fraction(sign)
-        weights[2 * player + 1] = Fraction(-sign * tally.records[player].net, tally.rounds)
-    squares = sum(weights[i] * weights[j] * tally.products[i][j] for i in weights for j in weights)
-    return sqrt(squares * blocks / (blocks - 1)) / tally.rounds / UNIT
+
+def reach(blocks: int, players: int = 2) -> float:
+    """The standard errors in an interval. By Bonferroni, all pairs share the chance of a fluke."""
+    return t_quantile(1 - FLUKE / 2 / max(comb(players, 2), 1), blocks - 1)
 
 
 def t_quantile(share: float, freedom: int) -> float:

@@ -1,24 +1,25 @@
 """The sums that a run keeps. They are whole numbers, so the order of adding cannot change them.
 
-Rounds from one shoe are not independent, so errors are estimated from *blocks* of whole shoes. Each
-player has two numbers in each block, a net and a count of rounds, and `products` holds the sum over
-the blocks of each such number times each other.
+Each player has four series, with a number for each block: see `Blocks`. `products` holds the sum
+over the blocks of each such number times each other, which is all that any interval needs.
 """
 
 from dataclasses import dataclass
 from operator import add, mul
 
+from .sitting import Blocks
+
+ROUNDS, BETS, NET, FAIR = SERIES = range(len(Blocks._fields))
+
 
 @dataclass(frozen=True)
 class Record:
-    """One player's results. Money is in tenths of a unit."""
+    """One player's results."""
 
     wins: int
     losses: int
     ties: int
-    units_bet: int
-    net: int
-    net_squares: int  # Each round's net, squared.
+    net_squares: int  # Each round's net in tenths of a unit, squared.
     blocks: int
 
     def __add__(self, other: "Record") -> "Record":
@@ -29,16 +30,31 @@ class Record:
 class Tally:
     rounds: int
     records: list[Record]
-    products: list[list[int]]  # Player p's nets are row and column 2p, and their rounds 2p + 1.
+    totals: list[int]  # Of each series. Player p's start at 4p.
+    products: list[list[int]]  # A triangle: row i goes up to column i.
+
+    @classmethod
+    def of(cls, rounds: int, records: list[Record], blocks: list[Blocks]) -> "Tally":
+        """A player who needed fewer shoes has shorter series: the blocks not played count as 0."""
+        series = [one for player in blocks for one in player]
+        products = [
+            [sum(map(mul, one, other)) for other in series[: row + 1]]
+            for row, one in enumerate(series)
+        ]
+        return cls(rounds, records, list(map(sum, series)), products)
 
     def __add__(self, other: "Tally") -> "Tally":
-        products = [
-            list(map(add, *rows)) for rows in zip(self.products, other.products, strict=True)
-        ]
-        records = list(map(add, self.records, other.records))
-        return Tally(self.rounds + other.rounds, records, products)
+        return Tally(
+            self.rounds + other.rounds,
+            list(map(add, self.records, other.records)),
+            list(map(add, self.totals, other.totals)),
+            [list(map(add, *rows)) for rows in zip(self.products, other.products, strict=True)],
+        )
 
+    def total(self, player: int, series: int) -> int:
+        return self.totals[len(SERIES) * player + series]
 
-def sums_of_products(series: list[list[int]]) -> list[list[int]]:
-    """A player who needed fewer shoes has a shorter series: the blocks not played count as 0."""
-    return [[sum(map(mul, one, other)) for other in series] for one in series]
+    def squares(self, weights: dict[tuple[int, int], int]) -> int:
+        """The sum over the blocks of the square of a weighted sum of (player, series)."""
+        terms = [(len(SERIES) * player + series, w) for (player, series), w in weights.items()]
+        return sum(v * w * self.products[max(i, j)][min(i, j)] for i, v in terms for j, w in terms)

@@ -9,6 +9,8 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+from ..core.cards import VALUES
+from ..core.player import Action, View
 from ..core.rules import CASINO, LAB, Rules
 from .charts.chart import Chart
 from .charts.reader import chart_lines, read_chart
@@ -29,6 +31,10 @@ def chart_path(rules: Rules) -> Path:
 @cache
 def basic_chart(rules: Rules) -> Chart:
     return read_chart(chart_path(rules)).under(rules)
+
+
+def basic_action(view: View) -> Action:
+    return basic_chart(view.rules).choose(view.hand, VALUES[view.dealer_up], view.legal)
 
 
 def solved_rules() -> Iterator[Rules]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from ..core.cards import DECK, VALUES
 from ..core.errors import InputError
 from ..core.player import View
+from ..core.rules import Rules
 
 # fmt: off
 SYSTEMS = {
@@ -30,15 +31,37 @@ def tags_of(system: str | Sequence[int]) -> tuple[int, ...]:
 
 def running_count(view: View, system: str | Sequence[int] = "hilo") -> int:
     """The sum of the tags of the cards seen since the shuffle."""
-    seen = view.seen_bytes
-    table = _tag_table(system if isinstance(system, str) else tuple(system))
-    return sum(seen.translate(table)) - MAX_TAG * len(seen)
+    return count_of(view.seen_bytes, system)
 
 
 def true_count(view: View, system: str | Sequence[int] = "hilo") -> float:
     """The running count for each deck that is still unseen."""
-    unseen = len(DECK) * view.rules.decks - len(view.seen_bytes)
-    return running_count(view, system) * len(DECK) / max(unseen, 1)
+    return per_deck(count_of(view.seen_bytes, system), view.seen_bytes, view.rules)
+
+
+def count_of(cards: bytes, system: str | Sequence[int]) -> int:
+    table = _tag_table(system if isinstance(system, str) else tuple(system))
+    return sum(cards.translate(table)) - MAX_TAG * len(cards)
+
+
+def per_deck(count: int, seen: bytes, rules: Rules) -> float:
+    return count * len(DECK) / (len(DECK) * rules.decks - len(seen) or 1)
+
+
+class KeptCount:
+    """A running count that adds up only the cards that are new since it was last asked."""
+
+    def __init__(self, system: str | Sequence[int]) -> None:
+        self._table = _tag_table(tags_of(system))
+        self._seen, self._count = b"", 0
+
+    def after(self, seen: bytes) -> int:
+        if not seen.startswith(self._seen):
+            self._seen, self._count = b"", 0
+        new = seen[len(self._seen) :]
+        self._seen = seen
+        self._count += sum(new.translate(self._table)) - MAX_TAG * len(new)
+        return self._count
 
 
 @lru_cache

@@ -86,3 +86,16 @@ def wrap(phrases: Sequence[str], cells: int, separator: str = ", ") -> list[str]
 
 def paragraph(text: str, cells: int) -> list[str]:
     return wrap(text.split(), cells, " ")
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """A table: a place and a name on the left, and then figures lined up on the right."""
+    places, names, *figures = (max(map(width, column)) for column in zip(*rows, strict=True))
+    return [
+        (
+            pad(place, max(places + 1, 3))
+            + pad(name, names)
+            + "".join(f"  {text:>{room}}" for text, room in zip(rest, figures, strict=True))
+        ).rstrip()
+        for place, name, *rest in rows
+    ]

@@ -7,6 +7,7 @@ The baseline is baseline.py, beside this file. The peer is the command of the np
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -19,10 +20,10 @@ from typing import NamedTuple
 ROOT = Path(__file__).parents[2]
 BASELINE = Path(__file__).with_name("baseline.py")
 BLACKJACK = [sys.executable, "-m", "blackjack"]
-ROUNDS = 2_000_000
+ROUNDS = 1_000_000
 SIMULATE = [*BLACKJACK, "simulate", "--rules", "casino", "--seed", "1", "--rounds", str(ROUNDS)]
 PEER_RULES = "--deck-count 6 --hit-soft17 false --player-strategy basic-strategy"
-ODDS_BUDGETS = {"odds --rules casino": 5, "odds --solve --rules casino": 15, "odds --solve": 0.5}
+ODDS = ["odds --rules casino", "odds --solve --rules casino", "odds --solve"]
 
 
 class Cost(NamedTuple):
@@ -75,15 +76,21 @@ def main():
         runs = [beside_baseline(command, **environment) for _ in range(args.runs)]
         return zip(*runs, strict=True)
 
-    for arguments, budget in ODDS_BUDGETS.items():
+    for arguments in ODDS:
         costs, rounds = measure([*BLACKJACK, *arguments.split()])
         usage = f"{median(c.cpu for c in costs):.1f} s, {max(c.megabytes for c in costs):.0f} MB"
-        show(arguments, [r / 1e6 for r in rounds], f"M baseline rounds (at most {budget}); {usage}")
+        show(arguments, [r / 1e6 for r in rounds], f"M baseline rounds; {usage}")
 
     for player in ("basic", "hilo"):
+        _, rounds = measure([*SIMULATE, player, "--jobs", "1", "--raw"])
+        show(f"simulate {player} --raw", [ROUNDS / r for r in rounds], "of the baseline's speed")
+        report = json.loads(subprocess.check_output([*SIMULATE, player, "--json"], cwd=ROOT))
+        fall = (report["players"][0]["ci95"] / report["luck_removed"]["players"][0]["ci95"]) ** 2
         costs, rounds = measure([*SIMULATE, player, "--jobs", "1"])
-        unit = f"of the baseline's speed; {ROUNDS / median(c.cpu for c in costs):,.0f} a second"
-        show(f"simulate {player} --jobs 1", [ROUNDS / r for r in rounds], unit)
+        usage = f"{max(cost.megabytes for cost in costs):.0f} MB"
+        show(f"simulate {player}", [ROUNDS / r for r in rounds], f"of its speed; {usage}")
+        unit = f"times as soon to an answer; the variance falls {fall:.0f} times"
+        show("", [fall * ROUNDS / r for r in rounds], unit)
     if args.peer:
         peer = [args.peer, "simulate", "--hands", str(5 * ROUNDS), *PEER_RULES.split()]
         _, rounds = measure(peer, CORES="1")

@@ -45,4 +45,4 @@ if __name__ == "__main__":
     ]
     bare, game = (1000 * median(times) for times in zip(*pairs, strict=True))
     ratio = median(game / bare for bare, game in pairs)
-    print(f"bare curses {bare:.0f} ms, blackjack {game:.0f} ms: {ratio:.1f} times (target: 5)")
+    print(f"bare curses {bare:.0f} ms, blackjack {game:.0f} ms: {ratio:.1f} times")

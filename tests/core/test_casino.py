@@ -362,5 +362,5 @@ def test_with_every_card_on_the_table_hands_stand_as_they_are():
     ("name", "key"), [("simple", "hit_below_17"), ("cautious", "stand_on_any_12")]
 )
 def test_returns_match_the_reference(name, key):
-    (player,) = simulate([name], replace(CASINO, penetration=0), 200_000, seed=1).players
+    (player,) = simulate([name], replace(CASINO, penetration=0), 200_000, seed=1, raw=True).players
     assert abs(player.return_per_round - REFERENCE["casino"][key]) < 4 * player.sd / 200_000**0.5

@@ -82,7 +82,7 @@ def test_the_longest_hand_has_12_cards():
 
 
 def test_hit_below_17_matches_the_reference():
-    (player,) = simulate([Simple], LAB, 100_000, seed=1).players
+    (player,) = simulate([Simple], LAB, 100_000, seed=1, raw=True).players
     expected = REFERENCE["lab"]["hit_below_17"]
     assert_share(player.wins, 100_000, expected["win"])
     assert_share(player.losses, 100_000, expected["lose"])

@@ -18,7 +18,7 @@ from blackjack import ARENA, CASINO, LAB, Action, InputError, Player, simulate
 from blackjack.cli.options import count
 from blackjack.players.builtin import Cautious, ChartPlayer, Simple
 from blackjack.simulation import run as simulation_run
-from blackjack.simulation.report import plus_or_minus, report_lines
+from blackjack.simulation.reports.verdicts import plus_or_minus, report_lines
 from blackjack.simulation.statistics import risk_of_ruin, t_quantile
 from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.reader import read_chart
@@ -39,7 +39,7 @@ def test_runs_match_the_reference():
         def end_round(self, result):
             nets[f"{float(result.net):g}"] += 1
 
-    (player,) = simulate([lambda: Noting(chart)], rules, rounds, seed=1).players
+    (player,) = simulate([lambda: Noting(chart)], rules, rounds, seed=1, raw=True).players
     chances = expected["net_distribution_plain_csv_max_hands_2"]
     assert set(nets) == set(chances)
     for net, chance in chances.items():
@@ -60,7 +60,7 @@ def test_runs_match_the_reference():
 )
 def test_runs_match_the_odds(rules):
     rounds = 200_000
-    (player,) = simulate(["basic"], rules, rounds, seed=2).players
+    (player,) = simulate(["basic"], rules, rounds, seed=2, raw=True).players
     assert (
         abs(player.return_per_round - chart_return(basic_chart(rules), rules))
         < 4 * player.sd / rounds**0.5
@@ -80,9 +80,10 @@ def test_runs_match_the_odds(rules):
     ],
 )
 def test_the_interval_covers_the_exact_value_95_times_in_100(rules, rounds, exact):
-    # The cut card moves the casino's value by 0.0002, a three-hundredth of this interval.
-    players = [simulate([Simple], rules, rounds, seed).players[0] for seed in range(600)]
-    assert_share(sum(abs(p.return_per_round - exact) <= p.ci95 for p in players), 600, 0.95)
+    # The cut card moves the casino's value by 0.0002, a fortieth of the narrower interval.
+    reports = [simulate([Simple], rules, rounds, seed) for seed in range(600)]
+    for players in ([r.players[0] for r in reports], [r.luck_removed.players[0] for r in reports]):
+        assert_share(sum(abs(p.return_per_round - exact) <= p.ci95 for p in players), 600, 0.95)
 
 
 @pytest.mark.parametrize(
@@ -92,8 +93,9 @@ def test_the_interval_covers_the_exact_value_95_times_in_100(rules, rounds, exac
 def test_equal_tactics_are_called_different_5_times_in_100_at_most(rules, table, players):
     reports = [simulate(["random"] * players, rules, 330, seed, table=table) for seed in range(300)]
     assert all(pair.ci95 for report in reports for pair in report.comparisons)
-    flukes = sum(any(pair.significant for pair in report.comparisons) for report in reports)
-    assert flukes / 300 <= 0.05 + 4 * (0.05 * 0.95 / 300) ** 0.5
+    for found in (reports, [report.luck_removed or report for report in reports]):
+        flukes = sum(any(pair.significant for pair in one.comparisons) for one in found)
+        assert flukes / 300 <= 0.05 + 4 * (0.05 * 0.95 / 300) ** 0.5
 
 
 def test_shared_shoes_cancel_shared_luck():

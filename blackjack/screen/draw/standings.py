@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ...game.snapshot import Score
-from ...text.width import pad, shorten, width
+from ...text.width import columns, pad, shorten
 from ...text.words import compact, money, plural
 from .cells import Box, Cell, Style
 
@@ -53,12 +53,7 @@ def standings_cells(
 
 def closing_score(scores: Sequence[Score], rounds: int, seed: int) -> list[str]:
     names = shorten([score.name for score in scores], 36)
-    room = max(map(width, ["Player", *names.values()]))
     rows = [("", "Player", "Wins", "Losses", "Ties", "Net")]
     for place, (name, wins, losses, ties, net) in ranked(scores):
         rows.append((str(place), names[name], str(wins), str(losses), str(ties), money(net, "+")))
-    lines = [
-        f"{place:<3}{pad(name, room)}" + "".join(f" {number:>8}" for number in numbers)
-        for place, name, *numbers in rows
-    ]
-    return [f"Score after {plural(rounds, 'round')} (seed {seed})", *lines]
+    return [f"Score after {plural(rounds, 'round')} (seed {seed})", *columns(rows)]

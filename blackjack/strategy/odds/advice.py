@@ -16,6 +16,12 @@ def unseen(view: View) -> Counts:
     return minus(full_shoe(view.rules.decks), counts_of(view.seen))
 
 
+def insurance_return(view: View) -> float:
+    """For each unit of insurance. At 2 to 1, it pays when over a third of the cards are tens."""
+    cards = unseen(view)
+    return (3 * cards[-1] - sum(cards)) / sum(cards)
+
+
 class Advice:
     def __init__(
         self, cards: Sequence[Card], up: Card, left: Counts, legal: Legal, rules: Rules, splits: int

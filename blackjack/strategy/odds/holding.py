@@ -61,3 +61,14 @@ _holding = cache(Holding)
 
 def holding(cards: Iterable[Card], rules: Rules) -> Holding:
     return _holding(tuple(sorted(map(kind_of, cards))), rules.soft_aces)
+
+
+def blackjack_hole(up: Card, rules: Rules) -> Card | None:
+    """The kind of card, if any, that makes a blackjack with this one."""
+    return _blackjack_holes(rules.soft_aces)[up]
+
+
+@cache
+def _blackjack_holes(soft_aces: bool) -> list[Card | None]:
+    pairs = [[hand_of([up, kind], _COUNTING_RULES[soft_aces]) for kind in KINDS] for up in KINDS]
+    return [next((hand.cards[1] for hand in row if hand.is_blackjack), None) for row in pairs]

@@ -10,12 +10,11 @@ from collections.abc import Iterator
 from ...core.cards import Card
 from ...core.casino import legal_actions, payout
 from ...core.errors import InputError
-from ...core.hand import hand_of
 from ...core.outcome import WIN
 from ...core.player import Action
 from ...core.rules import UNIT, Rules
 from .dealer import Dealer
-from .holding import KINDS, Counts, Holding, full_shoe, holding, minus, without
+from .holding import KINDS, Counts, Holding, blackjack_hole, full_shoe, holding, minus, without
 
 Legal = tuple[Action, ...]
 Start = tuple[float, "Situation", Legal]  # A hand to play out: its weight, and what it may do.
@@ -39,7 +38,7 @@ class Tree(dict[Holding, "Situation"]):
         self.rules = rules
         self.shoe = shoe
         self.dealer = dealer or Dealer(up, rules)
-        self.blackjack_hole = next((k for k in KINDS if hand_of([up, k], rules).is_blackjack), None)
+        self.blackjack_hole = blackjack_hole(up, rules)
         self._smaller: dict[Card, Tree] = {}
 
     @classmethod

@@ -180,12 +180,20 @@ def test_a_solved_chart_reads_back_and_a_changed_cell_is_listed(tmp_path):
     assert "\x1b" not in output
 
 
+def test_the_casinos_chart_fits_one_screen():
+    lines = run("odds", "--rules", "casino").stdout.splitlines()
+    assert (len(lines) < 24, max(map(len, lines)) <= 80) == (True, True)
+    assert (
+        lines[9] == "hard 13-16 S  S  S  S  S  H  H  H  H  H   pair 7  P  P  P  P  P  P  H  H  H  H"
+    )
+
+
 def test_colour_and_progress_on_a_terminal(terminal):
     odds = terminal("odds", "--solve", size=(80, 40))
     assert odds.wait_for_exit() == 0
     assert b"Solving [" in odds.output
     assert "Solving" not in odds.text
-    assert odds.screen.buffer[3][9].bg != odds.screen.buffer[22][9].bg
+    assert odds.screen.buffer[3][11].bg != odds.screen.buffer[7][11].bg
 
 
 @pytest.mark.parametrize(

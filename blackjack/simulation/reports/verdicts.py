@@ -1,14 +1,24 @@
-"""A report for people, in 80 columns."""
+"""What `simulate` tells people."""
 
+from collections.abc import Sequence
 from math import floor, log10
 
-from ..text.summary import heading
-from ..text.width import pad, paragraph, shorten, width, wrap
-from ..text.words import plural
-from .statistics import MIN_BLOCKS, Comparison, PlayerReport, Report, risk_of_ruin
+from ...strategy.luck import why_no_luck
+from ...text.summary import heading
+from ...text.width import columns, pad, paragraph, shorten, width, wrap
+from ...text.words import plural
+from ..results import Comparison, FairReport, PlayerReport, Report
+from ..statistics import MIN_BLOCKS, risk_of_ruin
+
+Figures = PlayerReport | FairReport
 
 WIDTH = 80
 NAME_WIDTH = 22
+TOO_LUCKY = 5  # Standard errors.
+LUCK_REMOVED = (
+    "Luck removed means that the luck of each card was measured and taken off, which leaves the"
+    " same long-run result with far less noise."
+)
 
 
 def report_lines(report: Report) -> list[str]:
@@ -20,22 +30,38 @@ def report_lines(report: Report) -> list[str]:
     if not report.players:
         return lines
     names = shorten([player.name for player in report.players], NAME_WIDTH)
-    ranking = sorted(report.players, key=lambda player: -player.return_per_round)
-    lines += ["", *_table(ranking, names), ""]
+    best = report.luck_removed or report
+    players: Sequence[Figures] = best.players
+    ranking = sorted(players, key=lambda player: -player.return_per_round)
+    dealt = {player.name: player for player in report.players}
+    lines += ["", *_table(ranking, dealt, names), "", *_warnings(ranking, names)]
     if any(player.ci95 is None for player in ranking):
         need = f"that takes {MIN_BLOCKS} shoes or blocks of rounds. Try --rounds 10k"
         lines += _paragraph(f"This run is too short for an interval or a verdict: {need}.")
         return lines
     lines += [*_picture(ranking, names), ""]
-    lines += [line for pair in report.comparisons for line in _verdict(pair, names)]
+    lines += [line for pair in best.comparisons for line in _verdict(pair, names)]
     if report.comparisons:
         lines.append("")
     if report.bankroll:
-        lines += [*_ruin(ranking, names, report.bankroll), ""]
-    note = "Returns are per round, in % of one unit, ± a 95% interval."
+        lines += [*_ruin(ranking, dealt, names, report.bankroll), ""]
+    notes = ["Returns are per round, in % of one unit, ± a 95% interval."]
+    notes.append(LUCK_REMOVED if report.luck_removed else why_no_luck(report.rules) or "")
     if report.comparisons[1:]:
-        note += f" The verdicts allow for there being {len(report.comparisons)} pairs."
-    return lines + _paragraph(note)
+        notes.append(f"The verdicts allow for there being {len(report.comparisons)} pairs.")
+    return lines + _paragraph(" ".join(notes))
+
+
+def _warnings(ranking: list[Figures], names: dict[str, str]) -> list[str]:
+    lines = []
+    for player in ranking:
+        if isinstance(player, FairReport) and abs(player.luck_in_errors) > TOO_LUCKY:
+            lines += _paragraph(
+                f"WARNING: the luck of {names[player.name]} is {abs(player.luck_in_errors):.0f}"
+                " standard errors from zero. Either it sees hidden cards, or this program has a"
+                " bug. Go by its result as dealt."
+            ) + [""]
+    return lines
 
 
 def _paragraph(text: str) -> list[str]:
@@ -50,26 +76,28 @@ def plus_or_minus(number: float, error: float | None, sign: str = "+") -> str:
     return f"{100 * number:{sign}.{digits}f}% ± {100 * error:.{digits}f}"
 
 
-def _table(ranking: list[PlayerReport], names: dict[str, str]) -> list[str]:
-    room = max(map(width, ["Player", *names.values()]))
-    lines = [f"   {pad('Player', room)} {'Return':>18}   Wins Losses   Ties Avg bet     SD"]
+def _table(
+    ranking: list[Figures], dealt: dict[str, PlayerReport], names: dict[str, str]
+) -> list[str]:
+    is_fair = isinstance(ranking[0], FairReport)
+    rows = [["", "Player", *["Luck removed"] * is_fair, "As dealt", "Avg bet", "SD"]]
     for place, player in enumerate(ranking, 1):
-        counts = player.wins, player.losses, player.ties
-        lines.append(
-            f"{place:<3}{pad(names[player.name], room)}"
-            f" {plus_or_minus(player.return_per_round, player.ci95):>18}"
-            + "".join(f"{count / sum(counts):>7.1%}" for count in counts)
-            + f"{player.average_bet:>8.2f}{player.sd:>7.2f}"
+        own = dealt[player.name]
+        figures = [
+            plus_or_minus(one.return_per_round, one.ci95) for one in [player] * is_fair + [own]
+        ]
+        rows.append(
+            [str(place), names[own.name], *figures, f"{own.average_bet:.2f}", f"{own.sd:.2f}"]
         )
-    return lines
+    return columns(rows)
 
 
-def _interval(player: PlayerReport) -> tuple[float, float, float]:
+def _interval(player: Figures) -> tuple[float, float, float]:
     mean, error = player.return_per_round, player.ci95 or 0
     return mean - error, mean, mean + error
 
 
-def _picture(ranking: list[PlayerReport], names: dict[str, str]) -> list[str]:
+def _picture(ranking: list[Figures], names: dict[str, str]) -> list[str]:
     room = max(map(width, ["Player", *names.values()]))
     cells = 51
     points = [0.0, *(point for player in ranking for point in _interval(player))]
@@ -99,10 +127,14 @@ def _verdict(pair: Comparison, names: dict[str, str]) -> list[str]:
     return wrap([f"{better} and {worse} are too close to call:", f"{why}."], WIDTH, " ")
 
 
-def _ruin(ranking: list[PlayerReport], names: dict[str, str], bankroll: int) -> list[str]:
+def _ruin(
+    ranking: list[Figures], dealt: dict[str, PlayerReport], names: dict[str, str], bankroll: int
+) -> list[str]:
     lines = [f"Risk of ruin with a bankroll of {plural(bankroll, 'unit')}:"]
     for player in ranking:
-        worst, risk, best = (risk_of_ruin(mean, player.sd, bankroll) for mean in _interval(player))
+        worst, risk, best = (
+            risk_of_ruin(mean, dealt[player.name].sd, bankroll) for mean in _interval(player)
+        )
         detail = f"{best:.1%} to {worst:.1%} over the interval"
         if best == 1 and player.return_per_round:
             detail = f"it lasts {bankroll / -player.return_per_round:,.0f} rounds on average"

@@ -5,8 +5,8 @@ import io
 import json
 from dataclasses import asdict
 
-from ..text.width import printable
-from .statistics import Report
+from ...text.width import printable
+from ..results import Report
 
 FIGURES = (
     "return_per_round",
@@ -18,6 +18,7 @@ FIGURES = (
     "ties",
     "risk_of_ruin",
 )
+FAIR_FIGURES = ("return_per_round", "ci95", "edge", "score", "n0", "risk_of_ruin")
 
 
 def as_json(report: Report) -> str:
@@ -27,11 +28,28 @@ def as_json(report: Report) -> str:
 def as_csv(report: Report) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["name", *FIGURES, "rounds", "seed", "partial"])
-    for player in report.players:
+    writer.writerow(
+        [
+            "name",
+            *FIGURES,
+            "rounds",
+            "seed",
+            "partial",
+            *(f"luck_removed_{f}" for f in FAIR_FIGURES),
+        ]
+    )
+    for place, player in enumerate(report.players):
+        fair = report.luck_removed and report.luck_removed.players[place]
         figures = [getattr(player, figure) for figure in FIGURES]
         writer.writerow(
-            [_as_text(player.name), *figures, report.rounds, report.seed, report.partial]
+            [
+                _as_text(player.name),
+                *figures,
+                report.rounds,
+                report.seed,
+                report.partial,
+                *(getattr(fair, f, None) for f in FAIR_FIGURES),
+            ]
         )
     return text.getvalue().rstrip("\n")
 

@@ -1,0 +1,36 @@
+"""How one player has played, apart from how the cards fell."""
+
+from ..text.words import plural
+
+PAST_TENSE = {"hit": "hit", "stand": "stood", "split": "split", "surrender": "surrendered"}
+
+Habit = tuple[str, str, str]  # The situation, what was played, and what is better.
+
+
+class PlayRecord:
+    def __init__(self) -> None:
+        self.luck = 0.0  # In units.
+        self.decisions = 0
+        self.cost_per_unit = 0.0  # What the mistakes would have cost with bets of one unit.
+        self.habits: dict[Habit, tuple[int, float]] = {}  # How often, and the units that it cost.
+
+    def add_mistake(self, habit: Habit, cost: float, bet: int) -> None:
+        times, units = self.habits.get(habit, (0, 0.0))
+        self.habits[habit] = times + 1, units + cost * bet
+        self.cost_per_unit += cost
+
+    @property
+    def mistakes(self) -> int:
+        return sum(times for times, _ in self.habits.values())
+
+    @property
+    def cost(self) -> float:
+        return sum(units for _, units in self.habits.values())
+
+    def dearest_habits(self, most: int = 3) -> list[str]:
+        dearest = sorted(self.habits.items(), key=lambda item: -item[1][1])[:most]
+        return [
+            f"{situation}: {PAST_TENSE.get(played, played + 'd')} "
+            f"{'once' if times == 1 else plural(times, 'time')}; {better} (cost {units:,.2f})"
+            for (situation, played, better), (times, units) in dearest
+        ]

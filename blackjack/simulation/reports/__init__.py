@@ -1,0 +1,1 @@
+"""Results as text, for people in 80 columns and for other programs."""

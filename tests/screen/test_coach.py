@@ -1,0 +1,102 @@
+"""The coach, the hint, and luck and mistakes in the closing score."""
+
+import json
+import re
+
+import pytest
+from helpers import assert_refused, run
+
+CASINO = ["--rules", "casino", "--names", "Ann", "--delay", 0]
+EIGHTS = ["--deck", "8H 10S 8S 6D 2C 9C"]  # 8-8 against a 6.
+
+
+def review(output):
+    """For each name: luck, net less luck, decisions, mistakes and cost."""
+    rows = re.findall(r"(?m)^   (\w+)" + r" +([-+\d.]+)" * 5 + "$", output)
+    return {name: list(map(float, figures)) for name, *figures in rows}
+
+
+def test_a_mistake_gets_one_line_with_the_play_and_the_cost():
+    odds = run("odds", "--hand", "8 8", "--up", 6, "--rules", "casino", "--json").stdout
+    cost = 10 * (json.loads(odds)["actions"]["split"] - json.loads(odds)["actions"]["hit"])
+    text = run(*CASINO, *EIGHTS, "--coach", typed="10\nh\ns\nn\n").stdout
+    assert text.count(" costs ") == 1
+    assert f"Ann, pair 8 against 6: split. To hit costs {cost:.2f} units." in text
+    assert "Ann got 1 of 2 decisions right (50%)." in text
+    assert f"pair 8 against 6: hit once; split (cost {cost:.2f})" in text
+    assert review(text)["Ann"] == [0, 10, 2, 1, round(cost, 2)]
+
+
+def test_without_the_coach_the_mistake_is_only_counted():
+    text = run(*CASINO, *EIGHTS, typed="10\nh\ns\nn\n").stdout
+    assert "against 6" not in text
+    assert review(text)["Ann"][2:4] == [2, 1]
+
+
+def test_what_the_cards_justify_is_no_mistake_and_the_hint_says_why():
+    # The chart hits 16 against 10, but with the other fives gone it is better to stand.
+    options = ["--players", 3, "--deck", "10H 5H 5D 9S 6H 5S 5C KS", "--coach"]
+    text = run(*options, typed="o\nn\n").stdout
+    assert "Best: stand. The cards seen overrule the chart's hit." in text
+    assert " costs " not in text
+
+
+def test_the_hint_says_when_it_is_too_close_to_matter():
+    text = run(*CASINO, "--deck", "10H 9S 2H 4S", typed="1\no\n").stdout
+    assert "Too close to matter: hit or stand. The chart says stand." in text
+
+
+def test_insurance_is_judged_too():
+    text = run(*CASINO, "--coach", "--deck", "10H 9S KH AS", typed="10\ny\nn\nn\n").stdout
+    assert "against an Ace: decline. To insure costs 0.44 units." in text  # 5 * (1 - 3 * 94 / 309)
+    assert "insured once; decline" in text
+
+
+def test_the_remark_outlasts_the_next_key(terminal):
+    game = terminal(*CASINO, *EIGHTS, "--coach")
+    game.wait_for("Your bet?")
+    game.answer("\r", "Another card?")
+    game.answer("h", "To hit costs")
+    game.answer("s", "Play again?")
+    assert "To hit costs" in game.text
+    game.answer("c", "running count +1, true count +0.2.")
+
+
+def test_a_narrow_window_gets_the_remark_on_a_page(terminal):
+    game = terminal("--players", 1, "--deck", "2H 9S 3H KS", "--coach", "--delay", 0, size=(56, 20))
+    game.wait_for("Another card?")
+    game.answer("n", "P1, hard 5 against 10: hit.")
+    game.answer("x", "Play again?")
+
+
+@pytest.mark.parametrize(("answer", "verdict", "right"), [("-16", "Right", 1), ("+3", "No", 0)])
+def test_the_running_count_is_asked_every_few_rounds(answer, verdict, right):
+    typed = "\nn\ny\n" * 3 + f"\nn\nc\nten\n{answer}\nn\n"
+    text = run(*CASINO, "--coach", "--deck", "KH KS KD KC " * 4, typed=typed).stdout
+    assert text.index("running count?") > text.index("Round 4")
+    assert "true count" not in text  # No looking it up during the question.
+    assert "'ten' is not a count" in text
+    assert f"{verdict}: the running count is -16." in text
+    assert f"Running counts: {right} of 1 right." in text
+
+
+def test_there_is_no_count_where_every_round_is_shuffled():
+    assert "count" not in run("--players", 1, "--coach", typed="n\ny\n" * 5).stdout
+
+
+def test_luck_and_mistakes_survive_a_resume_and_a_void_round_counts_for_nothing(tmp_path):
+    options = ["--names", "Ann", "Bo", "--bots", "basic", "--seed", 2, "--save", tmp_path / "a"]
+    first = run(*options, typed="n\nn\ny\n" * 6 + "y\n").stdout
+    figures = review(first)
+    assert figures == review(run("--resume", tmp_path / "a").stdout)
+    assert figures["basic"][3:] == [0, 0]
+    assert figures["Ann"][2] == 6
+    assert figures["Ann"][3] > 0
+    assert all(abs(row[1] + row[4] + 6 * 0.05) < 0.4 for row in figures.values())  # The house edge.
+    luckiest = max(figures, key=lambda name: figures[name][0])
+    assert f"basic played best. {luckiest} was luckiest." in first
+
+
+def test_the_arena_has_no_coach():
+    assert_refused(run("--coach", "--rules", "arena"), "--coach", "arena")
+    assert "Luck" not in run("--rules", "arena", "--players", 2, typed="n\n" * 3).stdout

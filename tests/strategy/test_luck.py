@@ -1,0 +1,211 @@
+"""Luck is honest: it averages exactly zero, so taking it off changes no mean."""
+
+import inspect
+from collections import Counter
+from dataclasses import replace
+from statistics import fmean
+
+import pytest
+from helpers import CHARTS, Scripted, assert_share, cards, run, run_json, stacked
+
+from blackjack import ARENA, CASINO, LAB, Action, Player, simulate, value
+from blackjack.core.round import play_round
+from blackjack.core.table import Table
+from blackjack.players.builtin import Basic, ChartPlayer
+from blackjack.simulation.reports.verdicts import report_lines
+from blackjack.strategy.basic import basic_chart
+from blackjack.strategy.charts.chart import CODES, Chart
+from blackjack.strategy.charts.reader import read_chart
+from blackjack.strategy.luck import Luck
+from blackjack.strategy.odds.values import chart_return
+
+FRESH_SHOES = replace(CASINO, penetration=0)
+EVERYTHING = replace(CASINO, decks=1, penetration=1, surrender=True, resplit_aces=True)
+
+
+class Wild(Player):
+    """Does a bit of everything, by the cards that it has seen."""
+
+    def bet(self, view):
+        return 3
+
+    def insure(self, view):
+        return view.hand.total != 20
+
+    def decide(self, view):
+        if Action.SPLIT in view.legal:
+            return Action.SPLIT
+        return view.legal[sum(map(value, view.seen)) % len(view.legal)]
+
+
+class EveryOrder:
+    """Stands in for a shoe's generator, and over many rounds goes down every branch once."""
+
+    def __init__(self):
+        self.path = []
+
+    def start(self, shoe):
+        self.shoe, self.depth, self.chance = shoe, 0, 1.0
+        shoe.random = self
+
+    def random(self):
+        loose = self.shoe.loose
+        if self.depth == len(self.path):
+            self.path.append(sorted(set(loose)))
+        card = self.path[self.depth][-1]
+        self.depth += 1
+        self.chance *= loose.count(card) / len(loose)
+        return (loose.index(card) + 0.5) / len(loose)
+
+    def getrandbits(self, bits):
+        pass
+
+    def advance(self):
+        while self.path and len(self.path[-1]) == 1:
+            self.path.pop()
+        return self.path and self.path[-1].pop() is not None
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats", "top", "loose", "discards", "must_happen"),
+    [
+        (replace(LAB, penetration=1), 2, "", "A A 6 6 6 10 10 10 10 10", "", "card draw"),
+        (
+            EVERYTHING,
+            1,
+            "",
+            "A A A A 8 8 8 10 10 10",
+            "",
+            "peek insurance resplit double surrender",
+        ),
+        (EVERYTHING, 2, "", "A A 5 5 10 10 10 10 10", "", "insurance split"),
+        (EVERYTHING, 1, "", "A 8 8 10 10", "A 5 8 10", "peek split shuffle"),
+        (EVERYTHING, 2, "", "A 10", "A 6 6 10 10 10", "peek shuffle"),  # Just before the hole card.
+        (EVERYTHING, 1, "", "A 9 10", "A 6 6 10 10", "peek shuffle"),  # Just before the up card.
+        (EVERYTHING, 1, "8 10", "A A 5 8 8 10 10", "", "peek split"),
+        (replace(EVERYTHING, peek=False), 1, "", "A A A 6 6 10 10 10 10", "", "split double"),
+    ],
+)
+def test_over_every_order_of_a_small_shoe_luck_is_zero(
+    rules, seats, top, loose, discards, must_happen
+):
+    orders, happened, total, mean, spread = EveryOrder(), set(), 0, [0] * seats, 0
+    while not total or orders.advance():
+        table = Table(rules, 1, cards(top))
+        shoe = table.shoe
+        shoe.all_cards = bytes(cards(f"{top} {loose} {discards}"))
+        shoe.loose, shoe.seen = bytearray(cards(loose)), bytearray(cards(discards))
+        orders.start(shoe)
+        table.arrange([table.new_seat(Wild(), str(seat)) for seat in range(seats)])
+        luck = Luck(table, table.seats)
+        for step in play_round(table):
+            luck.follow(step)
+            happened.add(step[0])
+        happened |= {"resplit"} if table.seats[0].splits > 1 else set()
+        happened |= {"shuffle"} if shoe.shuffles > 1 else set()
+        total += orders.chance
+        mean = [
+            so_far + orders.chance * own for so_far, own in zip(mean, luck.of.values(), strict=True)
+        ]
+        spread += orders.chance * abs(luck.of[table.seats[0]])
+    assert set(must_happen.split()) <= happened
+    assert (total, spread > 0.1) == (pytest.approx(1), True)
+    assert mean == pytest.approx([0] * seats, abs=1e-11)
+
+
+def test_stacked_cards_are_no_luck():
+    table = Table(CASINO, 1, stacked("5 6 6 A 9 K 4"))
+    table.arrange([table.new_seat(Scripted("d", insures=True), "Ann")])
+    luck = Luck(table, table.seats)
+    for step in play_round(table):
+        luck.follow(step)
+    assert list(luck.of.values()) == [0]
+
+
+def chart_of(name, rules):
+    if name == "basic":
+        return basic_chart(rules)
+    if name == "plain":
+        return read_chart(CHARTS / "plain.csv")
+    bad = {"hard": "Dh", "soft": "Rs", "pair": "P"}
+    codes = {
+        (row, up): "S" if row.number > 13 else bad[row.kind] for row, up in basic_chart(rules).cells
+    }
+    return Chart({cell: CODES[code] for cell, code in codes.items()})
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "least_gain"),
+    [
+        (LAB, "basic", 300),
+        (LAB, "bad", 10),
+        (FRESH_SHOES, "basic", 1500),
+        (replace(FRESH_SHOES, surrender=True), "bad", 10),
+        (replace(EVERYTHING, penetration=0, hit_soft_17=True), "basic", 300),
+        (
+            replace(FRESH_SHOES, decks=2, blackjack_pays="6:5", double="10-11", max_hands=2),
+            "plain",
+            500,
+        ),
+    ],
+)
+def test_with_luck_removed_runs_match_the_exact_odds(rules, name, least_gain):
+    chart = chart_of(name, rules)
+    report = simulate([lambda: ChartPlayer(chart)], rules, 30_000, seed=1)
+    (dealt,), (fair,) = report.players, report.luck_removed.players
+    assert abs(fair.return_per_round - chart_return(chart, rules)) < 4 * fair.ci95 / 1.96
+    assert (dealt.ci95 / fair.ci95) ** 2 > least_gain
+    assert abs(fair.luck_in_errors) < 4
+
+
+def test_at_a_full_table_too():
+    exact = chart_return(basic_chart(LAB), LAB)
+    for fair in simulate(["basic"] * 7, LAB, 5000, seed=1, table=True).luck_removed.players:
+        assert abs(fair.return_per_round - exact) < 4 * fair.ci95 / 1.96
+
+
+class Careless(Basic):
+    """Once in a while, takes a card on 20."""
+
+    chance = 0.02
+
+    def decide(self, view):
+        if view.hand.total == 20 and view.random.random() < self.chance:
+            return Action.HIT
+        return super().decide(view)
+
+
+def test_intervals_cover_a_player_whose_mistakes_are_rare_and_dear():
+    """A run of 1,200 rounds has about three such mistakes, and one run in 20 has none."""
+    cells = {(row, up): CODES["H"] for row, up in basic_chart(LAB).cells if row.number == 20}
+    good, bad = (
+        chart_return(Chart(basic_chart(LAB).cells | change), LAB) for change in ({}, cells)
+    )
+    exact = good + Careless.chance * (bad - good)
+    reports = [simulate([Careless, Careless], LAB, 1200, seed).luck_removed for seed in range(150)]
+    players = [player for report in reports for player in report.players]
+    assert_share(sum(abs(p.return_per_round - exact) <= p.ci95 for p in players), 300, 0.95)
+    assert fmean(report.comparisons[0].significant for report in reports) <= 0.05
+
+
+def test_a_player_who_sees_the_hole_card_is_flagged():
+    class Cheat(Player):
+        def decide(self, view):
+            dealer = inspect.currentframe().f_back.f_locals["self"].dealer.hand.total
+            goal = dealer if dealer >= 17 else 12
+            return Action.HIT if view.hand.total < goal else Action.STAND
+
+    text = " ".join(report_lines(simulate([Cheat, "basic"], LAB, 40_000, seed=1)))
+    assert Counter(text.split())["WARNING:"] == 1
+    assert "the luck of Cheat" in text
+
+
+def test_raw_and_the_arena_have_none():
+    arguments = ["simulate", "basic", "simple", "--rounds", 2000, "--seed", 1]
+    fair, raw = run_json(*arguments), run_json(*arguments, "--raw")
+    assert fair["luck_removed"]["comparisons"][0]["significant"]
+    assert (raw["luck_removed"], raw["players"]) == (None, fair["players"])
+    assert "Luck removed" not in run(*arguments, "--raw").stdout
+    report = simulate(["basic", "simple"], ARENA, 2000, seed=1)
+    assert report.luck_removed is None
+    assert "Luck cannot be measured under arena" in " ".join(report_lines(report))
