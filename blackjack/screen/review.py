@@ -25,7 +25,7 @@ class Review:
         happening, hand, detail = step
         if not self._luck.of:
             self._luck.of = dict.fromkeys(self._table.seats, 0.0)
-        self._luck.follow(step)
+        self._luck.follow([step])
         if happening == "decision":
             verdict = self._judge.submit(mistake_in, *detail)
         elif happening == "insurance":

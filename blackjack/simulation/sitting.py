@@ -1,10 +1,10 @@
 """Players at one table, round after round, with a note of what each round brought them."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.round import play_round
 from ..core.rules import UNIT
@@ -43,7 +43,9 @@ class Sitting:
         self.table = table
         self.seats = seats
         self._luck = Luck(table, seats) if removes_luck else None
-        self.follow: Callable[[Step], None] | None = self._luck.follow if self._luck else None
+        self.follow: Callable[[Iterable[Step]], None] = (
+            self._luck.follow if self._luck else _let_pass
+        )
         table.arrange([*seats, *company])
 
     def play(self, rounds: int, is_over: Callable[[], bool] | None = None) -> list[Ledger]:
@@ -51,18 +53,24 @@ class Sitting:
         table, shoe, seats, follow = self.table, self.table.shoe, self.seats, self.follow
         luck = self._luck.of if self._luck else {}
         luck |= dict.fromkeys(seats, 0.0)
-        size, notes = len(table.seats), []
+        size = len(table.seats)
+        notes: list[Any] = []  # One flat list is the cheapest thing to add to.
         for _ in range(rounds):
-            for step in play_round(table):
-                if follow:
-                    follow(step)
+            follow(play_round(table))
             for seat in seats:
-                notes.append((shoe.shuffles, seat.gain, seat.bet, luck[seat]))
+                notes += shoe.shuffles, seat.gain, seat.bet, luck[seat]
             if size > 1 and table.round_number % size == 0:  # In the arena, all have dealt once.
                 table.arrange(table.seats[1:] + table.seats[:1])
             if is_over and is_over():
                 break
-        return [Ledger(*zip(*notes[n :: len(seats)], strict=True)) for n in range(len(seats))]
+        kinds = len(Ledger._fields)
+        columns = [notes[start :: kinds * len(seats)] for start in range(kinds * len(seats))]
+        return [Ledger(*columns[start : start + kinds]) for start in range(0, len(columns), kinds)]
+
+
+def _let_pass(steps: Iterable[Step]) -> None:
+    for _ in steps:
+        pass
 
 
 def block_edges(table: Table, shoes: Sequence[int]) -> list[int]:

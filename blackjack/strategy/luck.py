@@ -7,12 +7,14 @@ luck therefore has the same mean, and far less spread. docs/luck.md has the meth
 from collections.abc import Iterable
 from operator import mul
 
-from ..core.cards import VALUES
+from ..core.cards import DECK, VALUES
 from ..core.rules import UNIT, Rules
 from ..core.seat import Seat, SeatHand
 from ..core.table import Step, Table
 from .odds.holding import counts_of
-from .worth import BLACKJACK, ByValue, worth_under
+from .worth import BLACKJACK, HI_LO, ByValue, Worth, worth_under
+
+STEP, STEEPEST = 2, 8  # The true counts that have a yardstick of their own.
 
 
 def why_no_luck(rules: Rules) -> str | None:
@@ -30,32 +32,46 @@ class Luck:
         self.of = dict.fromkeys(seats, 0.0)  # In units, over all rounds so far.
         self._table = table
         self._shoe = table.shoe
-        self._worth = worth_under(table.rules)
+        self._worth = worth_under(table.rules, 0)
         self._full_shoe = [0.0, *map(float, counts_of(table.shoe.all_cards))]
         self._shuffles = 0
+        self._round = 0
+        self._worths: dict[int, Worth] = {}
         self._is_hole_known = False
         self._not_in_hole = 0  # The value that a peek has ruled out.
 
-    def follow(self, step: Step) -> None:
-        happening, hand, card = step
-        if happening == "decision":
-            self._before = card[0].hand
-        elif happening == "hole":
-            self._see_hole()
-        elif happening == "peek":
-            self._see_peek(hand)
-        elif type(card) is int:
-            shoe, value = self._shoe, VALUES[card]
-            if shoe.shuffles != self._shuffles:
-                self._recount(shoe.seen[:-1], is_hole_known=shoe.hole is not None)
-            is_luck = not (shoe.fixed and self._is_fixed())
-            if hand.seat is self._table.dealer:
-                self._see_dealers_card(happening, hand, value, is_luck)
-            elif is_luck and hand.seat in self.of:
-                row = self._players_row(happening, hand)
-                self.of[hand.seat] += hand.seat.bet * (row[value] - self._expect_draw(row))
-            self._unseen[value] -= 1
-            self._cards -= 1
+    def follow(self, steps: Iterable[Step]) -> None:
+        """Take each step before the round goes on to the next."""
+        table, shoe, of = self._table, self._shoe, self.of
+        for happening, hand, card in steps:
+            if type(card) is int:
+                value, seat = VALUES[card], hand.seat
+                if shoe.shuffles != self._shuffles:
+                    self._recount(shoe.seen[:-1], is_hole_known=shoe.hole is not None)
+                if self._round != table.round_number:
+                    self._choose_yardstick()
+                is_luck = not (shoe.fixed and self._is_fixed())
+                if seat is table.dealer:
+                    self._see_dealers_card(happening, hand, value, is_luck)
+                elif is_luck and seat in of:
+                    row = self._players_row(happening, hand)
+                    of[seat] += seat.bet * (row[value] - self._expect_draw(row))
+                self._unseen[value] -= 1.0
+                self._cards -= 1.0
+            elif happening == "decision":
+                self._before = card[0].hand
+            elif happening == "hole":
+                self._see_hole()
+            elif happening == "peek":
+                self._see_peek(hand)
+
+    def _choose_yardstick(self) -> None:
+        """One that suits the shoe leaves less noise. It is chosen before the round's first card."""
+        true_count = -sum(map(mul, self._unseen, HI_LO)) * len(DECK) / self._cards
+        step = round(true_count / STEP) * STEP
+        if step not in self._worths:
+            self._worths[step] = worth_under(self._table.rules, max(-STEEPEST, min(step, STEEPEST)))
+        self._worth, self._round = self._worths[step], self._table.round_number
 
     def _players_row(self, happening: str, hand: SeatHand) -> ByValue:
         worth, cards = self._worth, hand.cards

@@ -15,12 +15,14 @@ from ..core.outcome import judge
 from ..core.player import DOUBLE, HIT, SPLIT, STAND, Action
 from ..core.round import dealer_must_draw
 from ..core.rules import UNIT, Rules
+from .counting import SYSTEMS
+from .odds.dealer import TOO_LOW
 from .odds.holding import blackjack_hole
 
 ByValue = tuple[float, ...]  # Index 0 is unused.
 
 CARD_VALUES = range(1, 11)
-CHANCES = tuple(VALUES.count(value) / len(DECK) for value in (0, *CARD_VALUES))
+HI_LO = (0.0, *map(float, SYSTEMS["hilo"]))
 BLACKJACK = 0  # Stands for the total of a hand that is one.
 MANY = 3  # Too many cards for anything but a hit or a stand.
 REMEMBERED = ["second_card", "up_card", "after_peek", "next_card", "split_card", "dealers_card"]
@@ -28,15 +30,19 @@ REMEMBERED += ["stand", "peeked_for"]
 
 
 class Worth:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, true_count: int = 0) -> None:
+        """The shoe is as rich in high cards as a Hi-Lo `true_count` says."""
         self.rules = rules
+        # A true count of 1 is half a high card too many in each deck, and half a low card too few.
+        per_deck = (VALUES.count(v) * (1 - true_count * tag / 40) for v, tag in enumerate(HI_LO))
+        self._chances = [count / len(DECK) for count in per_deck]
         for name in REMEMBERED:
             setattr(self, name, cache(getattr(self, name)))
         self.alone = {up: (self._hand(up).total, self._hand(up).is_soft) for up in CARD_VALUES}
-        self.first_card = _row(_average(self.second_card(first)) for first in CARD_VALUES)
+        self.first_card = _row(self._average(self.second_card(first)) for first in CARD_VALUES)
 
     def second_card(self, first: int) -> ByValue:
-        return _row(_average(self.up_card(first, second)) for second in CARD_VALUES)
+        return _row(self._average(self.up_card(first, second)) for second in CARD_VALUES)
 
     def up_card(self, first: int, second: int) -> ByValue:
         return _row(self._before_peek(first, second, up) for up in CARD_VALUES)
@@ -53,13 +59,15 @@ class Worth:
 
     def dealers_card(self, mine: int, total: int, is_soft: bool, is_second: bool) -> ByValue:
         """For a player who stands on `mine`, against a dealer who has `total` so far."""
+        if BLACKJACK < mine < TOO_LOW:
+            return self.dealers_card(TOO_LOW, total, is_soft, is_second)
         hand = self._hand(1, 10) if mine == BLACKJACK else self._made_up(mine, False, MANY)
         worths = []
         for value in CARD_VALUES:
             dealer = self._made_up(total, is_soft, 1 if is_second else MANY, value)
             if dealer_must_draw(dealer, self.rules):
                 worths.append(
-                    _average(self.dealers_card(mine, dealer.total, dealer.is_soft, False))
+                    self._average(self.dealers_card(mine, dealer.total, dealer.is_soft, False))
                 )
             else:
                 worths.append(payout(hand, judge(hand, dealer), self.rules) / UNIT)
@@ -68,7 +76,7 @@ class Worth:
     def stand(self, mine: int, up: int) -> float:
         row = self.dealers_card(mine, *self.alone[up], True)
         hole = self.peeked_for(up)
-        return (_average(row) - CHANCES[hole] * row[hole]) / (1 - CHANCES[hole])
+        return (self._average(row) - self._chances[hole] * row[hole]) / (1 - self._chances[hole])
 
     def peeked_for(self, up: int) -> int:
         """The value that the hole card is known not to have once play starts, or else 0."""
@@ -79,9 +87,9 @@ class Worth:
         if action is STAND:
             return self.stand(BLACKJACK if hand.is_blackjack else hand.total, up)
         if action in (HIT, DOUBLE):
-            return _average(self.next_card(hand.total, hand.is_soft, up, action is DOUBLE))
+            return self._average(self.next_card(hand.total, hand.is_soft, up, action is DOUBLE))
         if action is SPLIT:
-            return 2 * _average(self.split_card(VALUES[hand.cards[0]], up, splits + 1))
+            return 2 * self._average(self.split_card(VALUES[hand.cards[0]], up, splits + 1))
         return -HALF_UNIT / UNIT
 
     def _best(self, hand: Hand, up: int, splits: int) -> float:
@@ -92,8 +100,14 @@ class Worth:
         return self._best(self._hand(first, second), up, 0)
 
     def _before_peek(self, first: int, second: int, up: int) -> float:
-        chance, loss = CHANCES[self.peeked_for(up)], not self._hand(first, second).is_blackjack
+        chance, loss = (
+            self._chances[self.peeked_for(up)],
+            not self._hand(first, second).is_blackjack,
+        )
         return (1 - chance) * self.after_peek(first, second, up) - chance * loss
+
+    def _average(self, row: ByValue) -> float:
+        return float(sum(map(mul, self._chances, row)))
 
     def _hand(self, *values: int, is_split: bool = False) -> Hand:
         return hand_of([value - 1 for value in values], self.rules, is_split)
@@ -107,12 +121,8 @@ class Worth:
         return hand
 
 
-worth_under = lru_cache(16)(Worth)
+worth_under = lru_cache(64)(Worth)
 
 
 def _row(worths: Iterable[float]) -> ByValue:
     return (0.0, *worths)
-
-
-def _average(row: ByValue) -> float:
-    return float(sum(map(mul, CHANCES, row)))

@@ -97,6 +97,9 @@ def test_the_leaderboard_ranks_by_net_and_its_trend_covers_the_whole_game():
     board = Leaderboard()
     for n in range(1, 1001):
         board.record(n, scores := [Score("down", 0, n, 0, -n), Score("up", n, 0, 0, n)])
-    rows = [cell.text.split() for cell in board.cells(Box(58, 0, 22, 18), scores)]
+    cells = board.cells(Box(58, 0, 22, 18), scores)
+    assert [(cell.row, cell.style == "gold") for cell in cells] == [(n, n == 1) for n in range(5)]
+    assert len(cells[0].text) == len(cells[1].text) == 22
+    rows = [cell.text.split() for cell in cells]
     assert rows[1] == ["1", "up", "▁▂▄▅▇█", "+1000"]
     assert rows[3:] == [["2", "down", "█▇▅▄▂▁", "-1000"], ["0", "W", "1000", "L", "0", "T"]]

@@ -99,7 +99,7 @@ def test_over_every_order_of_a_small_shoe_luck_is_zero(
         table.arrange([table.new_seat(Wild(), str(seat)) for seat in range(seats)])
         luck = Luck(table, table.seats)
         for step in play_round(table):
-            luck.follow(step)
+            luck.follow([step])
             happened.add(step[0])
         happened |= {"resplit"} if table.seats[0].splits > 1 else set()
         happened |= {"shuffle"} if shoe.shuffles > 1 else set()
@@ -117,8 +117,7 @@ def test_stacked_cards_are_no_luck():
     table = Table(CASINO, 1, stacked("5 6 6 A 9 K 4"))
     table.arrange([table.new_seat(Scripted("d", insures=True), "Ann")])
     luck = Luck(table, table.seats)
-    for step in play_round(table):
-        luck.follow(step)
+    luck.follow(play_round(table))
     assert list(luck.of.values()) == [0]
 
 

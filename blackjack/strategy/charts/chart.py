@@ -82,7 +82,7 @@ class Chart:
         """A pair goes by its own row, or by its total if that row offers nothing legal."""
         choice = (self._soft if hand.is_soft else self._hard)[up][hand.total]
         cards = hand.cards
-        if len(cards) == 2 and VALUES[cards[0]] == VALUES[cards[1]]:
+        if VALUES[cards[0]] == VALUES[cards[1]] and len(cards) == 2:
             choice = self._pair[up][VALUES[cards[0]]] + choice
         for action in choice:
             if action in legal:

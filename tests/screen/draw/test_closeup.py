@@ -110,3 +110,24 @@ def test_each_card_has_its_number_of_pips(size):
 
 def test_big_digits():
     assert big("17", 1) == [" ▄█   ▀▀▀▀█", "  █     ▄▀ ", "  █    █   ", " ▀▀▀   ▀   "]
+
+
+@pytest.mark.parametrize("size", WINDOWS)
+def test_no_hand_covers_another(size):
+    """Only the cards of one hand overlap, so every name and every last card is whole."""
+    players = [Scripted("ppp"), *(Scripted() for _ in range(6))]
+    deck = "8 2 3 4 5 6 7 K 8 2 3 4 5 6 7 9 8 8"
+    stage = stages(seated(CASINO, *players, deck=deck))[-1]
+    cells = stage.scene("?", {}).around(Room(*size))
+    badges = [cell for cell in cells if cell.style in ("win", "lose", "tie")]
+    rows = paint(cells, *size)
+    assert len(badges) in (0, 10)
+    assert all(rows[row][column:].startswith(text) for column, row, text, *_ in badges)
+
+
+def test_the_news_goes_under_the_standings_in_whole_sentences():
+    news = ["Dealer has 19", "Ann, Bo and Mohammed win.", "word " * 40, "Cy ties."]
+    stage = stages(seated(LAB, Scripted()))[-1]._replace(news=news, title="Round 4")
+    rows = [row[58:].rstrip() for row in screen(stage, 80, 24)[2:8]]
+    assert rows == ["", "Dealer has 19", "Ann, Bo and Mohammed", "win.", "Cy ties.", ""]
+    assert screen(stage, 60, 20)[18].split() == ["?", "Round", "4"]

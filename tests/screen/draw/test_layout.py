@@ -10,8 +10,10 @@ from blackjack.players.builtin import Random
 from blackjack.screen.draw.cells import Box, as_lines
 from blackjack.screen.draw.column import card_cells, card_face
 from blackjack.screen.draw.help import rules_page
+from blackjack.screen.draw.layout import prompt_cells, window_needed
 from blackjack.screen.draw.stage import Stage
 from blackjack.screen.draw.standings import closing_score, standings_cells
+from blackjack.screen.person import ACTIONS
 from blackjack.text.width import shorten, to_ascii, width
 from blackjack.text.words import compact
 
@@ -188,3 +190,22 @@ def test_the_standings_fit_their_box():
 def test_the_help_gives_the_dealers_rule():
     assert "must draw below 17." in " ".join(rules_page(LAB))
     assert "below 17, and on a soft 17." in " ".join(rules_page(replace(CASINO, hit_soft_17=True)))
+
+
+def test_the_longest_row_of_keys_fits():
+    keys = {key: name for key, name, _ in ACTIONS.values()}
+    keys |= {"O": "odds", "C": "count", "?": "rules", "Q": "quit"}
+    assert len(as_lines(prompt_cells("", keys))[0]) <= 80
+
+
+@pytest.mark.parametrize("change", [{"decks": 2}, {"penetration": 0.5}])
+def test_any_change_to_the_labs_shoe_is_spelt_out(change):
+    assert (window_needed(LAB), window_needed(replace(LAB, **change))) == ((56, 20), (80, 24))
+
+
+def test_only_a_leader_is_gold_and_only_the_seat_in_turn_is_lit():
+    level = [score._replace(net=0) for score in SCORES[:2]]
+    assert {cell.style for cell in panel(22, scores=level)[1:]} == {"plain"}
+    shown = frames(seated(LAB, Scripted(), Scripted()))
+    cells = next(cells for event, cells in shown if getattr(event, "step", "") == "turn")
+    assert {cell.column for cell in cells if cell.lit} == {7}
