@@ -126,7 +126,7 @@ def test_no_hand_covers_another(size):
 
 
 def test_the_news_goes_under_the_standings_in_whole_sentences():
-    news = ["Dealer has 19", "Ann, Bo and Mohammed win.", "word " * 40, "Cy ties."]
+    news = ["Dealer has 19", "Ann, Bo and Mohammed win.", "word " * 90, "Cy ties."]
     stage = stages(seated(LAB, Scripted()))[-1]._replace(news=news, title="Round 4")
     rows = [row[58:].rstrip() for row in screen(stage, 80, 24)[2:8]]
     assert rows == ["", "Dealer has 19", "Ann, Bo and Mohammed", "win.", "Cy ties.", ""]
