@@ -24,5 +24,6 @@ from .game.events import TableChanged as TableChanged
 from .game.game import Game as Game
 from .players.directory import PlayerDirectory as PlayerDirectory
 from .simulation.run import simulate as simulate
+from .simulation.tournament.competition import tournament as tournament
 from .strategy.counting import running_count as running_count
 from .strategy.counting import true_count as true_count

@@ -15,6 +15,7 @@ from blackjack.text.notation import parse_cards
 
 ROOT = Path(__file__).parent.parent
 CHARTS = ROOT / "tests" / "strategy" / "charts" / "files"
+ACCIDENTS = ROOT / "tests" / "players" / "accidents"
 REFERENCE = json.loads((ROOT / "tests" / "reference.json").read_text())
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
 ENVIRONMENT["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])

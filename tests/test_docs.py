@@ -24,7 +24,7 @@ def blocks(text):
     return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text)
 
 
-@pytest.mark.parametrize("page", ["players", "rules", "odds", "simulate"])
+@pytest.mark.parametrize("page", ["players", "rules", "odds", "simulate", "tournament"])
 def test_the_examples(page, tmp_path):
     examples = [block for block in blocks(PAGES[page]) if block[0] in ("python", "console")]
     assert examples

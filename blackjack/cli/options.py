@@ -46,6 +46,19 @@ class Parser(argparse.ArgumentParser):
     def add_rounds(self, default: int | None, meaning: str) -> None:
         self.add_argument("--rounds", type=count, default=default, metavar="N", help=meaning)
 
+    def add_jobs(self) -> None:
+        from ..simulation.workers import usable_cores
+
+        jobs, meaning = whole_between(1, 1024), "processes; one for each core by default"
+        self.add_argument("--jobs", type=jobs, default=usable_cores(), metavar="N", help=meaning)
+
+    def add_patience(self) -> None:
+        from ..players.lookout import PATIENCE
+
+        meaning = f"the seconds in one call that count as stuck; {PATIENCE:g} by default"
+        seconds = number_between(0.1, 10**6)
+        self.add_argument("--patience", type=seconds, default=PATIENCE, metavar="S", help=meaning)
+
     def add_formats(self, csv_help: str) -> None:
         formats = self.add_mutually_exclusive_group()
         formats.add_argument("--json", action="store_true", help="print JSON, for other programs")

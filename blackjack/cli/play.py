@@ -20,6 +20,7 @@ from . import DONE
 
 if TYPE_CHECKING:
     from ..game.saver import Saver
+    from .seating import Bots
 
 
 class Setup(NamedTuple):
@@ -49,6 +50,7 @@ class _Evening:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._saver = setup.saver
+        self._bots: Bots | None = None
         self._saves_unasked = setup.may_save and is_terminal(sys.stdin)
         try:
             self._game = Game(setup.night.rules, setup.seed, setup.deck)
@@ -59,21 +61,22 @@ class _Evening:
     def run(self) -> int:
         setup, night = self._setup, self._setup.night
         with ExitStack() as stack:
+            bots = {}
             if setup.bots or any(guest.bot for guest in night.guests):
                 from ..players.seeding import global_random_seeded
+                from . import seating
 
                 stack.enter_context(global_random_seeded(self._game.seed))
-            made = [(spec, self._make_bot(spec)) for spec in setup.bots]
-            bots = {night.welcome(str(bot.name), spec): bot for spec, bot in made}
-            host = Host(
-                self._game,
-                night,
-                Pace.of(setup.delay),
-                self._save,
-                self._make_bot,
-                bots,
-                setup.is_coached,
-            )
+                self._bots = seating.Bots(night.rules, night.folder)
+                for spec, (name, bot) in zip(
+                    setup.bots, self._bots.make_all(setup.bots), strict=True
+                ):
+                    bots[night.welcome(name, spec)] = bot
+            pace = Pace.of(setup.delay)
+            host = Host(self._game, night, pace, self._save, self._make_bot, bots, setup.is_coached)
+            if self._bots:
+                in_text = self._bots.minder.on_wait
+                self._bots.minder.on_wait = lambda who: host.wait_for(str(who)) or in_text(who)
             try:
                 host.play(setup.plain)
             finally:
@@ -81,9 +84,8 @@ class _Evening:
         return DONE
 
     def _make_bot(self, spec: str) -> Player:
-        from .seating import computer_player
-
-        return computer_player(spec, self._game.rules, self._setup.night.folder)
+        assert self._bots
+        return self._bots.make(spec)
 
     def _save(self, night: Night) -> str | None:
         if self._saves_unasked and not self._saver:

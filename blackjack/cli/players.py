@@ -1,19 +1,28 @@
 """`python -m blackjack players`: list them, start one, or check one."""
 
 import argparse
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from ..core.errors import InputError, PlayerError
-from ..game.game import Game
+from ..core.errors import InputError
+from ..game.snapshot import Score
 from ..players.directory import PlayerDirectory
+from ..players.lookout import PATIENCE
+from ..players.spec import default_name
 from ..players.template import write_player
-from ..screen.console.output import say
+from ..screen.console.output import own, say
+from ..screen.console.progress import Progress
+from ..simulation.tournament.entries import Entry, named_entries
+from ..simulation.tournament.guard import Fault
+from ..simulation.tournament.isolation import Finished, run_isolated
+from ..simulation.tournament.jobs import Terms, check, describe
+from ..simulation.workers import usable_cores
 from ..text.width import pad, printable, width
 from ..text.words import money, plural
-from . import DONE, FAILED, complain
+from . import BAD_INPUT, DONE, FAILED, complain
 from .invocation import command_line
-from .options import PLAYER_HELP, Parser, rule_words, rules_from
-from .seating import computer_players, prints_to_stderr
+from .options import Parser, rule_words, rules_from
 
 CHECK_ROUNDS = 3000
 EXAMPLES = """\
@@ -31,12 +40,13 @@ def run(words: list[str]) -> int:
         return _new(parser.parse_args(words[1:]).name)
     if words[:1] == ["check"]:
         parser = Parser("players check", "Play seeded rounds, and report any fault.", EXAMPLES)
-        parser.add_argument("player", metavar="PLAYER", help=PLAYER_HELP)
+        parser.add_players()
+        parser.add_patience()
         parser.add_rounds(CHECK_ROUNDS, f"{CHECK_ROUNDS} by default")
         parser.add_seed(default=1)
         parser.add_rules()
-        return _check(parser.parse_args(words[1:]))
-    parser = Parser("players [new NAME | check PLAYER]", "List the computer players.", EXAMPLES)
+        return _check(parser.parse_intermixed_args(words[1:]))
+    parser = Parser("players [new NAME | check PLAYER...]", "List the computer players.", EXAMPLES)
     if extra := parser.parse_known_args(words)[1]:
         raise InputError(f"players takes new NAME, check PLAYER or nothing, not {extra[0]!r}")
     return _list()
@@ -44,13 +54,13 @@ def run(words: list[str]) -> int:
 
 def _list() -> int:
     directory = PlayerDirectory()
-    room = max(map(width, directory.names))
+    room, files = max(map(width, directory.names)), list(filter(directory.is_file, directory.names))
+    jobs = [partial(describe, name) for name in files]
+    with closing(run_isolated(jobs, usable_cores(), PATIENCE)) as results:
+        found = {files[job]: result for job, result, _ in results}
     for name in directory.names:
-        try:
-            with prints_to_stderr():
-                about = directory.describe(name)
-        except InputError as error:
-            about = f"BROKEN: {error}"
+        about = found[name] if name in found else directory.describe(name)
+        about = f"BROKEN: {about.message}" if isinstance(about, Fault) else about
         say([f"{pad(name, room)}  {printable(about)}"])
     return DONE
 
@@ -66,22 +76,40 @@ def _new(name: str) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    game = Game(rules_from(args), args.seed)
-    rivals = ["simple"] if game.rules.player_deals else []
-    try:
-        with computer_players([args.player, *rivals], game) as players, prints_to_stderr():
-            for player in players:
-                game.add_player(player)
-            game.play(args.rounds)
-    except PlayerError as error:
-        options = [*rule_words(game.rules), "--seed", game.seed, "--rounds", error.round_number]
-        complain(f"{error}\nReplay it: {command_line('players', 'check', args.player, *options)}")
+    terms, entries = Terms(rules_from(args), args.seed, args.rounds), named_entries(args.players)
+    jobs, done = [partial(check, terms, entry) for entry in entries], dict[int, Finished]()
+    with Progress("Checking") as progress:
+
+        def on_rounds(rounds: int) -> None:
+            progress(len(done) * args.rounds + rounds, len(jobs) * args.rounds)
+
+        with closing(run_isolated(jobs, usable_cores(), args.patience, on_rounds)) as results:
+            for finished in results:
+                done[finished.job] = finished
+    return max(_report(entry, terms, *done[job][1:]) for job, entry in enumerate(entries))
+
+
+def _report(entry: Entry, terms: Terms, result: Score | Fault, output: str) -> int:
+    for line in output.splitlines():
+        print(printable(line), file=own("stderr"))
+    if isinstance(result, Fault):
+        if result.problem in ("broken", "no player"):
+            complain(result.message)
+            return BAD_INPUT
+        fault = result.details or f"{entry.name} {result.message}"
+        complain(f"{fault}\nReplay it: {replay_of(entry, terms, result)}")
         return FAILED
-    name, wins, losses, ties, net = game.scores[0]
+    name, wins, losses, ties, net = result
+    name = entry.name if name == default_name(entry.spec) else printable(name)
     say(
         [
-            f"{printable(name)} passed: {plural(args.rounds, 'round')} of {game.rules.name} rules.",
+            f"{name} passed: {plural(terms.rounds, 'round')} of {terms.rules.name} rules.",
             f"It won {wins:,}, lost {losses:,} and tied {ties:,}, for a net of {money(net, '+')}.",
         ]
     )
     return DONE
+
+
+def replay_of(entry: Entry, terms: Terms, fault: Fault) -> str:
+    options = [*rule_words(terms.rules), "--seed", terms.seed, "--rounds", fault.round_number or 1]
+    return command_line("players", "check", entry.spec, *options)

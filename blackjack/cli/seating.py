@@ -1,46 +1,52 @@
 """What the commands that run players' own code have in common."""
 
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from ..core.player import Player
 from ..core.rules import Rules
-from ..game.game import Game
-from ..players.seeding import global_random_seeded
-from ..players.spec import check_chart, create_player, why_idle
+from ..players.lookout import Sighting
+from ..players.relay import Relay
+from ..players.spec import check_chart, create_player, tell_apart, why_idle
+from ..screen.console.aside import lend_streams
+from ..screen.minder import BotMinder
 from . import complain
 
 
-def computer_player(spec: str, rules: Rules, folder: str = "") -> Player:
-    with prints_to_stderr():
-        player = create_player(spec, Path(folder) if folder and folder != os.getcwd() else None)
-    check_chart(player, rules)
-    if reason := why_idle(player, rules):
-        complain(reason)
-    return player
+class StuckNotice:
+    """Says once of each player that it is stuck, and remembers who was last seen running."""
+
+    def __init__(self) -> None:
+        self.last: Sighting | None = None
+        self._named: set[str] = set()
+
+    def __call__(self, sighting: Sighting) -> None:
+        self.last = sighting
+        if sighting.is_stuck and sighting.name not in self._named:
+            self._named.add(sighting.name)
+            complain(f"{sighting} seems to be stuck. Ctrl-C stops.")
 
 
-@contextmanager
-def computer_players(specs: list[str], game: Game) -> Iterator[list[Player]]:
-    """The players, for as long as a game with them lasts."""
-    with global_random_seeded(game.seed):
-        yield [computer_player(spec, game.rules) for spec in specs]
+class Bots:
+    """Makes the computer players for a table, each under the minder's eye."""
 
+    def __init__(self, rules: Rules, folder: str = "") -> None:
+        lend_streams()
+        self._rules = rules
+        self._within = Path(folder) if folder and folder != os.getcwd() else None
+        self.minder = BotMinder(StuckNotice())
 
-@contextmanager
-def prints_to_stderr() -> Iterator[None]:
-    """Keep standard output for results, even from a player's subprocess or a worker's print."""
-    stdout = sys.stdout
-    stdout.flush()
-    saved = os.dup(1)
-    os.dup2(2, 1)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        stdout.flush()
-        os.dup2(saved, 1)
-        os.close(saved)
+    def make(self, spec: str) -> Player:
+        player = self.minder(partial(create_player, spec, self._within))
+        check_chart(player, self._rules)
+        if reason := why_idle(player, self._rules):
+            complain(reason)
+        return Relay(player, self.minder)
+
+    def make_all(self, specs: Sequence[str]) -> list[tuple[str, Player]]:
+        """Each with the name that it is to go by."""
+        players = list(map(self.make, specs))
+        names = tell_apart(specs, [player.name for player in players])
+        return list(zip(names, players, strict=True))

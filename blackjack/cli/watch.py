@@ -1,6 +1,7 @@
 """`python -m blackjack watch`."""
 
 from ..game.game import Game
+from ..players.seeding import global_random_seeded
 from ..screen.console.choice import can_use_curses
 from ..screen.console.output import say
 from ..screen.draw.standings import closing_score
@@ -8,7 +9,7 @@ from ..screen.pace import Pace
 from ..screen.watch import TEXT_ROUNDS, Watcher
 from . import DONE
 from .options import Parser, rules_from
-from .seating import computer_players
+from .seating import Bots
 
 EXAMPLES = """\
 examples:
@@ -28,14 +29,16 @@ def run(words: list[str]) -> int:
     args = parser.parse_intermixed_args(words)
     game = Game(rules_from(args), args.seed)
     game.rules.check_table_size(len(args.players))
-    with computer_players(args.players, game) as players:
-        for player in players:
-            game.add_player(player)
+    with global_random_seeded(game.seed):
+        bots = Bots(game.rules)
+        for name, player in bots.make_all(args.players):
+            game.add_player(player, name=name)
         watcher = Watcher(game)
         try:
             if args.plain or not can_use_curses():
                 watcher.in_text(args.rounds)
             else:
+                bots.minder.on_wait = watcher.wait_for
                 watcher.in_window(args.rounds, Pace.of(args.delay))
         finally:
             say(closing_score(game.scores, game.rounds_played, game.seed))

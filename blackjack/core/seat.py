@@ -6,7 +6,7 @@ from random import Random
 from .cards import Card
 from .hand import Hand
 from .outcome import LOSE, WIN, Outcome
-from .player import Player
+from .player import Player, has_own
 from .rules import MIN_BET, UNIT, Rules
 
 
@@ -49,9 +49,7 @@ class Seat:
         self.clear()
 
     def has(self, method: str) -> bool:
-        """Whether the player has their own. A default needs no call, and no view built for it."""
-        own = getattr(self.player, method)
-        return getattr(own, "__func__", None) is not getattr(Player, method)
+        return has_own(self.player, method)
 
     def clear(self) -> None:
         """Get ready for a round."""

@@ -5,10 +5,10 @@ from random import Random
 from typing import Any, Literal, TypeVar
 
 from .cards import ACE, DECK, Card, card_text, cards_text, value
-from .errors import Leave, PlayerError, describe_error
+from .errors import Leave, PlayerError, describe_error, safely
 from .hand import total_text
 from .outcome import LOSE, TIE, WIN
-from .player import Action, HandView, Player, Result, View, in_units
+from .player import Action, HandView, Player, Result, View, hidden_method, in_units
 from .rules import Rules
 from .seat import Seat, SeatHand, ToldHand
 from .shoe import Shoe
@@ -139,12 +139,14 @@ class Table:
             raise
         except BaseException as error:
             problem, traceback = describe_error(error)
+            if isinstance(error, TypeError) and (name := hidden_method(seat.player)):
+                problem = f"has self.{name}, which hides the method {name}(): rename it"
             raise self._fault(seat, problem, given, traceback) from error
         finally:
             seat.is_thinking = False
 
     def illegal(self, seat: Seat, asked: str, view: View, answer: object, legal: str) -> Exception:
-        details = f"  answer:  {answer!r:.200}\n  allowed: {legal}"
+        details = f"  answer:  {safely(repr, answer):.200}\n  allowed: {legal}"
         return self._fault(seat, f"gave an illegal answer in {asked}()", view, details)
 
     def _fault(self, seat: Seat, problem: str, given: object, details: str) -> PlayerError:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..core.player import Player
+from ..core.player import METHODS, Player
 from ..strategy.charts.reader import read_chart
 from . import builtin, counter
 from .loader import describe_failure, load_class
@@ -44,6 +44,9 @@ class PlayerDirectory:
         """The built-in players, then the files. A file takes the place of a built-in namesake."""
         return list(BUILT_IN | self._paths)
 
+    def is_file(self, name: str) -> bool:
+        return name in self._paths
+
     def load(self, path: str | os.PathLike[str]) -> str:
         """Add a .py file or a chart from anywhere, and return its name."""
         path = Path(path)
@@ -57,13 +60,17 @@ class PlayerDirectory:
         maker, path = self._find(name)
         try:
             player = maker(*args, **kwargs)
-        except (Exception, SystemExit) as error:
+            if not has_own_name(player):
+                rename(player, path.stem if path else name)
+            for method in METHODS:  # Any of these may be a property, and at fault.
+                getattr(player, method)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             _check_arguments(name, maker, args, kwargs)
             raise InputError(
                 describe_failure(path, error) if path else f"{name}: {error}"
             ) from error
-        if not has_own_name(player):
-            rename(player, path.stem if path else name)
         return player
 
     def describe(self, name: str) -> str:
@@ -80,8 +87,12 @@ class PlayerDirectory:
             if path not in self._makers:
                 self._makers[path] = _read(path)
             return self._makers[path], path
-        if name in BUILT_IN:
-            return BUILT_IN[name], None
+        self.check_name(name)
+        return BUILT_IN[name], None
+
+    def check_name(self, name: str) -> None:
+        if name in self.names:
+            return
         here = [
             path.name for path in Path().glob("*.*") if path.stem == name and is_path(path.name)
         ]
@@ -113,7 +124,7 @@ def _check_arguments(
 
 
 def has_own_name(player: Player) -> bool:
-    return player.name != type(player).__name__
+    return str(player.name) != type(player).__name__
 
 
 def rename(player: Player, name: str) -> None:

@@ -8,8 +8,13 @@ from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
-from ..core.errors import InputError
+from ..core.errors import InputError, safely
 from ..core.player import Player
+from .helpers import Helpers
+
+
+class NoPlayer(InputError):
+    """The file is sound, and may be somebody's helper."""
 
 
 def load_class(path: Path) -> type[Player]:
@@ -23,18 +28,21 @@ def load_class(path: Path) -> type[Player]:
     module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(whole_path))))
     module.__file__ = str(whole_path)
     sys.modules[name] = module  # Dataclasses look themselves up there.
-    if str(whole_path.parent) not in sys.path:
-        sys.path.append(str(whole_path.parent))  # It may import its neighbours, as a last resort.
+    helpers = Helpers(whole_path.parent)
+    vars(module)["__builtins__"] = helpers.builtins
     try:
-        exec(compile(source, whole_path, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
+        with helpers.importing():
+            exec(compile(source, whole_path, "exec", dont_inherit=True), vars(module))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise InputError(describe_failure(path, error)) from error
     return _find_class(module, path)
 
 
 def describe_failure(path: Path, error: BaseException) -> str:
     """One line: the file, the last line of it that was running, and what went wrong."""
-    whole_path, problem = str(path.resolve()), str(error)
+    whole_path, problem = str(path.resolve()), safely(str, error)
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == whole_path]
     if isinstance(error, SyntaxError) and error.filename == whole_path:
@@ -54,10 +62,10 @@ def _find_class(module: ModuleType, path: Path) -> type[Player]:
     named = [player for player in own if player.__name__.lower() in wanted]
     found = named or [player for player in own if not own & set(player.__subclasses__())]
     if not found:
-        raise InputError(f"{path}: no class in it is derived from blackjack.Player")
+        raise NoPlayer(f"{path}: no class in it is derived from blackjack.Player")
     if len(found) > 1:
         names = ", ".join(sorted(player.__name__ for player in found))
         raise InputError(f"{path}: it has several players ({names}); name one after the file")
     if found[0].decide is Player.decide:
-        raise InputError(f"{path}: {found[0].__name__} has no method decide(self, view)")
+        raise NoPlayer(f"{path}: {found[0].__name__} has no method decide(self, view)")
     return found[0]

@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..core.errors import InputError
@@ -18,7 +19,7 @@ _ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")
 def create_player(spec: str, within: Path | None = None) -> Player:
     """Paths and the players folder are looked for `within` a folder, by default the current one."""
     within = within or Path()
-    name, texts = _split(spec)
+    name, texts = split_spec(spec)
     arguments: dict[str, object] = {}
     for key, _, text in (text.partition("=") for text in texts):
         if key in arguments:
@@ -26,13 +27,34 @@ def create_player(spec: str, within: Path | None = None) -> Player:
         arguments[key] = _literal(text)
     directory = PlayerDirectory(within / "players")
     player = directory.create(str(within / name) if is_path(name) else name, **arguments)
-    if texts and player.name == (Path(name).stem if is_path(name) else name):
-        rename(player, f"{player.name}:{','.join(texts)}")
+    if texts and player.name == default_name(name):
+        rename(player, default_name(spec))
     return player
 
 
-def _split(spec: str) -> tuple[str, list[str]]:
+def default_name(spec: str) -> str:
+    name, texts = split_spec(spec)
+    return ":".join([Path(name).stem if is_path(name) else name, *[",".join(texts)] * bool(texts)])
+
+
+def tell_apart(specs: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Files of one name in different folders go by their folders: one/player.py is `one`."""
+    paths = [Path(os.path.abspath(split_spec(spec)[0])) for spec in specs]
+    once_a_folder = [name for name, _ in set(zip(names, (p.parent for p in paths), strict=True))]
+    return [
+        path.parent.name + name.removeprefix(path.stem)
+        if once_a_folder.count(name) > 1
+        and is_path(split_spec(spec)[0])
+        and name == default_name(spec)
+        else name
+        for spec, name, path in zip(specs, names, paths, strict=True)
+    ]
+
+
+def split_spec(spec: str) -> tuple[str, list[str]]:
     # Only a colon before `word=` starts the arguments, so C:\players\a.py is just a path.
+    if os.path.isfile(spec):
+        return spec, []
     if start := re.search(r":(?=[A-Za-z_]\w*=)", spec):
         return spec[: start.start()], _ARGUMENT.split(spec[start.end() :])
     if ":" in spec[2:] and not os.path.exists(spec) and not spec.endswith((".py", ".csv")):

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 
 from ..game.night import Guest, Night
-from ..text.width import clip, columns, paragraph, shorten
+from ..text.width import WIDTH, clip, columns, paragraph, shorten
 from ..text.words import listed, plural
 from .draw.standings import closing_score, ranked
 from .news import match_result
-
-WIDTH = 80
 
 
 def closing_lines(night: Night, seed: int, is_coached: bool) -> list[str]:
@@ -18,7 +16,7 @@ def closing_lines(night: Night, seed: int, is_coached: bool) -> list[str]:
     winners = [guest for guest in night.guests if guest.matches_won]
     if sum(guest.matches_won for guest in winners) > len(night.leaders) * night.is_over:
         tally = ", ".join(f"{clip(guest.name, 20)} {guest.matches_won}" for guest in winners)
-        lines += paragraph(f"Matches won: {tally}.", WIDTH)
+        lines += paragraph(f"Matches won: {tally}.")
     by_name = {guest.name: guest for guest in night.guests}
     guests = [by_name[score.name] for _, score in ranked(night.scores) if score.has_played]
     if guests and night.is_reviewed:

@@ -4,9 +4,9 @@ from ..core.player import HIT, View
 from ..strategy.basic import basic_action
 from ..strategy.odds.advice import Advice
 from ..strategy.odds.situation import why_no_odds
+from ..text.width import WIDTH
 
 TOO_CLOSE = 0.002  # Of a bet.
-WIDTH = 80
 
 
 def hint_lines(view: View) -> list[str]:

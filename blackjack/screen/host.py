@@ -43,6 +43,7 @@ class Host:
         self._presenter = Presenter(game, night, pace)
         self._door = Door(game, night, self._presenter, make_bot)
         self._past_matches: list[str] = []
+        self._is_in_window = False
         self._review: Review | None = None
         self._coach: Coach | None = None
         if is_coached:
@@ -61,6 +62,7 @@ class Host:
         with open_console(
             plain, has_bots=any(guest.bot for guest in night.guests)
         ) as self._presenter.console:
+            self._is_in_window = not self._presenter.console.is_text
             if night.is_over:
                 self._presenter.news = [match_result(night, 80)]
                 if not self._play_again():
@@ -71,6 +73,12 @@ class Host:
                     self._save()
                 if not self._play_again():
                     return
+
+    def wait_for(self, who: str) -> bool:
+        """Say who is holding things up, and let people quit. Return False if there is no window."""
+        if self._is_in_window:
+            self._presenter.wait_for(who)
+        return self._is_in_window
 
     def _play_round(self) -> None:
         game, night = self._game, self._night

@@ -117,6 +117,9 @@ class Presenter:
     def show(self, prompt: str, keys: Keys) -> None:
         self.console.show(self._scene(prompt, {**keys, **self._keys}))
 
+    def wait_for(self, who: str) -> None:
+        self.console.wait(self._scene(f"Waiting for {who}...", {"Q": "quit"}))
+
     def animate(self, event: TableChanged) -> None:
         name = event.table.in_turn
         if event.step == "deal":

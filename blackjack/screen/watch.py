@@ -1,6 +1,5 @@
 """Watch computer players compete. The game has a thread of its own, so the keys always work."""
 
-import time
 from contextlib import suppress
 
 from ..core.errors import Leave
@@ -18,7 +17,7 @@ from .pace import Pace
 from .remote import Remote
 
 FRAME = 0.04
-SLOW = 0.5  # Seconds without a move before the screen says who is holding things up.
+GRACE = 0.5  # Seconds that the game gets to finish its move, after Q.
 TEXT_ROUNDS = 20
 
 
@@ -28,8 +27,11 @@ class Watcher:
         self._board = Leaderboard()
         self._table: ShownTable | None = None
         self._last_round: RoundEnded | None = None
-        self._moved_at = time.monotonic()
+        self._waiting_for = ""
         game.subscribe(self._note)
+
+    def wait_for(self, who: object) -> None:
+        self._waiting_for = str(who)
 
     def in_text(self, rounds: int | None) -> None:
         def show(event: Event) -> None:
@@ -49,7 +51,6 @@ class Watcher:
         def hold(event: Event) -> None:
             if isinstance(event, TableChanged | RoundEnded):
                 remote.hold(event.step if isinstance(event, TableChanged) else None)
-                self._moved_at = time.monotonic()
 
         self._game.subscribe(hold)
         with prints_set_aside(), Terminal() as terminal:
@@ -63,20 +64,19 @@ class Watcher:
             finally:
                 remote.switch_off()
                 with suppress(Leave):
-                    self._game.wait(SLOW)
+                    self._game.wait(GRACE)
 
     def _note(self, event: Event) -> None:
         if isinstance(event, TableChanged | RoundEnded):
-            self._table = event.table
+            self._table, self._waiting_for = event.table, ""
         if isinstance(event, RoundEnded):
             self._board.record(event.round_number, event.scores)
             self._last_round = event
 
     def _frame(self, remote: Remote, rounds: int | None) -> Scene:
-        table, thinking = self._table, self._game.thinking
-        waited, news = time.monotonic() - self._moved_at, "Paused." if remote.is_holding else ""
-        if thinking and waited > SLOW:
-            news = f"Waiting for {clip(thinking, 24)}: {waited:.0f} s"
+        table, news = self._table, "Paused." if remote.is_holding else ""
+        if self._waiting_for and self._game.thinking:
+            news = f"Waiting for {self._waiting_for}..."
         if not table:  # Nothing is dealt until the first bets are in.
             return Scene(prompt_cells(news, remote.keys), needs=FULL_WINDOW)
         if not news:

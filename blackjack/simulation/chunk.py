@@ -1,24 +1,18 @@
 """A chunk: a fixed number of rounds, with its own seed and fresh players, for any process."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import mul
 
 from ..core.errors import PlayerError
-from ..core.player import Player
 from ..core.rules import Rules
 from ..core.table import Table
 from ..players.seeding import global_random_seeded
+from .entrants import Entrant
 from .sitting import Blocks, Sitting, block_edges, in_blocks
 from .tally import Record, Tally
 
 CHUNK_ROUNDS = 5_000
-
-
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    make: Callable[[], Player]
 
 
 @dataclass(frozen=True)

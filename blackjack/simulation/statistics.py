@@ -1,11 +1,14 @@
 """Intervals, verdicts and the risk of ruin. docs/simulate.md explains them."""
 
+from collections.abc import Callable, Iterable
 from math import comb, exp, prod, sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .sitting import FINE
 from .tally import BETS, FAIR, NET, ROUNDS, Tally
+
+Thing = TypeVar("Thing")
 
 FLUKE = 0.05  # The chance of any false verdict in a whole report.
 MIN_BLOCKS = 20
@@ -87,3 +90,13 @@ def risk_of_ruin(mean: float, sd: float, bankroll: int) -> float:
     if not sd:
         return float(mean < 0)
     return exp(-2 * mean * bankroll / sd**2) if mean > 0 else 1.0
+
+
+def groups(order: Iterable[Thing], beats: Callable[[Thing, Thing], bool]) -> list[list[Thing]]:
+    """Going down from the best, a new group starts with each that is beaten by one in the last."""
+    found: list[list[Thing]] = []
+    for thing in order:
+        if not found or any(beats(other, thing) for other in found[-1]):
+            found.append([])
+        found[-1].append(thing)
+    return found

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from ..core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 
+WIDTH = 80  # Of a report.
+
 _STAND_INS = str.maketrans(SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…╱╲", SUIT_LETTERS + "^__..--^#-o|~/\\")
 
 
@@ -84,8 +86,8 @@ def wrap(phrases: Sequence[str], cells: int, separator: str = ", ") -> list[str]
     return lines
 
 
-def paragraph(text: str, cells: int) -> list[str]:
-    return wrap(text.split(), cells, " ")
+def paragraph(text: str, cells: int = WIDTH) -> list[str]:
+    return wrap([clip(word, cells) for word in text.split()], cells, " ")
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -6,7 +6,7 @@ from helpers import CHARTS, assert_refused, one_round, run, seated, write_player
 
 from blackjack import ARENA, CASINO, LAB, InputError, PlayerDirectory
 from blackjack.players.directory import BUILT_IN
-from blackjack.players.spec import _split, create_player
+from blackjack.players.spec import create_player, split_spec
 
 STANDS = "return Action.STAND"
 CAREFUL = '''\
@@ -114,8 +114,8 @@ def test_arguments(tmp_path):
     (tmp_path / "careful.py").write_text(CAREFUL)
     player = create_player("careful.py:limit=13,note=a:b,c", tmp_path)
     assert (player.limit, player.note, player.name) == (13, "a:b,c", "careful:limit=13,note=a:b,c")
-    assert _split(r"C:\bots\a.py:limit=1") == (r"C:\bots\a.py", ["limit=1"])
-    assert _split(r"C:\bots\a.py") == (r"C:\bots\a.py", [])
+    assert split_spec(r"C:\bots\a.py:limit=1") == (r"C:\bots\a.py", ["limit=1"])
+    assert split_spec(r"C:\bots\a.py") == (r"C:\bots\a.py", [])
     for spec, message in (("careful.py:13", "name=value"), ("careful.py:limit=1,limit=2", "twice")):
         with pytest.raises(InputError, match=message):
             create_player(spec, tmp_path)

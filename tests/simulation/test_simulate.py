@@ -18,8 +18,10 @@ from blackjack import ARENA, CASINO, LAB, Action, InputError, Player, simulate
 from blackjack.cli.options import count
 from blackjack.players.builtin import Cautious, ChartPlayer, Simple
 from blackjack.simulation import run as simulation_run
-from blackjack.simulation.reports.verdicts import plus_or_minus, report_lines
+from blackjack.simulation.reports.figures import plus_or_minus
+from blackjack.simulation.reports.verdicts import report_lines
 from blackjack.simulation.statistics import risk_of_ruin, t_quantile
+from blackjack.simulation.workers import Workers
 from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.reader import read_chart
 from blackjack.strategy.odds.values import chart_return
@@ -220,7 +222,7 @@ def test_memory_stays_flat(monkeypatch):
         simulation = simulation_run.Simulation([Simple], LAB, rounds, 1, False, None)
         tracemalloc.start()
         # Each Python collects cycles at its own pace, which would hide what is really kept.
-        simulation.run(1, on_progress=lambda done, of: gc.collect())
+        simulation.run(Workers(on_progress=lambda done, of: gc.collect()))
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size

@@ -1,50 +1,70 @@
-"""Keep computer players' `print` off the curses screen, and show the last of it afterwards."""
+"""Players get streams of their own, so that what they print, read or close cannot harm ours."""
 
 import io
+import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TextIO
+from contextlib import contextmanager, suppress
 
+from ...players.streams import NoKeyboard, stream_to
 from ...text.width import printable
+from .output import KEPT, own
 
-KEPT_CHARACTERS = 10_000
+KEPT_BYTES = 10_000
 KEPT_LINES = 20
 
+_lent: list[int] = []  # The descriptor behind the players' streams, once there is one.
 
-class _Aside(io.TextIOBase):
-    def __init__(self, stream: TextIO) -> None:
-        self.stream = stream
-        self.text = ""
-        self.let_through: threading.Thread | None = None
 
-    def write(self, text: str) -> int:
-        if threading.current_thread() is self.let_through:
-            return self.stream.write(text)
-        self.text = (self.text + text)[-KEPT_CHARACTERS:]
-        return len(text)
+def lend_streams(is_for_results: bool = False, has_keyboard: bool = False) -> None:
+    """From now on, players print to standard error.
 
-    def flush(self) -> None:
-        if threading.current_thread() is self.let_through:
-            self.stream.flush()
+    Where standard output `is_for_results`, so do their subprocesses and our workers.
+    """
+    if KEPT:
+        return
+    KEPT.update(stdin=sys.stdin, stdout=sys.stdout, stderr=sys.stderr)
+    if not has_keyboard:
+        sys.stdin = NoKeyboard()
+    with suppress(AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
+        _lent.append(os.dup(sys.stderr.fileno()))
+        if is_for_results:
+            sys.stdout.flush()
+            ours = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+            KEPT["stdout"] = io.TextIOWrapper(ours, sys.stdout.encoding, "replace")
+            os.dup2(2, 1)
+        sys.stdout, sys.stderr = stream_to(_lent[0]), stream_to(_lent[0])
 
 
 @contextmanager
 def prints_set_aside() -> Iterator[None]:
-    streams = sys.stdin, sys.stdout, sys.stderr
-    threads = threading.active_count()
-    out, err = _Aside(sys.stdout), _Aside(sys.stderr)
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), out, err  # `input` must not take our keys.
+    """Keep what players print off the curses screen, and show the last of it afterwards."""
+    printed = bytearray()
+
+    def collect() -> None:
+        while more := os.read(source, 65536):
+            printed[:] = (printed + more)[-KEPT_BYTES:]
+
+    source, sink = os.pipe()
+    collector = threading.Thread(target=collect, daemon=True)
+    collector.start()
+    errors = os.dup(2)
+    for descriptor in (2, *_lent):
+        os.dup2(sink, descriptor)
+    os.close(sink)
     try:
         yield
     finally:
-        if threading.active_count() > threads:  # A stuck player may still be printing.
-            out.let_through = err.let_through = threading.current_thread()
-        else:
-            sys.stdin, sys.stdout, sys.stderr = streams
-        for aside in (out, err):
-            if lines := aside.text.splitlines()[-KEPT_LINES:]:
+        os.dup2(errors, 2)
+        for descriptor in _lent:  # A stuck player may still be printing.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        collector.join(1)
+        if lines := printed.decode(errors="replace").splitlines()[-KEPT_LINES:]:
+            with suppress(OSError):
                 print(
-                    "Last printed by players:", *map(printable, lines), sep="\n  ", file=sys.stderr
+                    "Last printed by players:",
+                    *map(printable, lines),
+                    sep="\n  ",
+                    file=own("stderr"),
                 )

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Protocol, TextIO
 
 from ..draw.cells import Scene
+from .output import own
 
 
 class Console(Protocol):
@@ -14,6 +15,9 @@ class Console(Protocol):
 
     def show(self, scene: Scene, seconds: float = 0) -> None:
         """Show a passing moment, such as a card being dealt."""
+
+    def wait(self, scene: Scene) -> None:
+        """Show that a bot is holding things up, and see whether people want to quit."""
 
     def ask(self, scene: Scene) -> str:
         """Return what is typed next, in lower case. Raise `Leave` if that is to quit."""
@@ -33,12 +37,12 @@ class Console(Protocol):
 def can_use_curses() -> bool:
     """Where curses cannot run, say why. This comes first, because on Windows it would just exit."""
     if reason := _why_no_curses():
-        print(f"blackjack: plain mode, because {reason}", file=sys.stderr)
+        print(f"blackjack: plain mode, because {reason}", file=own("stderr"))
     return not reason
 
 
 def _why_no_curses() -> str | None:
-    for name, stream in (("input", sys.stdin), ("output", sys.stdout)):
+    for name, stream in (("input", own("stdin")), ("output", own("stdout"))):
         if not is_terminal(stream):
             return f"the {name} is not a terminal"
     try:

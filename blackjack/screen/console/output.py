@@ -4,29 +4,40 @@ import locale
 import os
 import sys
 from collections.abc import Iterable
+from typing import TextIO
 
 from ...text.width import is_utf8, to_ascii
+
+KEPT: dict[str, TextIO] = {}  # The real streams, once those in `sys` have been lent to players.
+
+
+def own(stream: str) -> TextIO:
+    return KEPT[stream] if KEPT else getattr(sys, stream)
 
 
 def say(lines: Iterable[str]) -> None:
     text = "\n".join(lines)
-    print(text if _has_symbols() else to_ascii(text.replace("±", "+/-")), flush=True)
+    print(
+        text if _has_symbols() else to_ascii(text.replace("±", "+/-")),
+        file=own("stdout"),
+        flush=True,
+    )
 
 
 def say_data(text: str) -> None:
     """Print for another program, with no stand-ins."""
-    print(text, flush=True)
+    print(text, file=own("stdout"), flush=True)
 
 
 def _has_symbols() -> bool:
-    encodings = [getattr(sys.stdout, "encoding", None) or "utf-8"]
+    encodings = [getattr(own("stdout"), "encoding", None) or "utf-8"]
     if sys.platform != "win32":  # With LC_ALL=C, only the locale admits to being ASCII.
         encodings.append(locale.nl_langinfo(locale.CODESET))
     return all(map(is_utf8, encodings))
 
 
 def has_colour() -> bool:
-    if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
+    if os.environ.get("NO_COLOR") or not own("stdout").isatty():
         return False
     if sys.platform == "win32":
         # Windows Terminal knows the codes; the old console may not.

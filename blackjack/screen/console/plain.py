@@ -1,6 +1,5 @@
 """The console without curses: the same table printed as text, and a line read for each answer."""
 
-import sys
 from collections.abc import Callable
 
 from ...core.errors import Leave
@@ -8,7 +7,7 @@ from ...text.width import clip
 from ..draw.cells import TEXT_ROOM, Scene, as_lines
 from ..draw.layout import KEYS_ROW, PROMPT_ROW
 from .keys import CTRL_D, ENTER, ESCAPE
-from .output import say
+from .output import own, say
 
 
 class PlainConsole:
@@ -17,11 +16,15 @@ class PlainConsole:
     def __init__(self) -> None:
         self._last_table: list[str] = []
         self._rest_of_line = ""
-        if hasattr(sys.stdin, "reconfigure"):
-            sys.stdin.reconfigure(errors="replace")
+        self._input = own("stdin")
+        if hasattr(self._input, "reconfigure"):
+            self._input.reconfigure(errors="replace")
 
     def show(self, scene: Scene, seconds: float = 0) -> None:
         """Text has no animation."""
+
+    def wait(self, scene: Scene) -> None:
+        """Without a line, only Ctrl-C reaches us."""
 
     def ask(self, scene: Scene) -> str:
         answer = self._read_line(scene, may_quit=True)
@@ -43,7 +46,7 @@ class PlainConsole:
             say(["", *table])
         self._last_table = table
         say(as_lines(cell for cell in cells if cell.row in (PROMPT_ROW, KEYS_ROW)))
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = self._input.readline() if self._input else ""
         if not line or (may_quit and line.strip().lower() in ("q", "quit", CTRL_D)):
             raise Leave
         return line.strip()

@@ -1,8 +1,9 @@
 """A progress bar with the time left, on standard error, and only if that is a terminal."""
 
-import shutil
-import sys
+import os
 import time
+
+from .output import own
 
 BAR_CELLS = 30
 REDRAW = 0.1
@@ -24,17 +25,17 @@ class Progress:
 
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
-        if now < self._next_draw or not sys.stderr.isatty():
+        if now < self._next_draw or not own("stderr").isatty():
             return
         self._next_draw = now + REDRAW
-        bar = ("#" * (BAR_CELLS * done // total)).ljust(BAR_CELLS, ".")
+        bar = ("#" * (BAR_CELLS * done // max(total, 1))).ljust(BAR_CELLS, ".")
         left = f", {_duration((now - self._start) * (total - done) / done)} left" if done else ""
-        self._draw(f"{self._doing} [{bar}] {done / total:.0%}{left}")
+        self._draw(f"{self._doing} [{bar}] {done / max(total, 1):.0%}{left}")
 
     def _draw(self, line: str) -> None:
-        room = shutil.get_terminal_size().columns - 1
+        room = (os.get_terminal_size(own("stderr").fileno()).columns or 80) - 1
         # Two more blanks than were drawn, for the ^C that the terminal may have echoed.
-        print(f"\r{line.ljust(self._drawn + 2)[:room]}\r", end="", file=sys.stderr, flush=True)
+        print(f"\r{line.ljust(self._drawn + 2)[:room]}\r", end="", file=own("stderr"), flush=True)
         self._drawn = len(line)
 
 

@@ -21,6 +21,11 @@ class WindowConsole:
         self._is_skipping = False
         self.has_room = terminal.has_room
 
+    def wait(self, scene: Scene) -> None:
+        self._terminal.draw(scene)
+        while self.key(scene, 0):
+            pass
+
     def show(self, scene: Scene, seconds: float = 0) -> None:
         self._terminal.draw(scene)
         end = time.monotonic() + seconds

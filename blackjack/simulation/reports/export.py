@@ -3,10 +3,16 @@
 import csv
 import io
 import json
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from itertools import repeat
+from typing import TYPE_CHECKING, Any
 
 from ...text.width import printable
 from ..results import Report
+
+if TYPE_CHECKING:
+    from ..tournament.competition import TournamentReport
 
 FIGURES = (
     "return_per_round",
@@ -21,36 +27,38 @@ FIGURES = (
 FAIR_FIGURES = ("return_per_round", "ci95", "edge", "score", "n0", "risk_of_ruin")
 
 
-def as_json(report: Report) -> str:
+def as_json(report: Any) -> str:
     return json.dumps(asdict(report), indent=2)
 
 
 def as_csv(report: Report) -> str:
+    fair = report.luck_removed.players if report.luck_removed else repeat(None)
+    header = ["name", *FIGURES, "rounds", "seed", "partial"]
+    header += [f"luck_removed_{figure}" for figure in FAIR_FIGURES]
+    run = report.rounds, report.seed, report.partial
+    return _csv(
+        header,
+        (
+            [player.name, *_members(player, FIGURES), *run, *_members(own, FAIR_FIGURES)]
+            for player, own in zip(report.players, fair, strict=False)
+        ),
+    )
+
+
+def league_csv(report: "TournamentReport") -> str:
+    keys = ["rank", "name", "return_per_round", "ci95", "rounds", "slow", "problem", "message"]
+    return _csv(keys, (_members(one, keys) for one in [*report.ranking, *report.disqualified]))
+
+
+def _members(thing: object, names: Sequence[str]) -> list[object]:
+    return [getattr(thing, name, None) for name in names]
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(
-        [
-            "name",
-            *FIGURES,
-            "rounds",
-            "seed",
-            "partial",
-            *(f"luck_removed_{f}" for f in FAIR_FIGURES),
-        ]
-    )
-    for place, player in enumerate(report.players):
-        fair = report.luck_removed and report.luck_removed.players[place]
-        figures = [getattr(player, figure) for figure in FIGURES]
-        writer.writerow(
-            [
-                _as_text(player.name),
-                *figures,
-                report.rounds,
-                report.seed,
-                report.partial,
-                *(getattr(fair, f, None) for f in FAIR_FIGURES),
-            ]
-        )
+    writer.writerow(header)
+    writer.writerows([_as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
     return text.getvalue().rstrip("\n")
 
 

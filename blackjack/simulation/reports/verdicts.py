@@ -1,19 +1,19 @@
 """What `simulate` tells people."""
 
 from collections.abc import Sequence
-from math import floor, log10
 
 from ...strategy.luck import why_no_luck
 from ...text.summary import heading
-from ...text.width import columns, pad, paragraph, shorten, width, wrap
+from ...text.width import WIDTH, columns, pad, paragraph, shorten, width, wrap
 from ...text.words import plural
 from ..results import Comparison, FairReport, PlayerReport, Report
-from ..statistics import MIN_BLOCKS, risk_of_ruin
+from ..statistics import MIN_BLOCKS, groups, risk_of_ruin
+from .figures import plus_or_minus
 
 Figures = PlayerReport | FairReport
 
-WIDTH = 80
 NAME_WIDTH = 22
+MOST_IN_PAIRS = 4  # With more players, groups say it better.
 TOO_LUCKY = 5  # Standard errors.
 LUCK_REMOVED = (
     "Luck removed means that the luck of each card was measured and taken off, which leaves the"
@@ -24,7 +24,7 @@ LUCK_REMOVED = (
 def report_lines(report: Report) -> list[str]:
     seating = "together at one table" if report.table else "each alone against the same shoes"
     lines = heading(report.rules)
-    lines += _paragraph(f"{plural(report.rounds, 'round')}, {seating}. Seed {report.seed}.")
+    lines += paragraph(f"{plural(report.rounds, 'round')}, {seating}. Seed {report.seed}.")
     if report.partial:
         lines.append("PARTIAL: the run was stopped early, and these are the results so far.")
     if not report.players:
@@ -37,10 +37,10 @@ def report_lines(report: Report) -> list[str]:
     lines += ["", *_table(ranking, dealt, names), "", *_warnings(ranking, names)]
     if any(player.ci95 is None for player in ranking):
         need = f"that takes {MIN_BLOCKS} shoes or blocks of rounds. Try --rounds 10k"
-        lines += _paragraph(f"This run is too short for an interval or a verdict: {need}.")
+        lines += paragraph(f"This run is too short for an interval or a verdict: {need}.")
         return lines
     lines += [*_picture(ranking, names), ""]
-    lines += [line for pair in best.comparisons for line in _verdict(pair, names)]
+    lines += _verdicts(ranking, best.comparisons, names)
     if report.comparisons:
         lines.append("")
     if report.bankroll:
@@ -49,31 +49,19 @@ def report_lines(report: Report) -> list[str]:
     notes.append(LUCK_REMOVED if report.luck_removed else why_no_luck(report.rules) or "")
     if report.comparisons[1:]:
         notes.append(f"The verdicts allow for there being {len(report.comparisons)} pairs.")
-    return lines + _paragraph(" ".join(notes))
+    return lines + paragraph(" ".join(notes))
 
 
 def _warnings(ranking: list[Figures], names: dict[str, str]) -> list[str]:
     lines = []
     for player in ranking:
         if isinstance(player, FairReport) and abs(player.luck_in_errors) > TOO_LUCKY:
-            lines += _paragraph(
+            lines += paragraph(
                 f"WARNING: the luck of {names[player.name]} is {abs(player.luck_in_errors):.0f}"
                 " standard errors from zero. Either it sees hidden cards, or this program has a"
                 " bug. Go by its result as dealt."
             ) + [""]
     return lines
-
-
-def _paragraph(text: str) -> list[str]:
-    return paragraph(text, WIDTH)
-
-
-def plus_or_minus(number: float, error: float | None, sign: str = "+") -> str:
-    """Both in percent, to the second digit of the error."""
-    if not error:
-        return f"{100 * number:{sign}.1f}%"
-    digits = min(max(1 - floor(log10(100 * error)), 0), 4)
-    return f"{100 * number:{sign}.{digits}f}% ± {100 * error:.{digits}f}"
 
 
 def _table(
@@ -116,6 +104,18 @@ def _picture(ranking: list[Figures], names: dict[str, str]) -> list[str]:
     return [*lines, " " * (room + 5) + scale]
 
 
+def _verdicts(ranking: list[Figures], pairs: list[Comparison], names: dict[str, str]) -> list[str]:
+    if len(ranking) <= MOST_IN_PAIRS:
+        return [line for pair in pairs for line in _verdict(pair, names)]
+    wins = {(pair.better, pair.worse) for pair in pairs if pair.significant}
+    lines = ["From best to worst, with those that cannot be told apart together:"]
+    order = [player.name for player in ranking]
+    for number, group in enumerate(groups(order, lambda *pair: pair in wins), 1):
+        first, *rest = wrap([names[name] for name in group], WIDTH - 5)
+        lines += [f"{number:>3}  {first}", *(f"     {line}" for line in rest)]
+    return lines
+
+
 def _verdict(pair: Comparison, names: dict[str, str]) -> list[str]:
     better, worse = names[pair.better], names[pair.worse]
     if pair.significant:
@@ -139,7 +139,7 @@ def _ruin(
         if best == 1 and player.return_per_round:
             detail = f"it lasts {bankroll / -player.return_per_round:,.0f} rounds on average"
         lines.append(f"   {pad(names[player.name], NAME_WIDTH)} {risk:>6.1%}  ({detail})")
-    return lines + _paragraph(
+    return lines + paragraph(
         "This assumes play without end, the return and SD above, independent rounds, and bets that"
         " ignore the bankroll and are small beside it."
     )

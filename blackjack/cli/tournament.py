@@ -1,0 +1,125 @@
+"""`python -m blackjack tournament`."""
+
+import argparse
+import os
+import re
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.seat import distinct_name
+from ..screen.console.output import say, say_data
+from ..screen.console.progress import Progress
+from ..simulation.reports.export import as_json, league_csv
+from ..simulation.reports.league import NOTE_TITLE, league_lines, result_note
+from ..simulation.tournament.competition import (
+    DEFAULT_ROUNDS,
+    TIME_LIMIT,
+    Competition,
+    TournamentReport,
+)
+from ..simulation.tournament.entries import Entry
+from ..text.width import printable
+from . import DONE, INTERRUPTED, complain
+from .invocation import command_line
+from .options import Parser, number_between, rule_words, rules_from
+from .players import replay_of
+
+ABOUT = """\
+Rank a class's players. Each plays in a process of its own. That is protection
+from accidents, and not a sandbox: an entry can do anything that you can."""
+EXAMPLES = """\
+examples:
+  $ tournament handed-in/ --feedback notes/
+  $ tournament ann.py bo.py hilo --rules casino
+"""
+
+
+def run(words: list[str]) -> int:
+    args = _parse(words)
+    given = args.entries or ["players"]
+    is_folder = len(given) == 1 and (os.path.isdir(given[0]) or not args.entries)
+    competition = Competition(
+        given[0] if is_folder else given,
+        rules_from(args),
+        args.rounds,
+        args.seed,
+        args.time_limit,
+        args.patience,
+        args.feedback,
+    )
+    notes = _note_files(args.feedback, competition.entries) if args.feedback else {}
+    status = DONE
+    try:
+        with Progress("Playing") as progress:
+            competition.run(args.jobs, progress)
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    report = competition.report()
+    for entry, path in notes.items():
+        if lines := _note(entry, competition, report, args):
+            try:
+                path.write_text("\n".join(map(printable, lines)) + "\n", "utf-8", "replace")
+            except OSError as error:
+                complain(f"cannot write {path}: {error.strerror}")
+    if args.json or args.csv:
+        say_data(as_json(report) if args.json else league_csv(report))
+    else:
+        say(league_lines(report))
+    return status
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = Parser("tournament", ABOUT, EXAMPLES)
+    add = parser.add_argument
+    add("entries", nargs="*", metavar="FOLDER | PLAYER", help="players/ by default")
+    parser.add_rounds(DEFAULT_ROUNDS, f"for each entry; {DEFAULT_ROUNDS:,} by default")
+    seconds = number_between(0.01, 10**6)
+    limit = f"the seconds that each entry has for them; {TIME_LIMIT:g} by default"
+    add("--time-limit", type=seconds, default=TIME_LIMIT, metavar="S", help=limit)
+    parser.add_patience()
+    add("--feedback", type=Path, metavar="FOLDER", help="write a note for each entry there")
+    parser.add_jobs()
+    parser.add_seed()
+    parser.add_formats("print CSV, with a row for each entry")
+    parser.add_rules()
+    return parser.parse_intermixed_args(words)
+
+
+def _note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
+    """Checked before play, and never a file that is anything but one of our notes."""
+    files, taken = {}, list[str]()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for entry in entries:
+            name = re.sub(r'[\\/:*?"<>|]', "_", entry.name)[:60]
+            taken.append(distinct_name(name.lower(), taken))  # Some disks ignore case.
+            path = files[entry] = folder / f"{name}{taken[-1][len(name.lower()) :]}.txt"
+            if path.exists() and not path.read_bytes().startswith(NOTE_TITLE.encode()):
+                raise InputError(f"--feedback would overwrite {path}: choose another folder")
+    except OSError as error:
+        raise InputError(f"--feedback {folder}: {error.strerror}") from None
+    return files
+
+
+def _note(
+    entry: Entry, competition: Competition, report: TournamentReport, args: argparse.Namespace
+) -> list[str]:
+    if ranked := next((one for one in report.ranking if one.name == entry.name), None):
+        lines = result_note(ranked, report, competition.records.get(entry))
+    elif any(out.name == entry.name for out in report.disqualified):
+        fault = competition.faults[entry]
+        lines = [f"Disqualified: {fault.message}", *fault.details.splitlines()[1:]]
+        if entry in competition.in_heat:
+            options = [*rule_words(report.rules), "--seed", report.seed, "--rounds", report.rounds]
+            lines += ["", f"Replay it: {command_line('tournament', *args.entries, *options)}"]
+        elif entry.spec:
+            lines += ["", f"Replay it: {replay_of(entry, competition.terms, fault)}"]
+    else:
+        return []
+    if output := competition.outputs.get(entry):
+        lines += ["", "It printed:", *(f"  {line}" for line in output.splitlines())]
+    return [
+        f"{NOTE_TITLE} {entry.name} ({report.rules.name} rules, seed {report.seed})",
+        "",
+        *lines,
+    ]
