@@ -23,6 +23,7 @@ from .game.events import RoundEnded as RoundEnded
 from .game.events import TableChanged as TableChanged
 from .game.game import Game as Game
 from .players.directory import PlayerDirectory as PlayerDirectory
+from .simulation.evenings import evenings as evenings
 from .simulation.run import simulate as simulate
 from .simulation.tournament.competition import tournament as tournament
 from .strategy.counting import running_count as running_count

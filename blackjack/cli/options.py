@@ -7,7 +7,15 @@ from functools import partial
 from typing import Any, NoReturn
 
 from ..core.errors import InputError
-from ..core.rules import BLACKJACK_PAYS, MAX_DECKS, MAX_HANDS, PRESETS, Rules
+from ..core.rules import (
+    BLACKJACK_PAYS,
+    HIGHEST_LIMIT,
+    MAX_DECKS,
+    MAX_HANDS,
+    MIN_BET,
+    PRESETS,
+    Rules,
+)
 from .invocation import command_line
 
 PLAYER_HELP = "a name, a .py file or a .csv chart, with any arguments: careful.py:limit=13"
@@ -128,6 +136,9 @@ RULE_OPTIONS = {
         metavar="N",
     ),
     "--resplit-aces": _option("resplit_aces", "split aces may split again", action="store_true"),
+    "--max-bet": _option(
+        "max_bet", "100 by default", type=whole_between(MIN_BET, HIGHEST_LIMIT), metavar="N"
+    ),
     "--blackjack-pays": _option("blackjack_pays", "3:2 by default", choices=BLACKJACK_PAYS),
 }
 FLAGS = {option["dest"]: flag for flag, option in RULE_OPTIONS.items()}

@@ -4,12 +4,13 @@ import argparse
 from functools import partial
 
 from ..core.errors import PlayerError
+from ..core.rules import MAX_OPPONENTS
 from ..screen.console.output import say, say_data
 from ..simulation.reports.export import as_csv, as_json
 from ..simulation.reports.verdicts import report_lines
 from ..simulation.run import DEFAULT_ROUNDS, Simulation
 from .invocation import command_line
-from .options import Parser, count, rule_words, rules_from
+from .options import Parser, count, rule_words, rules_from, whole_between
 from .running import Runner
 
 EXAMPLES = """\
@@ -24,7 +25,15 @@ def run(words: list[str]) -> int:
     args = _parse(words)
     runner = Runner("Simulating", args.jobs)
     simulation = Simulation(
-        args.players, rules_from(args), args.rounds, args.seed, args.table, args.bankroll, args.raw
+        args.players,
+        rules_from(args),
+        args.rounds,
+        args.seed,
+        args.table,
+        args.bankroll,
+        args.raw,
+        args.company,
+        args.by_count,
     )
 
     def show() -> None:
@@ -46,6 +55,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--table", action="store_true", help="seat the players together, rotating the seats")
     add("--bankroll", type=count, metavar="N", help="add the risk of ruin with N units")
     add("--raw", action="store_true", help="leave the luck in: quicker, and far less precise")
+    add("--by-count", action="store_true", help="show the edge at each true count")
+    company = whole_between(0, MAX_OPPONENTS)
+    add("--company", type=company, default=0, metavar="N", help="seat N basic players beside each")
     parser.add_seed()
     parser.add_formats("print CSV, with a row for each player")
     parser.add_rules()
@@ -54,7 +66,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def _replay(args: argparse.Namespace, simulation: Simulation, error: Exception) -> str:
     rounds = error.round_number if isinstance(error, PlayerError) else args.rounds
-    options = [*rule_words(simulation.rules), *["--table"] * args.table, "--seed", simulation.seed]
+    setting = simulation.setting
+    seating = ["--table"] * args.table + ["--company", args.company] * bool(args.company)
+    options = [*rule_words(setting.rules), *seating, "--seed", setting.seed]
     return command_line(
         "simulate", *args.players, *options, "--rounds", rounds, "--jobs", args.jobs
     )

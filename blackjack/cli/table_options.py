@@ -25,6 +25,7 @@ examples:
 other commands, each with its own --help:
   watch PLAYER...      watch computer players compete
   simulate PLAYER...   find out which tactic is better
+  evenings PLAYER...   see how a betting system's nights out would end
   tournament FOLDER    rank a class's players
   odds                 strategy charts and exact odds
   players              list, start or check computer players

@@ -6,7 +6,7 @@ from .cards import ACE, VALUES
 from .hand import Hand
 from .outcome import LOSE, WIN, Outcome
 from .player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
-from .rules import BLACKJACK_PAYS, MAX_BET, MIN_BET, UNIT, Rules
+from .rules import BLACKJACK_PAYS, UNIT, Rules
 from .seat import SeatHand
 from .table import Step, Table
 
@@ -20,8 +20,10 @@ def take_bets(table: Table) -> None:
         table.turn = seat.hand
         view = table.view(seat.hand)
         bet = table.call(seat, seat.player.bet, view)
-        if type(bet) is not int or not MIN_BET <= bet <= MAX_BET:
-            raise table.illegal(seat, "bet", view, bet, f"an int from {MIN_BET} to {MAX_BET}")
+        if type(bet) is not int or bet < 0:
+            allowed = f"an int from 0, which only watches, to {table.rules.max_bet}"
+            raise table.illegal(seat, "bet", view, bet, allowed)
+        bet = min(bet, table.rules.max_bet)
         seat.place_bet(bet if seat.purse is None else min(bet, seat.purse // UNIT))
     table.turn = None
 
@@ -39,7 +41,7 @@ def insure_and_peek(table: Table) -> Iterator[Step]:
 
 def offer_insurance(table: Table) -> Iterator[Step]:
     for seat in table.insurers:
-        if seat.can_afford(seat.bet / 2):
+        if seat.bet and seat.can_afford(seat.bet / 2):
             table.turn = seat.hand
             view = table.view(seat.hand)
             is_taken = table.ask_yes_or_no(seat, "insure", view)

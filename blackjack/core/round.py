@@ -98,7 +98,7 @@ def settle(table: Table) -> None:
     for hand in table.hands:
         outcome = judge(hand, dealer)
         gain = hand.stake * casino.payout(hand, outcome, table.rules)
-        hand.seat.record(outcome, gain)
+        hand.seat.record(outcome if hand.stake else None, gain)
         if table.rules.player_deals:
             arena.score_dealer(table, outcome, gain)
     table.rounds_settled += 1

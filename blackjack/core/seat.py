@@ -90,7 +90,7 @@ class Seat:
         return 2 * self.insurance if dealer_has_blackjack else -self.insurance
 
     def record(self, outcome: Outcome | None, gain: int) -> None:
-        """Count a hand's outcome and its money, or with no outcome a side bet's."""
+        """Count money, and an outcome unless it is for a side bet or a hand played for nothing."""
         if outcome is LOSE:
             self.losses += 1
         elif outcome is WIN:

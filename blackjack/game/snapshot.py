@@ -90,7 +90,7 @@ def _opponent(table: Table, seat: Seat) -> ShownSeat:
     for hand in table.hands:
         if hand.seat is seat:
             is_over = table.is_settled or hand.is_bust or hand.is_surrendered
-            outcome = judge(hand, table.dealer.hand) if is_over else None
+            outcome = judge(hand, table.dealer.hand) if is_over and hand.stake else None
             hands.append(_shown(table, hand, hand.stake, outcome))
     gain = in_units(seat.gain) if table.is_settled else None
     return ShownSeat(seat.name, tuple(hands), seat.insurance > 0, gain)

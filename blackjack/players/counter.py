@@ -1,28 +1,23 @@
-"""Card counters: basic strategy, with bets and a few plays that follow the true count."""
+"""Card counters: basic strategy, with bets and a few plays that follow the count."""
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from ..core.cards import VALUES
 from ..core.errors import InputError, whole_number
-from ..core.player import SPLIT, Action, View
-from ..core.rules import MAX_BET, MIN_BET, Rules
-from ..strategy.basic import basic_chart
-from ..strategy.charts.chart import PAIR, Chart, Choice, Row
-from ..strategy.charts.labels import parse_choice, parse_hands, parse_up_card
-from ..strategy.counting import KeptCount, per_deck, tags_of
+from ..core.player import Action, View
+from ..core.rules import HIGHEST_LIMIT, MIN_BET, Rules
+from ..strategy.counting import SYSTEMS, KeptCount, ko_start, tags_of
 from .builtin import Basic
+from .deviations import NUMBER, deviate, parse_deviations
 
-_NUMBER = r"[-+]?\d+(?:\.\d+)?"
-
-
-class Deviation(NamedTuple):
-    rows: list[Row]
-    up: int
-    choice: Choice
-    threshold: float
-    is_below: bool
+# Where insurance breaks even. Other counts go by Hi-Lo's published +3, scaled to their tags.
+INSURE_FROM = {SYSTEMS["hiopt2"]: 4.7, SYSTEMS["omega2"]: 5.3, SYSTEMS["zen"]: 5.3}
+# The running count from which KO has the edge, for 1 to 8 decks. Vancura and Fuchs publish it for
+# 1, 2, 6 and 8, and the others lie between those.
+KO_KEY_COUNTS = (2, 1, 0, -1, -3, -4, -5, -6)
+KO_PIVOT = 4
+DOUBLINGS = range(1, 8)
 
 
 class Counter(Basic):
@@ -37,54 +32,62 @@ class Counter(Basic):
         insure: float | None = None,
         deviations: str | Sequence[str] = (),
         tags: str | Sequence[int] | None = None,
+        enter: float | None = None,
     ) -> None:
-        self._tags = tags_of(self.system if tags is None else tags)
-        self._kept = KeptCount(self._tags)
-        level = max(1, *map(abs, self._tags))  # Tags twice as large make counts twice as large.
+        own_tags = tags_of(self.system if tags is None else tags)
+        self._kept = KeptCount(own_tags)
+        self._level = max(1, *map(abs, own_tags))  # Tags twice as large double the counts.
         if spread is None:
-            spread = 8 if ramp is None else MAX_BET
-        whole_number("spread", spread, MIN_BET, MAX_BET)
-        doubling = {float(level * (step + 1)): 2**step for step in range(1, 8)}
-        steps = doubling if ramp is None else _parse_ramp(ramp)
-        self._ramp = sorted((count, min(bet, spread)) for count, bet in steps.items())
-        if insure is not None and type(insure) not in (int, float):
-            raise InputError(f"insure is the true count to insure from, not {insure!r}")
-        self._insure_from = 3 * level if insure is None else insure
-        if not isinstance(deviations, list | tuple):
-            deviations = str(deviations).split("/")
-        self._deviations = [_parse_deviation(str(text)) for text in deviations]
-        self._charts: dict[tuple[Rules, tuple[bool, ...]], Chart] = {}
+            spread = 8 if ramp is None else HIGHEST_LIMIT
+        self._spread = whole_number("spread", spread, MIN_BET, HIGHEST_LIMIT)
+        self._ramp = None if ramp is None else sorted(_parse_ramp(ramp).items())
+        self._insure_from = _count("insure", insure, INSURE_FROM.get(own_tags, 3 * self._level))
+        self._enter_from = _count("enter", enter, float("-inf"))
+        self._deviations = parse_deviations(deviations, own_tags == SYSTEMS["hilo"])
 
-    def _count(self, view: View) -> float:
-        seen = view.seen_bytes
-        return per_deck(self._kept.after(seen), seen, view.rules)
+    def count(self, view: View) -> float:
+        return self._kept.true_count(view.seen_bytes, view.rules)
+
+    def usual_ramp(self, rules: Rules) -> list[tuple[float, int]]:
+        return [(self._level * (step + 1), 2**step) for step in DOUBLINGS]
 
     def bet(self, view: View) -> int:
-        count, units = self._count(view), MIN_BET
+        count, units = self.count(view), MIN_BET
+        if count < self._enter_from:
+            return 0
+        self._ramp = self._ramp or self.usual_ramp(view.rules)
         for start, bet in self._ramp:
             if count < start:
                 break
-            units = bet
+            units = min(bet, self._spread)
         return units
 
     def insure(self, view: View) -> bool:
-        return self._count(view) >= self._insure_from
+        return self.count(view) >= self._insure_from
 
     def decide(self, view: View) -> Action:
-        if not self._deviations or view.is_dealer:
-            return super().decide(view)
-        count = self._count(view)
-        key = view.rules, tuple((count < d.threshold) == d.is_below for d in self._deviations)
-        if key not in self._charts:
-            self._charts[key] = self._deviated_chart(*key)
-        return self._charts[key].choose(view.hand, VALUES[view.dealer_up], view.legal)
+        if self._deviations and not view.is_dealer:
+            count, up = self.count(view), VALUES[view.dealer_up]
+            ours = [
+                d for d in self._deviations if d.up == up and (count < d.threshold) == d.is_below
+            ]
+            if ours:
+                return deviate(self.chart_for(view.rules), view, ours)
+        return super().decide(view)
 
-    def _deviated_chart(self, rules: Rules, in_force: tuple[bool, ...]) -> Chart:
-        cells = dict(basic_chart(rules).cells)
-        for deviation, applies in zip(self._deviations, in_force, strict=True):
-            if applies:
-                cells |= {(row, deviation.up): deviation.choice for row in deviation.rows}
-        return Chart(cells).under(rules)
+
+class KnockOut(Counter):
+    """Like hilo, with the Knock-Out count, which goes by the running count."""
+
+    system = "ko"
+
+    def count(self, view: View) -> float:
+        return ko_start(view.rules) + self._kept.running_count(view.seen_bytes)
+
+    def usual_ramp(self, rules: Rules) -> list[tuple[float, int]]:
+        """2 units from the key count, and 8 from the pivot."""
+        key = KO_KEY_COUNTS[rules.decks - 1]
+        return [(key + (KO_PIVOT - key) * (step - 1) / 2, 2**step) for step in DOUBLINGS]
 
 
 class HiOpt1(Counter):
@@ -117,18 +120,15 @@ def _parse_ramp(ramp: object) -> dict[float, int]:
     )
     bets: dict[float, int] = {}
     for step in steps:
-        if not (match := re.fullmatch(rf"({_NUMBER}):(\d+)", step)) or float(match[1]) in bets:
+        if not (match := re.fullmatch(rf"({NUMBER}):(\d{{1,9}})", step)) or float(match[1]) in bets:
             raise InputError(
                 f"a ramp is COUNT:BET, once for each count, as in 1:2/3:8, not {ramp!r}"
             )
-        bets[float(match[1])] = whole_number("a ramp's bet", int(match[2]), MIN_BET, MAX_BET)
+        bets[float(match[1])] = whole_number("a ramp's bet", int(match[2]), 0, HIGHEST_LIMIT)
     return bets
 
 
-def _parse_deviation(text: str) -> Deviation:
-    if match := re.fullmatch(rf"(.+)v(.+):(.+):(below)?({_NUMBER})", text.lower()):
-        rows, up, choice = parse_hands(match[1]), parse_up_card(match[2]), parse_choice(match[3])
-        if rows and up and choice and (rows[0].kind == PAIR or SPLIT not in choice):
-            return Deviation(rows, up, choice, float(match[5]), bool(match[4]))
-    examples = "16v10:S:0 or 13v2:H:below-1"
-    raise InputError(f"a deviation is HANDvUP:CODE:COUNT, as in {examples}, not {text!r}")
+def _count(name: str, given: float | None, default: float) -> float:
+    if given is not None and (type(given) not in (int, float) or given != given):
+        raise InputError(f"{name} is the count to {name} from, not {given!r}")
+    return default if given is None else given

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.player import METHODS, Player
 from ..strategy.charts.reader import read_chart
-from . import builtin, counter
+from . import builtin, counter, progressions
 from .loader import describe_failure, load_class
 
 BUILT_IN: dict[str, type[Player]] = {
@@ -23,6 +23,11 @@ BUILT_IN: dict[str, type[Player]] = {
     "hiopt2": counter.HiOpt2,
     "omega2": counter.Omega2,
     "zen": counter.Zen,
+    "ko": counter.KnockOut,
+    "martingale": progressions.Martingale,
+    "paroli": progressions.Paroli,
+    "oscar": progressions.Oscar,
+    "1326": progressions.OneThreeTwoSix,
 }
 CHART_SUFFIXES = (".csv", ".tsv", ".txt")
 
@@ -72,6 +77,10 @@ class PlayerDirectory:
                 describe_failure(path, error) if path else f"{name}: {error}"
             ) from error
         return player
+
+    def takes(self, name: str, argument: str) -> bool:
+        parameters = inspect.signature(self._find(name)[0]).parameters
+        return argument in parameters or any(p.kind is p.VAR_KEYWORD for p in parameters.values())
 
     def describe(self, name: str) -> str:
         """The first line of the player's docstring, or of its file's."""

@@ -9,9 +9,11 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.player import Player
 from ..core.rules import Rules
+from ..text.width import printable
 from .builtin import ChartPlayer
 from .counter import Counter
 from .directory import PlayerDirectory, is_path, rename
+from .progressions import Progression
 
 _ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")
 
@@ -26,15 +28,28 @@ def create_player(spec: str, within: Path | None = None) -> Player:
             raise InputError(f"{spec}: {key} is given twice")
         arguments[key] = _literal(text)
     directory = PlayerDirectory(within / "players")
-    player = directory.create(str(within / name) if is_path(name) else name, **arguments)
-    if texts and player.name == default_name(name):
+    source = str(within / name) if is_path(name) else name
+    if "name" in arguments and not directory.takes(source, "name"):
+        del arguments["name"]
+    player = directory.create(source, **arguments)
+    has_made_own = "name" in arguments and player.name != default_name(name)
+    if texts and not has_made_own and (_given_name(texts) or player.name == default_name(name)):
         rename(player, default_name(spec))
     return player
 
 
+def _given_name(texts: list[str]) -> str | None:
+    name = next((text[len("name=") :] for text in texts if text.startswith("name=")), None)
+    if name is not None and not printable(name).strip():
+        raise InputError("name= needs a name to show")
+    return name
+
+
 def default_name(spec: str) -> str:
     name, texts = split_spec(spec)
-    return ":".join([Path(name).stem if is_path(name) else name, *[",".join(texts)] * bool(texts)])
+    return _given_name(texts) or ":".join(
+        [Path(name).stem if is_path(name) else name, *[",".join(texts)] * bool(texts)]
+    )
 
 
 def tell_apart(specs: Sequence[str], names: Sequence[str]) -> list[str]:
@@ -77,8 +92,7 @@ def check_chart(player: Player, rules: Rules) -> None:
 
 
 def why_idle(player: Player, rules: Rules) -> str | None:
-    if isinstance(player, Counter) and not rules.betting:
-        return (
-            f"{player.name} counts to bet, and {rules.name} rules have no bets: add --rules casino"
-        )
+    if isinstance(player, Counter | Progression) and not rules.betting:
+        aim = "counts to bet" if isinstance(player, Counter) else "is a way to bet"
+        return f"{player.name} {aim}, and {rules.name} rules have no bets: add --rules casino"
     return None

@@ -3,7 +3,7 @@
 from ..core.seat import Seat
 from ..game.game import Game
 from ..game.night import Night
-from ..strategy.counting import count_of, per_deck
+from ..strategy.counting import KeptCount
 from ..strategy.mistakes import Mistake
 from ..text.width import clip
 from .presenter import Presenter
@@ -16,6 +16,7 @@ class Coach:
         self._game = game
         self._night = night
         self._presenter = presenter
+        self._count = KeptCount("hilo")
         self._cards_carry_over = night.rules.penetration > 0
         if self._cards_carry_over:
             presenter.offer("C", "count", self._show_count)
@@ -30,8 +31,10 @@ class Coach:
 
     def _show_count(self) -> None:
         seen = self._game.seen
-        count = count_of(seen, "hilo")
-        true = per_deck(count, seen, self._night.rules)
+        count, true = (
+            self._count.running_count(seen),
+            self._count.true_count(seen, self._night.rules),
+        )
         self._presenter.tell(
             f"Hi-Lo: running count {count:+d}, true count {true:+.1f}.", "The count"
         )
@@ -47,7 +50,7 @@ class Coach:
         while typed := presenter.ask_number("What is the running count?", keys, may_look=False):
             digits = typed[1:] if typed[0] in "+-" else typed
             if digits.isdecimal() and len(digits) < 9:
-                count = count_of(self._game.seen, "hilo")
+                count = self._count.running_count(self._game.seen)
                 night.counts_asked += 1
                 night.counts_right += int(typed) == count
                 verdict = "Right" if int(typed) == count else "No"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..core.hand import total_text
 from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Player, View
-from ..core.rules import MAX_BET, MIN_BET
+from ..core.rules import MIN_BET
 from ..game.night import Guest
 from ..text.width import clip
 from ..text.words import money
@@ -52,10 +52,10 @@ class Person(Player):
 
     def bet(self, view: View) -> int:
         units = view.bankroll or 0
-        most = min(int(units), MAX_BET)
+        most = min(int(units), view.rules.max_bet)
         again = min(self._guest.bet, most)
         prompt = self._say(f"you have {money(units)} units. Your bet?")
-        keys = {f"{MIN_BET}-{most}": "then Enter", "Enter": f"bet {again}"}
+        keys = {f"{MIN_BET}-{most}": "then Enter", "0": "sit out", "Enter": f"bet {again}"}
         was_refused = False
         while True:
             typed = self._presenter.ask_number(prompt, keys) or str(again)
@@ -63,8 +63,6 @@ class Person(Player):
                 self._presenter.tell(f"'{clip(typed, 30)}' is not a bet: type a whole number.")
             elif len(typed) > 20 or int(typed) > most:
                 self._presenter.tell(f"The most that you can bet is {most}.")
-            elif int(typed) < MIN_BET:
-                self._presenter.tell(f"The least that you can bet is {MIN_BET}.")
             else:
                 break
             was_refused = True

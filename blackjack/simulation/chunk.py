@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from operator import mul
+from itertools import compress
+from operator import gt, mul
 
 from ..core.errors import PlayerError
 from ..core.rules import Rules
 from ..core.table import Table
+from ..players.builtin import Basic
 from ..players.seeding import global_random_seeded
+from .by_count import CountNotes, count_sums
 from .entrants import Entrant
 from .sitting import Blocks, Sitting, block_edges, in_blocks
 from .tally import Record, Tally
@@ -16,36 +19,58 @@ CHUNK_ROUNDS = 5_000
 
 
 @dataclass(frozen=True)
-class Chunk:
+class Setting:
+    """What all the chunks of a run have in common."""
+
     entrants: list[Entrant]
     rules: Rules
+    seed: int
     together: bool
     removes_luck: bool
-    seed: int
-    number: int
-    rounds: int
+    company: int
+    by_count: bool
 
 
-def play_chunk(chunk: Chunk) -> Tally:
+def play_chunk(setting: Setting, number: int, rounds: int) -> Tally:
     records, blocks = [], []
-    for group in [chunk.entrants] if chunk.together else [[one] for one in chunk.entrants]:
+    for group in [setting.entrants] if setting.together else [[one] for one in setting.entrants]:
         try:
-            with global_random_seeded(chunk.seed, f"{chunk.number}/{group[0].name!a}"):
-                for record, own_blocks in _play_table(chunk, group):
+            with global_random_seeded(setting.seed, f"{number}/{group[0].name!a}"):
+                for record, own_blocks in _play_table(setting, number, rounds, group):
                     records.append(record)
                     blocks.append(own_blocks)
         except PlayerError as error:
-            error.round_number += chunk.number * CHUNK_ROUNDS
+            error.round_number += number * CHUNK_ROUNDS
             raise
-    return Tally.of(chunk.rounds, records, blocks)
+    return Tally.of(rounds, records, blocks)
 
 
-def _play_table(chunk: Chunk, group: list[Entrant]) -> Iterator[tuple[Record, Blocks]]:
-    table = Table(chunk.rules, chunk.seed, part=chunk.number)
+def _play_table(
+    setting: Setting, number: int, rounds: int, group: list[Entrant]
+) -> Iterator[tuple[Record, Blocks]]:
+    table = Table(setting.rules, setting.seed, part=number)
     seats = [table.new_seat(entrant.make(), entrant.name) for entrant in group]
-    ledgers = Sitting(table, seats, chunk.removes_luck).play(chunk.rounds)
+    company = [table.new_seat(Basic(), "company") for _ in range(setting.company)]
+    notes = CountNotes(table) if setting.by_count else None
+    ledgers = Sitting(table, seats, setting.removes_luck, company).play(rounds, notes)
     edges = block_edges(table, ledgers[0].shoes)
     for seat, ledger in zip(seats, ledgers, strict=True):
-        squares = sum(map(mul, ledger.gains, ledger.gains))
-        record = Record(seat.wins, seat.losses, seat.ties, squares, len(edges) - 1)
-        yield record, in_blocks(ledger, edges)
+        gains, bets = ledger.gains, ledger.bets
+        chooses_bets = seat in table.bettors
+        results_before_raises = (
+            list(compress(gains, map(gt, bets[1:], bets))) if chooses_bets else []
+        )
+        yield (
+            Record(
+                seat.wins,
+                seat.losses,
+                seat.ties,
+                net_squares=sum(map(mul, gains, gains)),
+                blocks=len(edges) - 1,
+                raises_after_wins=sum(gain > 0 for gain in results_before_raises),
+                raises_after_losses=sum(gain < 0 for gain in results_before_raises),
+                largest_bet=max(bets) if chooses_bets else bets[0],
+                by_count=count_sums(ledger, notes.counts, edges) if notes else {},
+            ),
+            in_blocks(ledger, edges),
+        )

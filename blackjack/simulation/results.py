@@ -1,16 +1,20 @@
 """What `simulate` finds, in the shape of its JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from math import ceil, sqrt
 from statistics import NormalDist
+from typing import Any
 
 from ..core.rules import UNIT, Rules
+from .by_count import AtCount, by_count
 from .sitting import FINE
 from .statistics import Measure, edges, luck_in_errors, reach, returns, risk_of_ruin
 from .tally import BETS, FAIR, NET, Tally
 
 POWER = 0.8  # The chance that the rounds said to be needed will do.
+SMALL_BET = 0.1  # Of the bankroll.
+LOPSIDED = 4  # A progression raises its bet after wins or after losses. A counter does both.
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,12 @@ class PlayerReport:
     losses: int
     ties: int
     risk_of_ruin: float | None
+    ruin_caveat: str | None  # Which of the formula's assumptions fails.
+    edge: float | None  # For each unit of the first bets. None if there were none.
+    edge_ci95: float | None
+    score: float | None
+    n0: float | None
+    by_count: list[AtCount] | None
 
 
 @dataclass(frozen=True)
@@ -33,10 +43,11 @@ class FairReport:
     name: str
     return_per_round: float
     ci95: float | None
-    edge: float
+    risk_of_ruin: float | None
+    edge: float | None
+    edge_ci95: float | None
     score: float | None
     n0: float | None
-    risk_of_ruin: float | None
     luck_in_errors: float
 
 
@@ -54,6 +65,7 @@ class Comparison:
 class LuckRemoved:
     players: list[FairReport]
     comparisons: list[Comparison]
+    edge_comparisons: list[Comparison]
 
 
 @dataclass(frozen=True)
@@ -64,49 +76,71 @@ class Report:
     partial: bool
     table: bool
     bankroll: int | None
-    players: list[PlayerReport]
-    comparisons: list[Comparison]
+    players: list[PlayerReport] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
+    edge_comparisons: list[Comparison] = field(default_factory=list)
     luck_removed: LuckRemoved | None = None
+    company: int = 0
 
 
-def player_reports(tally: Tally, names: list[str], bankroll: int | None) -> list[PlayerReport]:
-    reports, measure = [], returns(tally, NET)
+def with_findings(report: Report, tally: Tally, names: list[str], is_luck_removed: bool) -> Report:
+    dealt, fair = [], []
     for player, (name, record) in enumerate(zip(names, tally.records, strict=True)):
-        mean, sd = measure.of(player), _sd(tally, player)
-        reports.append(
+        dealt.append(
             PlayerReport(
                 name=name,
-                return_per_round=mean,
-                ci95=measure.interval(player),
-                sd=sd,
+                sd=_sd(tally, player),
                 average_bet=tally.total(player, BETS) / tally.rounds,
                 wins=record.wins,
                 losses=record.losses,
                 ties=record.ties,
-                risk_of_ruin=risk_of_ruin(mean, sd, bankroll) if bankroll else None,
+                ruin_caveat=_ruin_caveat(tally, player, report.bankroll),
+                by_count=by_count(record.by_count, tally.rounds, is_luck_removed) or None,
+                **_figures(tally, NET, player, report.bankroll),
             )
         )
-    return reports
+        figures = _figures(tally, FAIR, player, report.bankroll)
+        fair.append(FairReport(name=name, luck_in_errors=luck_in_errors(tally, player), **figures))
+
+    def verdicts(money: int) -> list[list[Comparison]]:
+        return [comparisons(measure(tally, money), names) for measure in (returns, edges)]
+
+    by_return, by_edge = verdicts(NET)
+    removed = LuckRemoved(fair, *verdicts(FAIR)) if is_luck_removed else None
+    return replace(
+        report, players=dealt, comparisons=by_return, edge_comparisons=by_edge, luck_removed=removed
+    )
 
 
-def luck_removed(tally: Tally, names: list[str], bankroll: int | None) -> LuckRemoved:
-    reports, measure = [], returns(tally, FAIR)
-    for player, name in enumerate(names):
-        mean, sd = measure.of(player), _sd(tally, player)
-        score, n0 = score_and_n0(mean, sd)
-        reports.append(
-            FairReport(
-                name=name,
-                return_per_round=mean,
-                ci95=measure.interval(player),
-                edge=edges(tally, FAIR).of(player),
-                score=score,
-                n0=n0,
-                risk_of_ruin=risk_of_ruin(mean, sd, bankroll) if bankroll else None,
-                luck_in_errors=luck_in_errors(tally, player),
-            )
-        )
-    return LuckRemoved(reports, comparisons(measure, names))
+def _figures(tally: Tally, money: int, player: int, bankroll: int | None) -> dict[str, Any]:
+    """Those that there are both as dealt and with the luck removed."""
+    mean, sd, edge = returns(tally, money).of(player), _sd(tally, player), edges(tally, money)
+    risk = risk_of_ruin(mean, sd, bankroll) if bankroll else None
+    if _ruin_caveat(tally, player, bankroll):  # All that can be said is that a loser is ruined.
+        best = returns(tally, FAIR)
+        risk = 1.0 if best.of(player) < -(best.interval(player) or float("inf")) else None
+    score, n0 = score_and_n0(mean, sd)
+    return {
+        "return_per_round": mean,
+        "ci95": returns(tally, money).interval(player),
+        "risk_of_ruin": risk,
+        "edge": edge.of(player) if tally.total(player, BETS) else None,
+        "edge_ci95": edge.interval(player),
+        "score": score,
+        "n0": n0,
+    }
+
+
+def _ruin_caveat(tally: Tally, player: int, bankroll: int | None) -> str | None:
+    record = tally.records[player]
+    if not bankroll:
+        return None
+    fewer, more = sorted((record.raises_after_wins, record.raises_after_losses))
+    if more > LOPSIDED * (fewer + 2):
+        return "its bets follow its results"
+    if record.largest_bet > bankroll * SMALL_BET:
+        return f"it bets up to {record.largest_bet:,}, too much for the formula"
+    return None
 
 
 def score_and_n0(mean: float, sd: float) -> tuple[float | None, float | None]:

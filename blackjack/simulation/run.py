@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
 
-from ..core.errors import whole_number
+from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..game.game import new_seed
 from ..strategy.luck import why_no_luck
-from .chunk import CHUNK_ROUNDS, Chunk, play_chunk
+from .chunk import CHUNK_ROUNDS, Setting, play_chunk
 from .entrants import PlayerSource, check_portable, enter
-from .results import Report, comparisons, luck_removed, player_reports
-from .statistics import returns
-from .tally import NET, Tally
+from .results import Report, with_findings
+from .tally import Tally
 from .workers import Task, Workers
 
 DEFAULT_ROUNDS = 200_000
@@ -29,13 +28,15 @@ def simulate(
     table: bool = False,
     bankroll: int | None = None,
     raw: bool = False,
+    company: int = 0,
+    by_count: bool = False,
 ) -> Report:
     """Compare players, and return what `simulate --json` prints. See docs/simulate.md.
 
     A player is written as on the command line, or is a class, a function that makes one, or an
     instance to copy. Without `jobs` or `executor`, everything runs in this process.
     """
-    simulation = Simulation(players, rules, rounds, seed, table, bankroll, raw)
+    simulation = Simulation(players, rules, rounds, seed, table, bankroll, raw, company, by_count)
     simulation.run(Workers(jobs, executor))
     return simulation.report()
 
@@ -50,16 +51,24 @@ class Simulation:
         table: bool,
         bankroll: int | None,
         raw: bool = False,
+        company: int = 0,
+        by_count: bool = False,
     ) -> None:
-        self._entrants = enter(players, rules)
-        self.rules = rules
         self.rounds = whole_number("rounds", rounds, 1)
-        self.seed = new_seed() if seed is None else seed
-        self.together = table or rules.player_deals
         self.bankroll = None if bankroll is None else whole_number("bankroll", bankroll, 1)
-        self.removes_luck = not (raw or why_no_luck(rules))
-        if self.together:
-            rules.check_table_size(len(players))
+        if by_count and not rules.penetration:
+            cure = "try --rules casino, or a --penetration above 0"
+            raise InputError(f"--by-count needs cards that carry over between rounds: {cure}")
+        self.setting = setting = Setting(
+            entrants=enter(players, rules),
+            rules=rules,
+            seed=new_seed() if seed is None else seed,
+            together=table or rules.player_deals,
+            removes_luck=not (raw or why_no_luck(rules)),
+            company=whole_number("company", company, 0),
+            by_count=by_count,
+        )
+        rules.check_table_size((len(players) if setting.together else 1) + setting.company)
         self._tally: Tally | None = None
 
     @property
@@ -73,30 +82,29 @@ class Simulation:
 
         workers.on_progress(0, self.rounds)
         if workers.are_our_processes:
-            check_portable(self._entrants)
+            check_portable(self.setting.entrants)
         starts = range(0, self.rounds, CHUNK_ROUNDS)
         workers.do(map(self._task, starts), len(starts), collect)
 
     def _task(self, start: int) -> Task[Tally]:
-        rounds, number = min(CHUNK_ROUNDS, self.rounds - start), start // CHUNK_ROUNDS
-        chunk = Chunk(
-            self._entrants, self.rules, self.together, self.removes_luck, self.seed, number, rounds
-        )
-        return partial(play_chunk, chunk)
+        rounds = min(CHUNK_ROUNDS, self.rounds - start)
+        return partial(play_chunk, self.setting, start // CHUNK_ROUNDS, rounds)
 
     def report(self) -> Report:
         """The results so far."""
-        tally, names = self._tally, [entrant.name for entrant in self._entrants]
-        return Report(
-            rules=self.rules,
-            seed=self.seed,
+        setting = self.setting
+        report = Report(
+            rules=setting.rules,
+            seed=setting.seed,
             rounds=self.rounds_played,
             partial=self.rounds_played < self.rounds,
-            table=self.together,
+            table=setting.together,
             bankroll=self.bankroll,
-            players=player_reports(tally, names, self.bankroll) if tally else [],
-            comparisons=comparisons(returns(tally, NET), names) if tally else [],
-            luck_removed=luck_removed(tally, names, self.bankroll)
-            if tally and self.removes_luck
-            else None,
+            company=setting.company,
+        )
+        names = [entrant.name for entrant in setting.entrants]
+        return (
+            with_findings(report, self._tally, names, setting.removes_luck)
+            if self._tally
+            else report
         )

@@ -48,8 +48,10 @@ class Sitting:
         )
         table.arrange([*seats, *company])
 
-    def play(self, rounds: int, is_over: Callable[[], bool] | None = None) -> list[Ledger]:
-        """Play so many rounds, or until it `is_over` after one. Return a ledger for each seat."""
+    def play(
+        self, rounds: int, after_each: Callable[[], bool | None] | None = None
+    ) -> list[Ledger]:
+        """Play so many rounds, or until `after_each` returns True. Each seat gets a ledger."""
         table, shoe, seats, follow = self.table, self.table.shoe, self.seats, self.follow
         luck = self._luck.of if self._luck else {}
         luck |= dict.fromkeys(seats, 0.0)
@@ -61,7 +63,7 @@ class Sitting:
                 notes += shoe.shuffles, seat.gain, seat.bet, luck[seat]
             if size > 1 and table.round_number % size == 0:  # In the arena, all have dealt once.
                 table.arrange(table.seats[1:] + table.seats[:1])
-            if is_over and is_over():
+            if after_each and after_each():
                 break
         kinds = len(Ledger._fields)
         columns = [notes[start :: kinds * len(seats)] for start in range(kinds * len(seats))]

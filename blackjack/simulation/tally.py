@@ -6,10 +6,27 @@ over the blocks of each such number times each other, which is all that any inte
 
 from dataclasses import dataclass
 from operator import add, mul
+from typing import Any
 
 from .sitting import Blocks
 
 ROUNDS, BETS, NET, FAIR = SERIES = range(len(Blocks._fields))
+
+
+@dataclass(frozen=True)
+class CountSums:
+    """Over the blocks, for the rounds at one true count."""
+
+    blocks: int = 0
+    rounds: int = 0
+    bets: int = 0
+    money: int = 0
+    bet_squares: int = 0
+    products: int = 0
+    money_squares: int = 0
+
+    def __add__(self, other: "CountSums") -> "CountSums":
+        return CountSums(*map(add, vars(self).values(), vars(other).values()))
 
 
 @dataclass(frozen=True)
@@ -21,9 +38,18 @@ class Record:
     ties: int
     net_squares: int  # Each round's net in tenths of a unit, squared.
     blocks: int
+    raises_after_wins: int  # How often the bet went up.
+    raises_after_losses: int
+    largest_bet: int
+    by_count: dict[int, CountSums]
 
     def __add__(self, other: "Record") -> "Record":
-        return Record(*map(add, vars(self).values(), vars(other).values()))
+        *mine, largest, counts = vars(self).values()
+        counts, none = counts | other.by_count, CountSums()
+        sums: list[Any] = list(map(add, mine, vars(other).values()))
+        sums.append(max(largest, other.largest_bet))
+        sums.append({n: self.by_count.get(n, none) + other.by_count.get(n, none) for n in counts})
+        return Record(*sums)
 
 
 @dataclass(frozen=True)

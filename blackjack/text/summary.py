@@ -35,6 +35,8 @@ def play_phrases(rules: Rules) -> list[str]:
         phrases.append(f"split to {rules.max_hands}{' (aces too)' if rules.resplit_aces else ''}")
     if rules.surrender:
         phrases.append("surrender")
+    if rules.max_bet != Rules.max_bet:
+        phrases.append(f"bets up to {rules.max_bet:,}")
     return phrases
 
 

@@ -3,10 +3,12 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from os.path import commonprefix
 
 from ..core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 
 WIDTH = 80  # Of a report.
+ROOM_FOR_ELLIPSIS = 16
 
 _STAND_INS = str.maketrans(SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…╱╲", SUIT_LETTERS + "^__..--^#-o|~/\\")
 
@@ -48,15 +50,29 @@ def pad(text: str, cells: int) -> str:
 
 
 def shorten(names: Sequence[str], cells: int) -> dict[str, str]:
-    """Fit names into `cells`. Those that then look alike are numbered: Alexan, Alex#2."""
+    """Fit names into `cells`. Those that still look alike are numbered: Alexan, Alex#2."""
     labels: dict[str, str] = {}
     for name in names:
-        label, number = clip(name, cells), 1
+        label, number = _telling_part(name, names, cells), 1
         while label in labels.values():
             number += 1
             label = f"{clip(name, cells - 1 - len(str(number)))}#{number}"
         labels[name] = label
     return labels
+
+
+def _telling_part(name: str, names: Sequence[str], cells: int) -> str:
+    """Where there is room, cut what a name shares with another, and keep where they part."""
+    if cells < ROOM_FOR_ELLIPSIS or width(printable(name)) <= cells:
+        return clip(name, cells)
+    shared = max(len(commonprefix([name, other])) for other in [*names, ""] if other != name)
+    if width(name[:shared]) < cells - 3:
+        return clip(name, cells - 1) + "…"
+    room = cells - 1 - cells // 4
+    start = max(min(shared - room // 2, len(name) - room), 0)
+    tail = name[start:]
+    tail = clip(tail, room) if width(tail) <= room else clip(tail, room - 1) + "…"
+    return f"{clip(name, cells - 1 - width(tail))}…{tail}"
 
 
 def to_ascii(text: str) -> str:

@@ -19,6 +19,6 @@ def compact(number: float, cells: int, sign: str = "") -> str:
     return next((form for form in forms if len(form) <= cells), f"{number / 1e6:{sign}.0f}M")
 
 
-def listed(things: Sequence[str]) -> str:
+def listed(things: Sequence[str], word: str = "and") -> str:
     """`Ann`, `Ann and Bo`, `Ann, Bo and Cy`."""
-    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
+    return f" {word} ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))

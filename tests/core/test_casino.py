@@ -197,10 +197,22 @@ def test_a_split_hand_gets_its_second_card_when_its_turn_comes():
     assert len(player.received) == 5
 
 
-@pytest.mark.parametrize("bet", [0, 101, -1, 1.0, 2.5, "3", True, None])
+@pytest.mark.parametrize("bet", [-1, 1.0, 2.5, "3", True, None])
 def test_an_illegal_bet(bet):
-    with pytest.raises(PlayerError, match="from 1 to 100"):
+    with pytest.raises(PlayerError, match="from 0, which only watches, to 100"):
         one_round(CASINO, "", Scripted(bet=bet))
+
+
+@pytest.mark.parametrize(("limit", "stake"), [(100, 100), (5, 5), (500, 101)])
+def test_a_bet_is_cut_to_the_tables_limit(limit, stake):
+    (seat,) = one_round(replace(CASINO, max_bet=limit), "K 9 K 8", Scripted(bet=101)).seats
+    assert seat.gain == stake
+
+
+def test_a_bet_of_0_plays_for_nothing_and_counts_for_nothing():
+    game = seated(CASINO, player := Scripted("d", bet=0, insures=True), deck="5 6 6 A K")
+    game.play(1)
+    assert (len(player.received), player.offers, game.scores[0][1:]) == (3, 0, (0, 0, 0, 0))
 
 
 def test_insurance_needs_a_bool():

@@ -121,6 +121,17 @@ def test_arguments(tmp_path):
             create_player(spec, tmp_path)
 
 
+def test_anyone_can_be_given_a_name(tmp_path):
+    assert create_player("hilo:name=007,spread=4").name == "007"
+    assert create_player(f"{CHARTS / 'plain.csv'}:name=Ann Lee").name == "Ann Lee"
+    own = write_player(
+        tmp_path / "a.py", STANDS, "    def __init__(self, name): self.name = name * 2"
+    )
+    assert create_player(f"{own}:name=Bo").name == "BoBo"
+    with pytest.raises(InputError, match="name="):
+        create_player("simple:name=")
+
+
 def test_from_nothing_to_a_working_player(tmp_path):
     assert "Wrote" in run("players", "new", "my_first", cwd=tmp_path).stdout
     for rules in ("lab", "arena", "casino"):

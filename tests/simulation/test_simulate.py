@@ -18,7 +18,7 @@ from blackjack import ARENA, CASINO, LAB, Action, InputError, Player, simulate
 from blackjack.cli.options import count
 from blackjack.players.builtin import Cautious, ChartPlayer, Simple
 from blackjack.simulation import run as simulation_run
-from blackjack.simulation.reports.figures import plus_or_minus
+from blackjack.simulation.reports.figures import percent
 from blackjack.simulation.reports.verdicts import report_lines
 from blackjack.simulation.statistics import risk_of_ruin, t_quantile
 from blackjack.simulation.workers import Workers
@@ -138,8 +138,8 @@ def test_the_formulas():
         (0.49 / 0.51) ** 50, rel=1e-2
     )
     assert risk_of_ruin(-0.001, 1, 10**6) == 1
-    assert plus_or_minus(-0.051234, 0.00456) == "-5.12% ± 0.46"
-    assert plus_or_minus(0.051234, 0.0321) == "+5.1% ± 3.2"
+    assert percent(-0.051234, 0.00456) == "-5.12% ± 0.46"
+    assert percent(0.051234, 0.0321) == "+5.1% ± 3.2"
     assert [count(text) for text in ("1e7", "10M", "2.5k", "7")] == [10**7, 10**7, 2500, 7]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 
 import pytest
-from helpers import CHARTS, Scripted, assert_share, cards, run, run_json, stacked
+from helpers import CHARTS, REFERENCE, Scripted, assert_share, cards, run, run_json, stacked
 
 from blackjack import ARENA, CASINO, LAB, Action, Player, simulate, value
 from blackjack.core.round import play_round
@@ -175,16 +175,27 @@ class Careless(Basic):
 
 
 def test_intervals_cover_a_player_whose_mistakes_are_rare_and_dear():
-    """A run of 1,200 rounds has about three such mistakes, and one run in 20 has none."""
-    cells = {(row, up): CODES["H"] for row, up in basic_chart(LAB).cells if row.number == 20}
-    good, bad = (
-        chart_return(Chart(basic_chart(LAB).cells | change), LAB) for change in ({}, cells)
-    )
+    """A run has between one and two such mistakes on average, and a quarter of runs have none."""
+    rules, chart = replace(LAB, decks=6), basic_chart(replace(LAB, decks=6))
+    cells = {(row, up): CODES["H"] for row, up in chart.cells if row.number == 20}
+    good, bad = (chart_return(Chart(chart.cells | change), rules) for change in ({}, cells))
     exact = good + Careless.chance * (bad - good)
-    reports = [simulate([Careless, Careless], LAB, 1200, seed).luck_removed for seed in range(150)]
-    players = [player for report in reports for player in report.players]
-    assert_share(sum(abs(p.return_per_round - exact) <= p.ci95 for p in players), 300, 0.95)
+    reports = [simulate([Careless, Careless], rules, 500, seed).luck_removed for seed in range(150)]
+    covered = [abs(p.return_per_round - exact) <= p.ci95 for one in reports for p in one.players]
+    assert_share(sum(covered), 300, 0.95)
     assert fmean(report.comparisons[0].significant for report in reports) <= 0.05
+
+
+def test_the_luck_of_insurance_is_removed_too():
+    class Anxious(Basic):
+        def insure(self, view):
+            return True
+
+    report = simulate([Anxious], FRESH_SHOES, 10_000, seed=1)
+    (dealt,), (fair,) = report.players, report.luck_removed.players
+    exact = REFERENCE["casino"]["returns"][0]["best_chart"] + (3 * 96 / 311 - 1) / 2 / 13
+    assert abs(fair.return_per_round - exact) < 4 * fair.ci95 / 1.96
+    assert (dealt.ci95 / fair.ci95) ** 2 > 500
 
 
 def test_a_player_who_sees_the_hole_card_is_flagged():

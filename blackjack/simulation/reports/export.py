@@ -12,6 +12,7 @@ from ...text.width import printable
 from ..results import Report
 
 if TYPE_CHECKING:
+    from ..evenings import EveningsReport
     from ..tournament.competition import TournamentReport
 
 FIGURES = (
@@ -34,13 +35,36 @@ def as_json(report: Any) -> str:
 def as_csv(report: Report) -> str:
     fair = report.luck_removed.players if report.luck_removed else repeat(None)
     header = ["name", *FIGURES, "rounds", "seed", "partial"]
-    header += [f"luck_removed_{figure}" for figure in FAIR_FIGURES]
+    header += [f"luck_removed_{figure}" for figure in FAIR_FIGURES] + ["edge", "edge_ci95"]
     run = report.rounds, report.seed, report.partial
     return _csv(
         header,
         (
-            [player.name, *_members(player, FIGURES), *run, *_members(own, FAIR_FIGURES)]
+            [
+                player.name,
+                *_members(player, FIGURES),
+                *run,
+                *_members(own, FAIR_FIGURES),
+                player.edge,
+                player.edge_ci95,
+            ]
             for player, own in zip(report.players, fair, strict=False)
+        ),
+    )
+
+
+def evenings_csv(report: "EveningsReport") -> str:
+    keys = ["name", "ahead", "broke", "mean", "ci95", "median", "worst"]
+    return _csv(
+        [*keys, "luck_removed_mean", "luck_removed_ci95", "evenings", "seed"],
+        (
+            [
+                *_members(one, keys),
+                *_members(one.luck_removed, keys[3:5]),
+                report.evenings,
+                report.seed,
+            ]
+            for one in report.players
         ),
     )
 

@@ -1,19 +1,17 @@
 """What `simulate` tells people."""
 
-from collections.abc import Sequence
-
 from ...strategy.luck import why_no_luck
 from ...text.summary import heading
 from ...text.width import WIDTH, columns, pad, paragraph, shorten, width, wrap
 from ...text.words import plural
 from ..results import Comparison, FairReport, PlayerReport, Report
-from ..statistics import MIN_BLOCKS, groups, risk_of_ruin
-from .figures import plus_or_minus
-
-Figures = PlayerReport | FairReport
+from ..statistics import MIN_BLOCKS, groups
+from .extras import by_count_lines, ruin_lines
+from .figures import per_100, percent, picture
 
 NAME_WIDTH = 22
 MOST_IN_PAIRS = 4  # With more players, groups say it better.
+SAME_BET = 1.005  # Average bets within this ratio count as the same.
 TOO_LUCKY = 5  # Standard errors.
 LUCK_REMOVED = (
     "Luck removed means that the luck of each card was measured and taken off, which leaves the"
@@ -23,123 +21,147 @@ LUCK_REMOVED = (
 
 def report_lines(report: Report) -> list[str]:
     seating = "together at one table" if report.table else "each alone against the same shoes"
+    if report.company:
+        seating = f"{seating.replace(' alone', '')}, with {plural(report.company, 'basic player')}"
     lines = heading(report.rules)
     lines += paragraph(f"{plural(report.rounds, 'round')}, {seating}. Seed {report.seed}.")
     if report.partial:
         lines.append("PARTIAL: the run was stopped early, and these are the results so far.")
-    if not report.players:
-        return lines
-    names = shorten([player.name for player in report.players], NAME_WIDTH)
-    best = report.luck_removed or report
-    players: Sequence[Figures] = best.players
-    ranking = sorted(players, key=lambda player: -player.return_per_round)
-    dealt = {player.name: player for player in report.players}
-    lines += ["", *_table(ranking, dealt, names), "", *_warnings(ranking, names)]
-    if any(player.ci95 is None for player in ranking):
-        need = f"that takes {MIN_BLOCKS} shoes or blocks of rounds. Try --rounds 10k"
-        lines += paragraph(f"This run is too short for an interval or a verdict: {need}.")
-        return lines
-    lines += [*_picture(ranking, names), ""]
-    lines += _verdicts(ranking, best.comparisons, names)
-    if report.comparisons:
-        lines.append("")
-    if report.bankroll:
-        lines += [*_ruin(ranking, dealt, names, report.bankroll), ""]
-    notes = ["Returns are per round, in % of one unit, ± a 95% interval."]
-    notes.append(LUCK_REMOVED if report.luck_removed else why_no_luck(report.rules) or "")
-    if report.comparisons[1:]:
-        notes.append(f"The verdicts allow for there being {len(report.comparisons)} pairs.")
-    return lines + paragraph(" ".join(notes))
-
-
-def _warnings(ranking: list[Figures], names: dict[str, str]) -> list[str]:
-    lines = []
-    for player in ranking:
-        if isinstance(player, FairReport) and abs(player.luck_in_errors) > TOO_LUCKY:
-            lines += paragraph(
-                f"WARNING: the luck of {names[player.name]} is {abs(player.luck_in_errors):.0f}"
-                " standard errors from zero. Either it sees hidden cards, or this program has a"
-                " bug. Go by its result as dealt."
-            ) + [""]
+    if report.players:
+        for section in filter(None, _Sections(report).all()):
+            lines += ["", *section]
     return lines
 
 
-def _table(
-    ranking: list[Figures], dealt: dict[str, PlayerReport], names: dict[str, str]
-) -> list[str]:
-    is_fair = isinstance(ranking[0], FairReport)
-    rows = [["", "Player", *["Luck removed"] * is_fair, "As dealt", "Avg bet", "SD"]]
-    for place, player in enumerate(ranking, 1):
-        own = dealt[player.name]
-        figures = [
-            plus_or_minus(one.return_per_round, one.ci95) for one in [player] * is_fair + [own]
+class _Sections:
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._best = report.luck_removed or report
+        self._dealt = {player.name: player for player in report.players}
+        self._names = shorten(list(self._dealt), NAME_WIDTH)
+        self._bets = sorted(player.average_bet for player in report.players if player.average_bet)
+        self._by_edge = bool(self._bets) and self._bets[-1] > SAME_BET * self._bets[0]
+        players: list[PlayerReport | FairReport] = list(self._best.players)
+        self._ranking = sorted(players, key=lambda player: -self._figure(player)[0])
+
+    def _figure(self, player: PlayerReport | FairReport) -> tuple[float, float]:
+        """The one that the ranks and verdicts go by."""
+        if self._by_edge:
+            return player.edge or 0, player.edge_ci95 or 0
+        return player.return_per_round, player.ci95 or 0
+
+    def all(self) -> list[list[str]]:
+        report, names = self._report, self._names
+        sections = [self._results(), self._hands(), self._warnings()]
+        if any(player.ci95 is None for player in self._ranking):
+            need = f"that takes {MIN_BLOCKS} shoes or blocks of rounds. Try --rounds 10k"
+            return [
+                *sections,
+                paragraph(f"This run is too short for an interval or a verdict: {need}."),
+            ]
+        sections += [self._picture(), self._verdicts()]
+        both = [(names[one.name], one, self._dealt[one.name]) for one in self._ranking]
+        sections += [
+            by_count_lines(name, dealt.by_count) for name, _, dealt in both if dealt.by_count
         ]
-        rows.append(
-            [str(place), names[own.name], *figures, f"{own.average_bet:.2f}", f"{own.sd:.2f}"]
+        if report.bankroll:
+            sections.append(ruin_lines(both, report.bankroll))
+        return [*sections, self._notes()]
+
+    def _results(self) -> list[str]:
+        is_fair, has_bets = bool(self._report.luck_removed), self._report.rules.betting
+        rows = [
+            ["", "", *["Units/100 rounds"] * (1 + is_fair), *["Edge on the"] * has_bets],
+            ["", "Player", *["luck removed"] * is_fair, "as dealt", *["money bet"] * has_bets],
+        ]
+        for place, player in enumerate(self._ranking, 1):
+            versions = [player] * is_fair + [self._dealt[player.name]]
+            figures = [per_100(one.return_per_round, one.ci95) for one in versions]
+            edge = "no bets" if player.edge is None else percent(player.edge, player.edge_ci95)
+            rows.append([str(place), self._names[player.name], *figures, *[edge] * has_bets])
+        return columns(rows)
+
+    def _hands(self) -> list[str]:
+        rows = [["", "", "Wins", "Losses", "Ties", "Avg bet", "SD", "SCORE", "N0"]]
+        for player in self._ranking:
+            dealt = self._dealt[player.name]
+            counts = dealt.wins, dealt.losses, dealt.ties
+            row = ["", self._names[player.name], *(f"{n / (sum(counts) or 1):.1%}" for n in counts)]
+            row += [f"{dealt.average_bet:.2f}", f"{dealt.sd:.2f}", "", ""]
+            if player.score and player.n0 and self._is_winner(player):
+                row[-2:] = f"{player.score:.1f}", f"{float(f'{player.n0:.2g}'):,.0f}"
+            rows.append(row)
+        return columns(
+            rows if any(map(self._is_winner, self._ranking)) else [row[:-2] for row in rows]
         )
-    return columns(rows)
 
-
-def _interval(player: Figures) -> tuple[float, float, float]:
-    mean, error = player.return_per_round, player.ci95 or 0
-    return mean - error, mean, mean + error
-
-
-def _picture(ranking: list[Figures], names: dict[str, str]) -> list[str]:
-    room = max(map(width, ["Player", *names.values()]))
-    cells = 51
-    points = [0.0, *(point for player in ranking for point in _interval(player))]
-    low, high = min(points), max(points)
-
-    def place(number: float) -> int:
-        return round((number - low) / (high - low or 1) * (cells - 1))
-
-    lines = []
-    for player in ranking:
-        start, middle, end = map(place, _interval(player))
-        bar = ["─" if start <= cell <= end else " " for cell in range(cells)]
-        bar[place(0)], bar[middle] = "│", "●"
-        lines.append(f"   {pad(names[player.name], room)}  {''.join(bar)}".rstrip())
-    scale = f"{low:<+12.1%}{'│ marks 0':^{cells - 24}}{high:>+12.1%}"
-    return [*lines, " " * (room + 5) + scale]
-
-
-def _verdicts(ranking: list[Figures], pairs: list[Comparison], names: dict[str, str]) -> list[str]:
-    if len(ranking) <= MOST_IN_PAIRS:
-        return [line for pair in pairs for line in _verdict(pair, names)]
-    wins = {(pair.better, pair.worse) for pair in pairs if pair.significant}
-    lines = ["From best to worst, with those that cannot be told apart together:"]
-    order = [player.name for player in ranking]
-    for number, group in enumerate(groups(order, lambda *pair: pair in wins), 1):
-        first, *rest = wrap([names[name] for name in group], WIDTH - 5)
-        lines += [f"{number:>3}  {first}", *(f"     {line}" for line in rest)]
-    return lines
-
-
-def _verdict(pair: Comparison, names: dict[str, str]) -> list[str]:
-    better, worse = names[pair.better], names[pair.worse]
-    if pair.significant:
-        return [f"{better} beats {worse} by {plus_or_minus(pair.difference, pair.ci95, '')}."]
-    if pair.rounds_needed:
-        why = f"about {pair.rounds_needed:,} rounds would tell"
-    else:
-        why = "they are exactly level" if pair.ci95 else "they won the same from every shoe"
-    return wrap([f"{better} and {worse} are too close to call:", f"{why}."], WIDTH, " ")
-
-
-def _ruin(
-    ranking: list[Figures], dealt: dict[str, PlayerReport], names: dict[str, str], bankroll: int
-) -> list[str]:
-    lines = [f"Risk of ruin with a bankroll of {plural(bankroll, 'unit')}:"]
-    for player in ranking:
-        worst, risk, best = (
-            risk_of_ruin(mean, dealt[player.name].sd, bankroll) for mean in _interval(player)
+    def _is_winner(self, player: PlayerReport | FairReport) -> bool:
+        return self._report.rules.betting and player.return_per_round > (
+            player.ci95 or float("inf")
         )
-        detail = f"{best:.1%} to {worst:.1%} over the interval"
-        if best == 1 and player.return_per_round:
-            detail = f"it lasts {bankroll / -player.return_per_round:,.0f} rounds on average"
-        lines.append(f"   {pad(names[player.name], NAME_WIDTH)} {risk:>6.1%}  ({detail})")
-    return lines + paragraph(
-        "This assumes play without end, the return and SD above, independent rounds, and bets that"
-        " ignore the bankroll and are small beside it."
-    )
+
+    def _warnings(self) -> list[str]:
+        lines = []
+        for player in self._ranking:
+            if isinstance(player, FairReport) and abs(player.luck_in_errors) > TOO_LUCKY:
+                lines += paragraph(
+                    f"WARNING: the luck of {self._names[player.name]} is"
+                    f" {abs(player.luck_in_errors):.0f} standard errors from zero. Either it sees"
+                    " hidden cards, or this program has a bug. Go by its result as dealt."
+                )
+        return lines
+
+    def _picture(self) -> list[str]:
+        labels = [self._names[player.name] for player in self._ranking]
+        labels.append("Edge" if self._by_edge else "Units/100")
+        bars = picture(list(map(self._figure, self._ranking)), "%" * self._by_edge)
+        room = max(map(width, labels))
+        return [
+            f"   {pad(label, room)}  {bar}".rstrip()
+            for label, bar in zip(labels, bars, strict=True)
+        ]
+
+    def _verdicts(self) -> list[str]:
+        pairs = self._best.edge_comparisons if self._by_edge else self._best.comparisons
+        lines = []
+        if self._by_edge:
+            lines += paragraph(
+                f"Average bets differ, from {self._bets[0]:.2f} to {self._bets[-1]:.2f}, and units"
+                " won or lost grow with the bet. So the ranks and verdicts go by the edge."
+            )
+        if len(self._ranking) <= MOST_IN_PAIRS:
+            return lines + [line for pair in pairs for line in self._verdict(pair)]
+        wins = {(pair.better, pair.worse) for pair in pairs if pair.significant}
+        lines.append("From best to worst, with those that cannot be told apart together:")
+        order = [player.name for player in self._ranking]
+        for number, group in enumerate(groups(order, lambda *pair: pair in wins), 1):
+            first, *rest = wrap([self._names[name] for name in group], WIDTH - 5)
+            lines += [f"{number:>3}  {first}", *(f"     {line}" for line in rest)]
+        return lines
+
+    def _verdict(self, pair: Comparison) -> list[str]:
+        better, worse = self._names[pair.better], self._names[pair.worse]
+        if pair.significant:
+            gap = per_100(pair.difference, pair.ci95, "", "%" * self._by_edge)
+            unit = "of the money bet" if self._by_edge else "units per 100 rounds"
+            return wrap([f"{better} beats {worse}", f"by {gap} {unit}."], WIDTH, " ")
+        if pair.rounds_needed:
+            why = f"about {pair.rounds_needed:,} rounds would tell"
+        elif pair.ci95 is None:
+            why = "one of them never bet"
+        else:
+            why = "they are exactly level" if pair.ci95 else "they did alike in every shoe"
+        return wrap([f"{better} and {worse} are too close to call:", f"{why}."], WIDTH, " ")
+
+    def _notes(self) -> list[str]:
+        report = self._report
+        notes = [LUCK_REMOVED if report.luck_removed else why_no_luck(report.rules) or ""]
+        notes.append("Each ± is a 95% interval.")
+        if report.comparisons[1:]:
+            notes.append(f"The verdicts allow for there being {len(report.comparisons):,} pairs.")
+        if any(map(self._is_winner, self._ranking)):
+            notes.append(
+                "SCORE is the win for the risk taken, whatever the size of the bets. N0 is the"
+                " rounds until the expected win is one standard deviation."
+            )
+        return paragraph(" ".join(notes))

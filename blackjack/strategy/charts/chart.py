@@ -108,7 +108,9 @@ class Chart:
                 by_total = _pair_total(row, rules) if row.kind == PAIR else row
                 for up in UP_CARDS:
                     choice = self.cells.get((row, up)) or OBVIOUS[row]
-                    cells[row, up] = _allowed(choice, by_total.number, rules) or cells[by_total, up]
+                    cells[row, up] = (
+                        allowed(choice, by_total.number, up, rules) or cells[by_total, up]
+                    )
         return Chart(cells, self.source)
 
     def differences(self, other: "Chart", rules: Rules) -> Iterator[tuple[Row, int, str, str]]:
@@ -125,7 +127,7 @@ def _pair_total(row: Row, rules: Rules) -> Row:
     return total_row(hand_of([VALUES.index(row.number)] * 2, rules))
 
 
-def _allowed(choice: Choice, total: int, rules: Rules) -> Choice:
+def allowed(choice: Choice, total: int, up: int, rules: Rules) -> Choice:
     # As on printed cards, Ph, Ps and Pd split only where the halves may then be doubled.
     needs_double = choice[0] is SPLIT and len(choice) > 1
     is_allowed = {
@@ -133,5 +135,5 @@ def _allowed(choice: Choice, total: int, rules: Rules) -> Choice:
         SPLIT: rules.may_split() and (rules.double_after_split or not needs_double),
         SURRENDER: rules.surrender,
     }
-    allowed = tuple(action for action in choice if is_allowed.get(action, True))
-    return CODES["Rh"] if allowed == (SURRENDER,) else allowed
+    left = tuple(action for action in choice if is_allowed.get(action, True))
+    return CODES["Rh"] if left == (SURRENDER,) else left

@@ -1,0 +1,54 @@
+"""`python -m blackjack evenings`."""
+
+import argparse
+
+from ..game.game import new_seed
+from ..screen.console.output import say, say_data
+from ..simulation.evenings import BANKROLL, EVENINGS, ROUNDS, Plan, Season
+from ..simulation.reports.export import as_json, evenings_csv
+from ..simulation.reports.outings import evenings_lines
+from .invocation import command_line
+from .options import Parser, count, rules_from
+from .running import Runner
+
+EXAMPLES = """\
+examples:
+  $ evenings martingale paroli basic --rules casino --bankroll 200 --stop-win 50
+  $ evenings oscar:unit=5 1326:unit=5 --rules casino --bankroll 500
+"""
+
+
+def run(words: list[str]) -> int:
+    args = _parse(words)
+    runner = Runner("Playing", args.jobs)
+    seed = new_seed() if args.seed is None else args.seed
+    plan = Plan(rules_from(args), seed, args.rounds, args.bankroll, args.stop_win, args.stop_loss)
+    season = Season(args.players, args.evenings, plan)
+
+    def show() -> None:
+        report = season.report()
+        if args.json or args.csv:
+            say_data(as_json(report) if args.json else evenings_csv(report))
+        else:
+            say(evenings_lines(report, [outcomes.nets for outcomes in season.outcomes]))
+
+    seeded = [*words, *["--seed", seed] * (args.seed is None)]
+    return runner.run(season.run, show, lambda error: command_line("evenings", *seeded))
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = Parser("evenings", "See how a betting system's nights out would end.", EXAMPLES)
+    parser.add_players()
+    parser.add_rounds(ROUNDS, f"the most in an evening; {ROUNDS} by default")
+    for flag, default, meaning in (
+        ("--evenings", EVENINGS, f"{EVENINGS:,} by default"),
+        ("--bankroll", BANKROLL, f"the units that each starts with; {BANKROLL} by default"),
+        ("--stop-win", None, "go home when N units up"),
+        ("--stop-loss", None, "go home when N units down"),
+    ):
+        parser.add_argument(flag, type=count, default=default, metavar="N", help=meaning)
+    parser.add_jobs()
+    parser.add_seed()
+    parser.add_formats("print CSV, with a row for each player")
+    parser.add_rules()
+    return parser.parse_intermixed_args(words)

@@ -1,0 +1,194 @@
+"""Evenings out: a purse, some rounds, and what is left at the end."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import accumulate
+from math import fsum, sqrt
+from typing import NamedTuple
+
+from ..core.errors import InputError, PlayerError, whole_number
+from ..core.rules import LAB, MIN_BET, UNIT, Rules
+from ..core.table import Table
+from ..game.game import new_seed
+from ..players.seeding import global_random_seeded
+from ..strategy.luck import why_no_luck
+from .entrants import Entrant, PlayerSource, check_portable, enter
+from .sitting import Sitting
+from .statistics import MIN_BLOCKS, reach
+from .workers import Workers
+
+EVENINGS, ROUNDS, BANKROLL = 2000, 200, 100
+BATCH = 25
+# Luck is most of an evening, so its mean says little. It is taken off these first few hundred,
+# which pins the mean down better than all the rest do, and spares them the cost.
+MEASURED = 400
+
+
+class Plan(NamedTuple):
+    rules: Rules
+    seed: int
+    rounds: int
+    bankroll: int
+    stop_win: int | None
+    stop_loss: int | None
+
+
+@dataclass
+class Outcomes:
+    """One player's evenings, as how many there were of each net."""
+
+    nets: Counter[float] = field(default_factory=Counter)
+    broke: int = 0
+    fair_nets: list[float] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Mean:
+    mean: float
+    ci95: float | None
+
+
+@dataclass(frozen=True)
+class EveningsOf:
+    name: str
+    ahead: float
+    broke: float
+    mean: float
+    ci95: float | None
+    median: float
+    worst: float
+    luck_removed: Mean | None
+
+
+@dataclass(frozen=True)
+class EveningsReport:
+    rules: Rules
+    seed: int
+    rounds: int
+    bankroll: int
+    stop_win: int | None
+    stop_loss: int | None
+    evenings: int
+    partial: bool
+    players: list[EveningsOf]
+
+
+def evenings(
+    players: Sequence[PlayerSource],
+    rules: Rules = LAB,
+    evenings: int = EVENINGS,
+    seed: int | None = None,
+    jobs: int | None = None,
+    *,
+    rounds: int = ROUNDS,
+    bankroll: int = BANKROLL,
+    stop_win: int | None = None,
+    stop_loss: int | None = None,
+) -> EveningsReport:
+    """Send players out for many evenings, and return what `evenings --json` prints."""
+    season = Season(
+        players,
+        evenings,
+        Plan(rules, new_seed() if seed is None else seed, rounds, bankroll, stop_win, stop_loss),
+    )
+    season.run(Workers(jobs))
+    return season.report()
+
+
+class Season:
+    def __init__(self, players: Sequence[PlayerSource], evenings: int, plan: Plan) -> None:
+        if plan.rules.player_deals:
+            raise InputError(
+                f"an evening is against the house, and {plan.rules.name} rules have none"
+            )
+        limits = {name: getattr(plan, name) for name in Plan._fields[2:]}
+        limits = {
+            name: whole_number(name, n, 1)
+            for name, n in limits.items()
+            if n is not None or "stop" not in name
+        }
+        self.plan = plan._replace(**limits)
+        self._evenings = whole_number("evenings", evenings, 1)
+        self._entrants = enter(players, plan.rules)
+        self.outcomes = [Outcomes() for _ in self._entrants]
+
+    def run(self, workers: Workers) -> None:
+        def collect(batch: list[Outcomes]) -> None:
+            self.outcomes = [
+                Outcomes(old.nets + new.nets, old.broke + new.broke, old.fair_nets + new.fair_nets)
+                for old, new in zip(self.outcomes, batch, strict=True)
+            ]
+            workers.on_progress(self.outcomes[0].nets.total(), self._evenings)
+
+        workers.on_progress(0, self._evenings)
+        if workers.are_our_processes:
+            check_portable(self._entrants)
+        numbers = range(self._evenings)
+        batches = (numbers[start : start + BATCH] for start in numbers[::BATCH])
+        tasks = (partial(play_evenings, self._entrants, self.plan, batch) for batch in batches)
+        workers.do(tasks, len(numbers[::BATCH]), collect)
+
+    def report(self) -> EveningsReport:
+        played = self.outcomes[0].nets.total()
+        both = zip(self._entrants, self.outcomes, strict=True)
+        players = [_summary(entrant.name, outcomes) for entrant, outcomes in both if played]
+        return EveningsReport(*self.plan, played, played < self._evenings, players)
+
+
+def play_evenings(entrants: list[Entrant], plan: Plan, numbers: range) -> list[Outcomes]:
+    batch = [Outcomes() for _ in entrants]
+    for entrant, outcomes in zip(entrants, batch, strict=True):
+        with global_random_seeded(plan.seed, f"{numbers[0]}/{entrant.name!a}"):
+            for number in numbers:
+                try:
+                    _play_evening(entrant, plan, number, outcomes)
+                except PlayerError as error:
+                    error.problem += f" on evening {number + 1}"
+                    raise
+    return batch
+
+
+def _play_evening(entrant: Entrant, plan: Plan, number: int, outcomes: Outcomes) -> None:
+    table = Table(plan.rules, plan.seed, part=number)
+    seat = table.new_seat(entrant.make(), entrant.name)
+    seat.purse = plan.bankroll * UNIT
+    broke = MIN_BET * UNIT - seat.purse - 1  # At this net or below, the purse cannot bet.
+    low = max(broke, -UNIT * (plan.stop_loss or plan.bankroll))
+    high = UNIT * plan.stop_win if plan.stop_win else float("inf")
+    is_measured = number < MEASURED and not why_no_luck(plan.rules)
+    (ledger,) = Sitting(table, [seat], is_measured).play(
+        plan.rounds, lambda: not low < seat.net < high
+    )
+    outcomes.nets[seat.net / UNIT] += 1
+    outcomes.broke += seat.net <= broke
+    outcomes.fair_nets += [seat.net / UNIT - ledger.lucks[-1]] * is_measured
+
+
+def _summary(name: str, outcomes: Outcomes) -> EveningsOf:
+    nets, count = outcomes.nets, outcomes.nets.total()
+    order = sorted(nets)
+    so_far = list(accumulate(nets[net] for net in order))
+    middles = (order[bisect_right(so_far, place)] for place in ((count - 1) // 2, count // 2))
+    mean = _mean(nets)
+    return EveningsOf(
+        name=name,
+        ahead=sum(nets[net] for net in order if net > 0) / count,
+        broke=outcomes.broke / count,
+        mean=mean.mean,
+        ci95=mean.ci95,
+        median=sum(middles) / 2,
+        worst=order[0],
+        luck_removed=_mean(Counter(outcomes.fair_nets)) if outcomes.fair_nets else None,
+    )
+
+
+def _mean(nets: Counter[float]) -> Mean:
+    count = nets.total()
+    mean = fsum(net * times for net, times in nets.items()) / count
+    if count < MIN_BLOCKS:
+        return Mean(mean, None)
+    squares = fsum((net - mean) ** 2 * times for net, times in nets.items())
+    return Mean(mean, reach(count) * sqrt(squares / (count - 1) / count))
