@@ -28,3 +28,5 @@ from .simulation.run import simulate as simulate
 from .simulation.tournament.competition import tournament as tournament
 from .strategy.counting import running_count as running_count
 from .strategy.counting import true_count as true_count
+from .strategy.exact import chart_return as chart_return
+from .strategy.exact import hand_odds as hand_odds

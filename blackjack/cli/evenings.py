@@ -8,7 +8,7 @@ from ..simulation.evenings import BANKROLL, EVENINGS, ROUNDS, Plan, Season
 from ..simulation.reports.export import as_json, evenings_csv
 from ..simulation.reports.outings import evenings_lines
 from .invocation import command_line
-from .options import Parser, count, rules_from
+from .options import Parser, count, rules_from, with_chart_ready
 from .running import Runner
 
 EXAMPLES = """\
@@ -22,7 +22,14 @@ def run(words: list[str]) -> int:
     args = _parse(words)
     runner = Runner("Playing", args.jobs)
     seed = new_seed() if args.seed is None else args.seed
-    plan = Plan(rules_from(args), seed, args.rounds, args.bankroll, args.stop_win, args.stop_loss)
+    plan = Plan(
+        with_chart_ready(rules_from(args)),
+        seed,
+        args.rounds,
+        args.bankroll,
+        args.stop_win,
+        args.stop_loss,
+    )
     season = Season(args.players, args.evenings, plan)
 
     def show() -> None:
@@ -51,4 +58,4 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_seed()
     parser.add_formats("print CSV, with a row for each player")
     parser.add_rules()
-    return parser.parse_intermixed_args(words)
+    return parser.read(words)

@@ -2,32 +2,29 @@
 
 import argparse
 import json
+import os
 from dataclasses import asdict, replace
-from pathlib import Path
 
-from ..core.cards import Card, rank
-from ..core.casino import legal_actions
+from ..core.cards import VALUES, rank
 from ..core.errors import InputError
 from ..core.hand import hand_of, total_text
-from ..core.player import STAND
 from ..core.rules import Rules
+from ..players.directory import BUILT_IN
 from ..screen.console.output import has_colour, say, say_data
 from ..screen.console.progress import Progress
 from ..screen.draw.grid import grid_lines
 from ..strategy.basic import basic_chart
-from ..strategy.charts.chart import UP_CARDS, Chart, value_name
-from ..strategy.charts.reader import chart_lines, read_chart
-from ..strategy.odds.advice import Advice
-from ..strategy.odds.holding import counts_of, full_shoe, minus
+from ..strategy.charts.chart import Chart, value_name
+from ..strategy.charts.reader import chart_lines
+from ..strategy.exact import ChartReturn, chart_named, hand_odds, read_cards
 from ..strategy.odds.situation import why_no_odds
 from ..strategy.odds.solver import solve
-from ..strategy.odds.values import chart_return
-from ..text.notation import parse_cards
+from ..strategy.odds.values import exact_return
 from ..text.summary import heading
 from ..text.width import printable
 from ..text.words import plural
 from . import DONE
-from .options import Parser, rules_from
+from .options import Parser, rules_from, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -57,9 +54,12 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--solve", action="store_true", help="derive the best chart for the rules")
     add("--hand", metavar="CARDS", help='the odds of one hand, such as "10 6"; needs --up')
     add("--up", metavar="CARD", help="the dealer's up card")
+    add("--seen", metavar="CARDS", help="with --hand, other cards that have left the shoe")
     parser.add_formats("print the chart as CSV")
     parser.add_rules()
-    args = parser.parse_args(words)
+    args = parser.read(words)
+    if args.seen is not None and args.hand is None:
+        raise InputError("--seen goes with --hand and --up")
     if (args.hand is None) != (args.up is None):
         raise InputError('--hand and --up go together, as in --hand "10 6" --up 10')
     asked = {
@@ -85,15 +85,15 @@ def _chart(args: argparse.Namespace, rules: Rules) -> None:
         with Progress("Solving") as progress:
             chart, gain = solve(rules, progress)
     else:
-        chart = read_chart(_chart_path(args.chart)).under(rules) if is_own else basic_chart(rules)
+        if is_own and args.chart in BUILT_IN and not os.path.exists(f"players/{args.chart}.csv"):
+            raise InputError(f"exact odds take a chart, and {args.chart} is none: use simulate")
+        chart = chart_named(args.chart, with_chart_ready(rules))
     if args.csv:
         say_data("\n".join(chart_lines(chart)))
         return
-    gain = chart_return(chart, rules) if gain is None else gain
+    gain = exact_return(chart, rules) if gain is None else gain
     if args.json:
-        ups = list(map(value_name, UP_CARDS))
-        cells = {str(row): dict(zip(ups, chart.codes(row), strict=True)) for row in chart.rows}
-        _say_json(rules, chart=cells, return_per_round=gain)
+        say_data(json.dumps(asdict(ChartReturn.of(rules, chart, gain)), indent=2))
         return
     title = (
         "The best chart" if args.solve else printable(args.chart) if is_own else "Basic strategy"
@@ -103,12 +103,6 @@ def _chart(args: argparse.Namespace, rules: Rules) -> None:
     say([f"{title} returns {gain:+.4%} of a bet per round: {edge}."])
     if is_own:
         say(["", *_differences(chart, rules)])
-
-
-def _chart_path(name: str) -> Path:
-    """A chart in the players folder goes by its name, here as everywhere."""
-    named = Path("players", f"{name}.csv")
-    return named if not Path(name).suffix and named.is_file() else Path(name)
 
 
 def _differences(chart: Chart, rules: Rules) -> list[str]:
@@ -122,37 +116,23 @@ def _differences(chart: Chart, rules: Rules) -> list[str]:
 
 
 def _hand(args: argparse.Namespace, rules: Rules) -> None:
-    cards, up = _cards("--hand", args.hand), _cards("--up", args.up)
-    hand, left = hand_of(cards, rules), minus(full_shoe(rules.decks), counts_of(cards + up))
-    if len(cards) < 2 or len(up) != 1:
-        raise InputError(f"--hand {args.hand!r} --up {args.up!r}: give two cards or more, and one")
-    if hand.is_bust:
-        raise InputError(f"--hand {args.hand!r} is already bust, with {hand.total}")
-    if min(left) < 0:
-        value = value_name(left.index(min(left)) + 1)
-        raise InputError(f"--hand and --up hold more {value}s than {plural(rules.decks, 'deck')}")
-    advice = Advice(cards, up[0], left, legal_actions(hand, rules) or (STAND,), rules, splits=0)
-    returns, best = advice.returns, advice.best
+    cards, ups = read_cards("--hand", args.hand), read_cards("--up", args.up)
+    seen = read_cards("--seen", args.seen or "")
+    odds = hand_odds(cards, args.up, rules, seen)
     if args.json:
-        actions = {action.value: gain for action, gain in returns.items()}
-        _say_json(rules, best=best.value, actions=actions, bust_chance=advice.bust_chance)
+        say_data(json.dumps(asdict(odds), indent=2))
         return
-    total = total_text(hand.total, hand.is_soft)
-    lines = [f"{' '.join(map(rank, cards))} ({total}) against {rank(up[0])}, per unit bet:"]
-    for action, gain in returns.items():
-        lines.append(f"  {action.value:<10}{gain:+.6f}{'  best' if action is best else ''}")
-    lines.append(f"A card busts it {advice.bust_chance:.1%} of the time.")
-    if rules.peek:
+    hand, up = hand_of(cards, rules), VALUES[ups[0]]
+    held = f"{' '.join(map(rank, cards))} ({total_text(hand.total, hand.is_soft)})"
+    gone = f", with {plural(len(seen), 'more card')} gone" * bool(seen)
+    lines = [f"{held} against {rank(ups[0])}{gone}, per unit bet:"]
+    for action, gain in odds.actions.items():
+        lines.append(f"  {action:<10}{gain:+.6f}{'  best' if action == odds.best else ''}")
+    lines.append(f"A card busts it {odds.bust_chance:.1%} of the time.")
+    if "surrender" in odds.actions and rules.surrenders_before_peek(up):
+        lines.append("The dealer has not yet peeked for blackjack.")
+    elif rules.peeks_under(up):
         lines.append("The dealer is known not to have blackjack.")
+    if not odds.is_exact:
+        lines.append("So few cards are left that these figures are rough.")
     say([*heading(rules), "", *lines])
-
-
-def _cards(option: str, text: str) -> list[Card]:
-    try:
-        return parse_cards(text, need_suits=False)
-    except InputError as error:
-        raise InputError(f"{option}: {error}") from None
-
-
-def _say_json(rules: Rules, **figures: object) -> None:
-    say_data(json.dumps({"rules": asdict(rules), **figures}, indent=2))

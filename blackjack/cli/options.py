@@ -1,9 +1,11 @@
 """The parser, and the options that several commands share."""
 
 import argparse
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, NoReturn
 
 from ..core.errors import InputError
@@ -16,6 +18,7 @@ from ..core.rules import (
     PRESETS,
     Rules,
 )
+from . import COMMANDS
 from .invocation import command_line
 
 PLAYER_HELP = "a name, a .py file or a .csv chart, with any arguments: careful.py:limit=13"
@@ -31,6 +34,21 @@ class Parser(argparse.ArgumentParser):
             formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
             allow_abbrev=False,
         )
+
+    def read(self, words: list[str]) -> argparse.Namespace:
+        """Options and players may come in any order."""
+        after = words[words.index("--surrender") + 1 :][:1] if "--surrender" in words else []
+        if after in (["early"], ["late"]) and not any(Path("players").glob(f"{after[0]}.*")):
+            cure = "for early, use --early-surrender 10 or --early-surrender all"
+            raise InputError(f"--surrender is late surrender, and takes no value: {cure}")
+        args, extra = self.parse_known_intermixed_args(words)
+        if extra and extra[0].startswith("-"):
+            raise InputError(f"unknown option {extra[0]!r}: see --help")
+        if extra:
+            raise InputError(
+                f"unexpected {extra[0]!r}: a command ({', '.join(COMMANDS)}) comes first"
+            )
+        return args
 
     def error(self, message: str) -> NoReturn:
         raise InputError(message.removeprefix("argument "))
@@ -129,6 +147,11 @@ RULE_OPTIONS = {
     ),
     "--double": _option("double", "what may be doubled", choices=("any", "9-11", "10-11")),
     "--surrender": _option("surrender", "allow late surrender", action="store_true"),
+    "--early-surrender": _option(
+        "early_surrender", "before the peek: up to a 10, or against all", choices=("10", "all")
+    ),
+    "--no-hole-card": _option("hole_card", "the dealer's second card waits", action="store_false"),
+    "--hit-split-aces": _option("hit_split_aces", "split aces may be hit", action="store_true"),
     "--max-hands": _option(
         "max_hands",
         f"split to at most N hands, 1 to {MAX_HANDS}",
@@ -151,7 +174,11 @@ def rules_from(args: argparse.Namespace) -> Rules:
         if not preset.uses(field):
             cure = "try --rules casino"
             raise InputError(f"{FLAGS[field]} means nothing under {preset.name} rules: {cure}")
-    rules = replace(preset, **settings)
+    try:
+        rules = replace(preset, **settings)
+    except InputError as error:  # It names fields, and here they are flags.
+        message = re.sub(rf"\b({'|'.join(FLAGS)})\b(=\w+)?", lambda m: FLAGS[m[1]], str(error))
+        raise InputError(message) from None
     for field in settings:
         if other := rules.overruled_by(field):
             raise InputError(f"{FLAGS[field]} means nothing with {' '.join(_words(rules, other))}")
@@ -167,3 +194,15 @@ def rule_words(rules: Rules) -> list[str]:
 def _words(rules: Rules, field: str) -> list[str]:
     setting = getattr(rules, field)
     return [FLAGS[field]] if isinstance(setting, bool) else [FLAGS[field], str(setting)]
+
+
+def with_chart_ready(rules: Rules) -> Rules:
+    """If basic strategy has to be solved for these rules, do it now, where progress can show."""
+    if rules.betting:
+        from ..screen.console.progress import Progress
+        from ..strategy.basic import is_shipped, solved_chart
+
+        if not is_shipped(rules):
+            with Progress("Solving these rules, just once") as progress:
+                solved_chart(rules, progress)
+    return rules

@@ -22,7 +22,7 @@ from ..text.width import pad, printable, width
 from ..text.words import money, plural
 from . import BAD_INPUT, DONE, FAILED, complain
 from .invocation import command_line
-from .options import Parser, rule_words, rules_from
+from .options import Parser, rule_words, rules_from, with_chart_ready
 
 CHECK_ROUNDS = 3000
 EXAMPLES = """\
@@ -45,7 +45,7 @@ def run(words: list[str]) -> int:
         parser.add_rounds(CHECK_ROUNDS, f"{CHECK_ROUNDS} by default")
         parser.add_seed(default=1)
         parser.add_rules()
-        return _check(parser.parse_intermixed_args(words[1:]))
+        return _check(parser.read(words[1:]))
     parser = Parser("players [new NAME | check PLAYER...]", "List the computer players.", EXAMPLES)
     if extra := parser.parse_known_args(words)[1]:
         raise InputError(f"players takes new NAME, check PLAYER or nothing, not {extra[0]!r}")
@@ -76,7 +76,10 @@ def _new(name: str) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    terms, entries = Terms(rules_from(args), args.seed, args.rounds), named_entries(args.players)
+    terms, entries = (
+        Terms(with_chart_ready(rules_from(args)), args.seed, args.rounds),
+        named_entries(args.players),
+    )
     jobs, done = [partial(check, terms, entry) for entry in entries], dict[int, Finished]()
     with Progress("Checking") as progress:
 

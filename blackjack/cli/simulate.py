@@ -10,7 +10,7 @@ from ..simulation.reports.export import as_csv, as_json
 from ..simulation.reports.verdicts import report_lines
 from ..simulation.run import DEFAULT_ROUNDS, Simulation
 from .invocation import command_line
-from .options import Parser, count, rule_words, rules_from, whole_between
+from .options import Parser, count, rule_words, rules_from, whole_between, with_chart_ready
 from .running import Runner
 
 EXAMPLES = """\
@@ -26,7 +26,7 @@ def run(words: list[str]) -> int:
     runner = Runner("Simulating", args.jobs)
     simulation = Simulation(
         args.players,
-        rules_from(args),
+        with_chart_ready(rules_from(args)),
         args.rounds,
         args.seed,
         args.table,
@@ -61,7 +61,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_seed()
     parser.add_formats("print CSV, with a row for each player")
     parser.add_rules()
-    return parser.parse_intermixed_args(words)
+    return parser.read(words)
 
 
 def _replay(args: argparse.Namespace, simulation: Simulation, error: Exception) -> str:

@@ -8,8 +8,7 @@ from ..core.errors import InputError
 from ..core.rules import MAX_OPPONENTS, Rules
 from ..game.night import STARTING_UNITS, Night
 from ..text.width import printable
-from . import COMMANDS
-from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from
+from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, with_chart_ready
 from .play import Setup
 
 LATEST = ""  # What a bare --resume gives.
@@ -51,6 +50,7 @@ def setup_from(words: list[str]) -> Setup:
         from ..game.saver import Saver
 
         saver = Saver.to_new_file(args.save)
+    with_chart_ready(night.rules)
     return Setup(
         night,
         tuple(args.bots),
@@ -99,12 +99,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--plain", action="store_true", help="print text and read lines, without curses")
     add("--version", action="version", version=f"blackjack {__version__}")
     parser.add_rules()
-    args, extra = parser.parse_known_args(words)
-    if extra and extra[0].startswith("-"):
-        raise InputError(f"unknown option {extra[0]!r}: see --help")
-    if extra:
-        raise InputError(f"unexpected {extra[0]!r}: a command ({', '.join(COMMANDS)}) comes first")
-    return args
+    return parser.read(words)
 
 
 def _names(args: argparse.Namespace, rules: Rules) -> list[str]:

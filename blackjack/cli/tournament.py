@@ -21,7 +21,7 @@ from ..simulation.tournament.entries import Entry
 from ..text.width import printable
 from . import DONE, INTERRUPTED, complain
 from .invocation import command_line
-from .options import Parser, number_between, rule_words, rules_from
+from .options import Parser, number_between, rule_words, rules_from, with_chart_ready
 from .players import replay_of
 
 ABOUT = """\
@@ -40,7 +40,7 @@ def run(words: list[str]) -> int:
     is_folder = len(given) == 1 and (os.path.isdir(given[0]) or not args.entries)
     competition = Competition(
         given[0] if is_folder else given,
-        rules_from(args),
+        with_chart_ready(rules_from(args)),
         args.rounds,
         args.seed,
         args.time_limit,
@@ -82,7 +82,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_seed()
     parser.add_formats("print CSV, with a row for each entry")
     parser.add_rules()
-    return parser.parse_intermixed_args(words)
+    return parser.read(words)
 
 
 def _note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:

@@ -8,7 +8,7 @@ from ..screen.draw.standings import closing_score
 from ..screen.pace import Pace
 from ..screen.watch import TEXT_ROUNDS, Watcher
 from . import DONE
-from .options import Parser, rules_from
+from .options import Parser, rules_from, with_chart_ready
 from .seating import Bots
 
 EXAMPLES = """\
@@ -26,8 +26,8 @@ def run(words: list[str]) -> int:
     parser.add_delay()
     parser.add_argument("--plain", action="store_true", help="print text, without curses")
     parser.add_rules()
-    args = parser.parse_intermixed_args(words)
-    game = Game(rules_from(args), args.seed)
+    args = parser.read(words)
+    game = Game(with_chart_ready(rules_from(args)), args.seed)
     game.rules.check_table_size(len(args.players))
     with global_random_seeded(game.seed):
         bots = Bots(game.rules)

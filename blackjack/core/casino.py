@@ -30,18 +30,36 @@ def take_bets(table: Table) -> None:
 
 def insure_and_peek(table: Table) -> Iterator[Step]:
     """Under an Ace or a ten, the dealer looks for a blackjack, which ends the round at once."""
-    dealer = table.dealer.hand
-    if VALUES[dealer.cards[-1]] == ACE:
+    rules, dealer = table.rules, table.dealer.hand
+    up = VALUES[dealer.cards[-1]]
+    if rules.early_surrender != "none" and rules.surrenders_before_peek(up):
+        yield from offer_early_surrender(table)
+    if up == ACE:
         yield from offer_insurance(table)
-    yield "peek", dealer, None
+    if rules.hole_card:
+        yield "peek", dealer, None
     if dealer.is_blackjack:
         for hand in table.hands:
             hand.is_playing = False
 
 
+def offer_early_surrender(table: Table) -> Iterator[Step]:
+    """Players are asked to decide as usual, so that any chart or program knows how to answer."""
+    for hand in table.hands:
+        legal = legal_actions(hand, table.rules, 0, hand.seat.can_pay, may_surrender=True)
+        if SURRENDER in legal:
+            table.turn = hand
+            yield "turn", hand, None
+            view = table.view(hand, legal)._replace(is_before_peek=True)
+            action = table.decide(hand.seat, view)
+            yield "decision", hand, (view, action)
+            if action is SURRENDER:
+                yield double_split_or_surrender(table, hand, action)
+
+
 def offer_insurance(table: Table) -> Iterator[Step]:
     for seat in table.insurers:
-        if seat.bet and seat.can_afford(seat.bet / 2):
+        if seat.bet and not seat.hand.is_surrendered and seat.can_afford(seat.bet / 2):
             table.turn = seat.hand
             view = table.view(seat.hand)
             is_taken = table.ask_yes_or_no(seat, "insure", view)
@@ -52,7 +70,7 @@ def offer_insurance(table: Table) -> Iterator[Step]:
 
 
 def legal_actions(
-    hand: Hand, rules: Rules, splits: int = 0, can_pay: bool = True
+    hand: Hand, rules: Rules, splits: int = 0, can_pay: bool = True, may_surrender: bool = False
 ) -> tuple[Action, ...]:
     """What may be done with a hand that is not bust. With no action, it stands unasked.
 
@@ -64,14 +82,17 @@ def legal_actions(
         return HIT_OR_STAND
     first, second = hand.cards
     may_split = VALUES[first] == VALUES[second] and can_pay and rules.may_split(splits)
-    if hand.is_split and VALUES[first] == ACE:  # Split aces get one card each.
-        return (STAND, SPLIT) if may_split and rules.resplit_aces else ()
+    if hand.is_split and VALUES[first] == ACE:  # Split aces are never doubled.
+        again = (SPLIT,) if may_split and rules.resplit_aces else ()
+        if rules.hit_split_aces:
+            return HIT_OR_STAND + again
+        return (STAND, *again) if again else ()
     legal: tuple[Action, ...] = HIT_OR_STAND
     if can_pay and rules.may_double(hand.total, hand.is_split):
         legal = HIT_STAND_OR_DOUBLE
     if may_split:
         legal += (SPLIT,)
-    if rules.surrender and not hand.is_split:
+    if may_surrender and not hand.is_split:
         legal += (SURRENDER,)
     return legal
 

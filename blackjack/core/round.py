@@ -22,7 +22,7 @@ def play_round(table: Table) -> Iterator[Step]:
     yield from deal(table)
     if table.told_of_deal:
         table.tell_of_deal()
-    if table.up_card in table.peeks_under:
+    if table.up_card in table.threats:
         yield from casino.insure_and_peek(table)
     try:
         yield from players_turns(table)
@@ -39,9 +39,10 @@ def deal(table: Table) -> Iterator[Step]:
     shoe, dealer = table.shoe, table.dealer.hand
     for hand in table.hands:
         yield "deal", hand, hand.add(shoe.draw())
-    dealer.add(shoe.draw())
-    shoe.hide_last()
-    yield "hole", dealer, None
+    if table.rules.hole_card:
+        dealer.add(shoe.draw())
+        shoe.hide_last()
+        yield "hole", dealer, None
     for hand in table.hands:
         yield "deal", hand, hand.add(shoe.draw())
     table.up_card = dealer.add(shoe.draw())
@@ -50,13 +51,13 @@ def deal(table: Table) -> Iterator[Step]:
 
 def players_turns(table: Table) -> Iterator[Step]:
     """Lab rule 4: each player in turn takes cards, until they pass or go over 21."""
-    rules = table.rules
+    rules, may_surrender = table.rules, table.up_card in table.surrender_under
     for hand in arena.laps(table) if rules.in_laps else table.in_order:
         table.turn, seat = hand, hand.seat
         while hand.is_playing:
             if len(hand.cards) == 1:  # Half of a split pair.
                 yield "card", hand, hand.add(table.shoe.draw())
-            legal = casino.legal_actions(hand, rules, seat.splits, seat.can_pay)
+            legal = casino.legal_actions(hand, rules, seat.splits, seat.can_pay, may_surrender)
             action = STAND
             if legal:
                 yield "turn", hand, None
@@ -76,11 +77,13 @@ def players_turns(table: Table) -> Iterator[Step]:
 
 def dealers_turn(table: Table) -> Iterator[Step]:
     """Lab rule 5: the dealer shows the hidden card, and draws to 17."""
-    dealer = table.turn = table.dealer.hand
-    yield "reveal", dealer, table.shoe.turn_hole()
+    shoe, dealer = table.shoe, table.dealer.hand
+    table.turn = dealer
     try:
+        second = shoe.turn_hole() if table.rules.hole_card else dealer.add(shoe.draw())
+        yield "reveal", dealer, second
         while dealer_must_draw(dealer, table.rules) and casino.house_plays_on(table):
-            yield "draw", dealer, dealer.add(table.shoe.draw())
+            yield "draw", dealer, dealer.add(shoe.draw())
     except OutOfCards:
         pass
 
@@ -93,7 +96,7 @@ def dealer_must_draw(hand: Hand, rules: Rules) -> bool:
 
 def settle(table: Table) -> None:
     """Lab rules 6 and 7: each player wins, loses or ties against the dealer."""
-    table.turn = None
+    table.turn, table.is_settled = None, True
     dealer = table.dealer.hand
     for hand in table.hands:
         outcome = judge(hand, dealer)

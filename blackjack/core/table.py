@@ -40,7 +40,10 @@ class Table:
         self.seed = seed
         self._part = part
         self.shoe = Shoe(rules, self._generator("shoe"), top)
-        self.peeks_under = {card for card in DECK if rules.peek and value(card) in (ACE, 10)}
+        # The up cards that bring insurance or a peek, and those that allow surrender in one's turn.
+        self.threats = {card for card in DECK if rules.peek and value(card) in (ACE, 10)}
+        self.surrender_under = {card for card in DECK if rules.surrenders_in_turn(value(card))}
+        self.is_settled = False
         self.round_number = 0
         self.rounds_settled = 0
         self.hands: list[SeatHand] = []  # Those that play against the dealer, in their order.
@@ -76,6 +79,7 @@ class Table:
         self.round_number += 1
         self.shoe.gather()
         self.turn = self.up_card = None
+        self.is_settled = False
         self.dealer.hand.clear()
         for seat in self.seats:
             seat.clear()
@@ -84,10 +88,6 @@ class Table:
             self.dealer = self.fixed_dealer or self.seats[(self.round_number - 1) % len(self.seats)]
             self.hands.remove(self.dealer.hand)
             self.in_order = self.hands + [self.dealer.hand]
-
-    @property
-    def is_settled(self) -> bool:
-        return self.up_card is not None and self.shoe.hole is None and self.turn is None
 
     def view(self, hand: SeatHand, legal: tuple[Action, ...] = ()) -> View:
         seat = hand.seat
@@ -104,6 +104,7 @@ class Table:
                 self.rules,
                 seat.random,
                 None if seat.purse is None else in_units(seat.purse - seat.staked),
+                False,
             ),
         )
 

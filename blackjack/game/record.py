@@ -3,6 +3,7 @@
 from ..text.words import plural
 
 PAST_TENSE = {"hit": "hit", "stand": "stood", "split": "split", "surrender": "surrendered"}
+PAST_TENSE["play on"] = "played on"
 
 Habit = tuple[str, str, str]  # The situation, what was played, and what is better.
 

@@ -10,7 +10,7 @@ from ..core.errors import InputError
 from ..core.player import Player
 from ..core.rules import Rules
 from ..text.width import printable
-from .builtin import ChartPlayer
+from .builtin import Basic
 from .counter import Counter
 from .directory import PlayerDirectory, is_path, rename
 from .progressions import Progression
@@ -86,8 +86,8 @@ def _literal(text: str) -> object:
 
 
 def check_chart(player: Player, rules: Rules) -> None:
-    """Refuse a chart that lacks rows before play begins, and not at its first decision."""
-    if isinstance(player, ChartPlayer):
+    """Refuse a chart that lacks rows before play begins, or solve one that is missing."""
+    if isinstance(player, Basic):
         player.chart_for(rules)
 
 

@@ -32,6 +32,9 @@ class Person(Player):
         return f"{clip(self.name, 20)}, {words}"
 
     def decide(self, view: View) -> Action:
+        if view.is_before_peek:
+            offers = {SURRENDER: ACTIONS[SURRENDER], STAND: ("N", "play on", "n no s")}
+            return self._choose(view, "Surrender before the dealer peeks?", offers)
         question = "Another card?" if HIT in view.legal else "Split again?"
         return self._choose(view, question, {action: ACTIONS[action] for action in view.legal})
 

@@ -97,8 +97,10 @@ class Luck:
         is_second = happening == "reveal"
         if is_second and self._is_hole_known:
             self._put_back(value)
-        elif is_luck or is_second:
+        elif is_luck or (is_second and self._table.rules.hole_card):
             expect = self._expect_hole if is_second else self._expect_draw
+            if is_second and not self._table.rules.hole_card:
+                self._settle_insurance(dealer.is_blackjack - self._unseen[10] / self._cards)
             for hand in self._table.hands:
                 if hand.seat in of and not (hand.is_bust or hand.is_surrendered):
                     mine = BLACKJACK if hand.is_blackjack else hand.total
@@ -120,16 +122,21 @@ class Luck:
             return
         surprise = dealer.is_blackjack - self._unseen[hole] / self._cards
         for hand in self._table.hands:
-            if (seat := hand.seat) in self.of:
+            if hand.seat in self.of and not hand.is_surrendered:
                 first, second = hand.cards
                 going_on = self._worth.after_peek(VALUES[first], VALUES[second], self._up)
-                at_stake = hand.stake * (hand.is_blackjack - 1 - going_on)
-                insured = (seat.insurance_gain(True) - seat.insurance_gain(False)) / UNIT
-                self.of[seat] += surprise * (at_stake + insured)
+                self.of[hand.seat] += surprise * hand.stake * (hand.is_blackjack - 1 - going_on)
+        self._settle_insurance(surprise)
         if dealer.is_blackjack:
             self._learn_hole()
         else:
             self._not_in_hole = hole
+
+    def _settle_insurance(self, surprise: float) -> None:
+        for seat in self._table.insurers:
+            if seat.insurance and seat in self.of:
+                at_stake = seat.insurance_gain(True) - seat.insurance_gain(False)
+                self.of[seat] += surprise * at_stake / UNIT
 
     def _expect_draw(self, row: ByValue) -> float:
         total: float = sum(map(mul, self._unseen, row))

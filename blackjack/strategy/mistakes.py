@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from ..core.cards import VALUES
 from ..core.casino import HALF_UNIT
-from ..core.player import SPLIT, Action, View
+from ..core.hand import hand_of
+from ..core.player import SPLIT, SURRENDER, Action, View
 from ..core.rules import UNIT
 from .basic import basic_action
 from .charts.chart import HARD, PAIR, SOFT, Row, value_name
 from .odds.advice import Advice, insurance_return
+from .worth import worth_under
 
 ROUNDING = 1e-12
 
@@ -28,14 +30,46 @@ def situation_of(view: View) -> str:
     return f"{row} against {value_name(VALUES[view.dealer_up])}"
 
 
+def departs_from_basic(view: View, action: Action) -> Action | None:
+    """What basic strategy would have done, if that is something else."""
+    basic = basic_action(view)
+    both_play_on = view.is_before_peek and SURRENDER not in (action, basic)
+    return None if action is basic or both_play_on else basic
+
+
+def play_name(view: View, action: Action) -> str:
+    return "play on" if view.is_before_peek and action is not SURRENDER else action.value
+
+
 def mistake_in(view: View, action: Action) -> Mistake | None:
-    if action is (basic := basic_action(view)):
+    if not (basic := departs_from_basic(view, action)):
         return None
     returns = Advice.for_view(view).returns
+    if view.is_before_peek:
+        playing_on = max(gain for one, gain in returns.items() if one is not SURRENDER)
+        returns |= {one: playing_on for one in returns if one is not SURRENDER}
     if returns[action] >= returns[basic] - ROUNDING:
         return None
     best = max(returns, key=returns.__getitem__)
-    return Mistake(situation_of(view), action.value, best.value, returns[best] - returns[action])
+    names = play_name(view, action), play_name(view, best)
+    return Mistake(situation_of(view), *names, returns[best] - returns[action])
+
+
+def rough_mistake_in(view: View, action: Action) -> Mistake | None:
+    """By the yardstick of luck, for when there are too many decisions for exact odds."""
+    if not (basic := departs_from_basic(view, action)):
+        return None
+    worth, up = worth_under(view.rules, 0), VALUES[view.dealer_up]
+    hand = hand_of(view.hand.cards, view.rules, is_split=view.splits > 0)
+
+    def worth_of(one: Action) -> float:
+        if view.is_before_peek and one is not SURRENDER:
+            return worth.playing_on(VALUES[hand.cards[0]], VALUES[hand.cards[1]], up)
+        return worth.of_action(one, hand, up, view.splits)
+
+    cost = worth_of(basic) - worth_of(action)
+    names = play_name(view, action), play_name(view, basic)
+    return Mistake(situation_of(view), *names, cost) if cost > 0 else None
 
 
 def mistake_in_insurance(view: View, is_taken: bool) -> Mistake | None:

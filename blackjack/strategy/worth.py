@@ -24,6 +24,7 @@ ByValue = tuple[float, ...]  # Index 0 is unused.
 CARD_VALUES = range(1, 11)
 HI_LO = (0.0, *map(float, SYSTEMS["hilo"]))
 BLACKJACK = 0  # Stands for the total of a hand that is one.
+SURRENDERED = -HALF_UNIT / UNIT
 MANY = 3  # Too many cards for anything but a hit or a stand.
 REMEMBERED = ["second_card", "up_card", "after_peek", "next_card", "split_card", "dealers_card"]
 REMEMBERED += ["stand", "peeked_for"]
@@ -80,7 +81,7 @@ class Worth:
 
     def peeked_for(self, up: int) -> int:
         """The value that the hole card is known not to have once play starts, or else 0."""
-        hole = blackjack_hole(up - 1, self.rules) if self.rules.peek else None
+        hole = blackjack_hole(up - 1, self.rules) if self.rules.peeks_under(up) else None
         return 0 if hole is None else VALUES[hole]
 
     def of_action(self, action: Action, hand: Hand, up: int, splits: int) -> float:
@@ -90,16 +91,23 @@ class Worth:
             return self._average(self.next_card(hand.total, hand.is_soft, up, action is DOUBLE))
         if action is SPLIT:
             return 2 * self._average(self.split_card(VALUES[hand.cards[0]], up, splits + 1))
-        return -HALF_UNIT / UNIT
+        return SURRENDERED
 
     def _best(self, hand: Hand, up: int, splits: int) -> float:
-        legal = legal_actions(hand, self.rules, splits) or (STAND,)
+        legal = legal_actions(
+            hand, self.rules, splits, True, self.rules.surrenders_in_turn(up)
+        ) or (STAND,)
         return max(self.of_action(action, hand, up, splits) for action in legal)
 
     def after_peek(self, first: int, second: int, up: int) -> float:
         return self._best(self._hand(first, second), up, 0)
 
     def _before_peek(self, first: int, second: int, up: int) -> float:
+        worth = self.playing_on(first, second, up)
+        return max(worth, SURRENDERED) if self.rules.surrenders_before_peek(up) else worth
+
+    def playing_on(self, first: int, second: int, up: int) -> float:
+        """Before the peek."""
         chance, loss = (
             self._chances[self.peeked_for(up)],
             not self._hand(first, second).is_blackjack,

@@ -33,8 +33,17 @@ def play_phrases(rules: Rules) -> list[str]:
             phrases[-1] += " unless split"
     if rules.max_hands > 1:
         phrases.append(f"split to {rules.max_hands}{' (aces too)' if rules.resplit_aces else ''}")
+    if rules.hit_split_aces:
+        phrases.append("hit split aces")
+    if not rules.hole_card:
+        phrases.append("no hole card")
+    elif rules.betting and rules.soft_aces and not rules.peek:
+        phrases.append("no peek (blackjack takes all bets)")
+    if rules.early_surrender != "none":
+        phrases.append(f"early surrender{' except v Ace' * (rules.early_surrender == '10')}")
     if rules.surrender:
-        phrases.append("surrender")
+        is_early = rules.soft_aces and not rules.peek
+        phrases.append("early surrender" if is_early else "late surrender")
     if rules.max_bet != Rules.max_bet:
         phrases.append(f"bets up to {rules.max_bet:,}")
     return phrases

@@ -149,7 +149,7 @@ def test_no_peek_means_no_insurance_and_whole_units_are_ints():
 
 def test_options_that_others_overrule():
     for hands, idle in [
-        (1, ["double_after_split", "resplit_aces"]),
+        (1, ["double_after_split", "resplit_aces", "hit_split_aces"]),
         (2, ["resplit_aces"]),
         (3, []),
     ]:
@@ -333,6 +333,9 @@ def test_random_play_under_random_rules(seed):
         double=pick(["any", "9-11", "10-11"]),
         max_hands=pick([1, 2, 3, 4]),
         **{flag: pick([False, True]) for flag in flags},
+    )
+    rules = replace(
+        rules, early_surrender=pick(["none", "10", "all"]), hit_split_aces=pick([False, True])
     )
     audit(rules, [Auditor() for _ in range(pick(range(1, 8)))], seed, 60)
 

@@ -24,7 +24,7 @@ from blackjack.simulation.statistics import risk_of_ruin, t_quantile
 from blackjack.simulation.workers import Workers
 from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.reader import read_chart
-from blackjack.strategy.odds.values import chart_return
+from blackjack.strategy.odds.values import exact_return
 
 FRESH_SHOES = replace(CASINO, penetration=0)
 # It keeps state in its class, uses the global generator and prints: none of that may matter.
@@ -64,7 +64,7 @@ def test_runs_match_the_odds(rules):
     rounds = 200_000
     (player,) = simulate(["basic"], rules, rounds, seed=2, raw=True).players
     assert (
-        abs(player.return_per_round - chart_return(basic_chart(rules), rules))
+        abs(player.return_per_round - exact_return(basic_chart(rules), rules))
         < 4 * player.sd / rounds**0.5
     )
     if rules == FRESH_SHOES:

@@ -17,10 +17,13 @@ from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.chart import CODES, Chart
 from blackjack.strategy.charts.reader import read_chart
 from blackjack.strategy.luck import Luck
-from blackjack.strategy.odds.values import chart_return
+from blackjack.strategy.odds.values import exact_return
 
 FRESH_SHOES = replace(CASINO, penetration=0)
 EVERYTHING = replace(CASINO, decks=1, penetration=1, surrender=True, resplit_aces=True)
+EUROPE = replace(
+    EVERYTHING, hole_card=False, surrender=False, early_surrender="10", hit_split_aces=True
+)
 
 
 class Wild(Player):
@@ -84,6 +87,16 @@ class EveryOrder:
         (EVERYTHING, 1, "", "A 9 10", "A 6 6 10 10", "peek shuffle"),  # Just before the up card.
         (EVERYTHING, 1, "8 10", "A A 5 8 8 10 10", "", "peek split"),
         (replace(EVERYTHING, peek=False), 1, "", "A A A 6 6 10 10 10 10", "", "split double"),
+        (EUROPE, 1, "", "A A A 8 8 10 10 10", "A 6", "insurance split double surrender shuffle"),
+        (EUROPE, 1, "10 6 A", "5 10 10", "", "insurance reveal"),
+        (
+            replace(CASINO, penetration=1, early_surrender="all"),
+            2,
+            "",
+            "A A 6 8 10 10 10 10",
+            "",
+            "surrender insurance",
+        ),
     ],
 )
 def test_over_every_order_of_a_small_shoe_luck_is_zero(
@@ -152,13 +165,13 @@ def test_with_luck_removed_runs_match_the_exact_odds(rules, name, least_gain):
     chart = chart_of(name, rules)
     report = simulate([lambda: ChartPlayer(chart)], rules, 30_000, seed=1)
     (dealt,), (fair,) = report.players, report.luck_removed.players
-    assert abs(fair.return_per_round - chart_return(chart, rules)) < 4 * fair.ci95 / 1.96
+    assert abs(fair.return_per_round - exact_return(chart, rules)) < 4 * fair.ci95 / 1.96
     assert (dealt.ci95 / fair.ci95) ** 2 > least_gain
     assert abs(fair.luck_in_errors) < 4
 
 
 def test_at_a_full_table_too():
-    exact = chart_return(basic_chart(LAB), LAB)
+    exact = exact_return(basic_chart(LAB), LAB)
     for fair in simulate(["basic"] * 7, LAB, 5000, seed=1, table=True).luck_removed.players:
         assert abs(fair.return_per_round - exact) < 4 * fair.ci95 / 1.96
 
@@ -178,7 +191,7 @@ def test_intervals_cover_a_player_whose_mistakes_are_rare_and_dear():
     """A run has between one and two such mistakes on average, and a quarter of runs have none."""
     rules, chart = replace(LAB, decks=6), basic_chart(replace(LAB, decks=6))
     cells = {(row, up): CODES["H"] for row, up in chart.cells if row.number == 20}
-    good, bad = (chart_return(Chart(chart.cells | change), rules) for change in ({}, cells))
+    good, bad = (exact_return(Chart(chart.cells | change), rules) for change in ({}, cells))
     exact = good + Careless.chance * (bad - good)
     reports = [simulate([Careless, Careless], rules, 500, seed).luck_removed for seed in range(150)]
     covered = [abs(p.return_per_round - exact) <= p.ci95 for one in reports for p in one.players]

@@ -3,7 +3,7 @@
 from ...core.rules import DEALER_STANDS_ON, Rules
 from ...text.summary import shoe_phrases
 from ...text.width import paragraph
-from .cells import SMALL_WINDOW
+from .layout import window_needed
 
 
 def rules_page(rules: Rules) -> list[str]:
@@ -28,7 +28,16 @@ def rules_page(rules: Rules) -> list[str]:
         paragraphs.append(f"Double {on}: twice the bet, one more card.")
     if rules.max_hands > 1:
         paragraphs.append(f"Split a pair, for a bet each, up to {rules.max_hands} hands.")
-        paragraphs.append("Split aces get one card each.")
+        aces = "may be hit, but not doubled" if rules.hit_split_aces else "get one card each"
+        paragraphs.append(f"Split aces {aces}.")
+    if not rules.hole_card:
+        paragraphs.append(
+            "There is no hole card: a dealer's blackjack takes doubles and splits too."
+        )
+    if rules.early_surrender != "none":
+        against = "any up card" + " but an Ace" * (rules.early_surrender == "10")
+        when = ", before the dealer peeks" * rules.hole_card
+        paragraphs.append(f"Surrender against {against} for half the bet back{when}.")
     if rules.surrender:
         paragraphs.append("Surrender two cards to get half the bet back.")
     if rules.peek:
@@ -36,5 +45,5 @@ def rules_page(rules: Rules) -> list[str]:
             "Insurance (+i) costs half the bet, and pays 2:1 on a dealer's blackjack."
         )
     paragraphs.append(f"The cards: {', '.join(shoe_phrases(rules))}.")
-    lines = [line for text in paragraphs for line in paragraph(text, SMALL_WINDOW[0])]
+    lines = [line for text in paragraphs for line in paragraph(text, window_needed(rules)[0])]
     return [f"The {rules.name} rules", "", *lines]

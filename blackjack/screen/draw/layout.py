@@ -71,7 +71,7 @@ def foot_cells(table: ShownTable, rules: Rules, hint: Sequence[str]) -> list[Cel
         cells.append(Cell(PANEL_COLUMN, BALANCE_ROW, shuffle, "dim"))
     if hint:
         return cells + line_cells(hint, FOOT_ROW, "bold")
-    return cells + line_cells(wrap(play_phrases(rules), FULL_WINDOW[0]), FOOT_ROW, "dim")
+    return cells + line_cells(wrap(play_phrases(rules), FULL_WINDOW[0])[:2], FOOT_ROW, "dim")
 
 
 def bar_cells(columns: int) -> list[Cell]:

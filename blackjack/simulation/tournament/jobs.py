@@ -7,7 +7,6 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from ...core.cards import VALUES
 from ...core.rules import Rules
 from ...core.table import Step, Table
 from ...game.game import Game
@@ -15,10 +14,9 @@ from ...game.record import PlayRecord
 from ...game.snapshot import Score
 from ...players.directory import PlayerDirectory
 from ...players.seeding import global_random_seeded
-from ...strategy.basic import basic_action, basic_chart
+from ...strategy.basic import basic_chart
 from ...strategy.luck import why_no_luck
-from ...strategy.mistakes import situation_of
-from ...strategy.worth import worth_under
+from ...strategy.mistakes import rough_mistake_in
 from ..sitting import CARDS_PER_ROUND, Blocks, Sitting, in_blocks, shoes_per_block
 from .entries import Entry
 from .guard import Guard
@@ -96,17 +94,10 @@ def _blocks_of(
 
 
 def _noting_habits(steps: Iterable[Step], record: PlayRecord) -> Iterator[Step]:
-    """Exact odds would take far too long here, so costs go by the yardstick of luck."""
     for step in steps:
-        if step[0] == "decision":
-            view, action = step[2]
+        happening, hand, detail = step
+        if happening == "decision":
             record.decisions += 1
-            if action is not (basic := basic_action(view)):
-                worth, up = worth_under(view.rules, 0), VALUES[view.dealer_up]
-                better, played = (
-                    worth.of_action(a, step[1], up, view.splits) for a in (basic, action)
-                )
-                if better > played:
-                    habit = situation_of(view), action.value, basic.value
-                    record.add_mistake(habit, better - played, step[1].seat.bet)
+            if mistake := rough_mistake_in(*detail):
+                record.add_mistake(mistake[:3], mistake.cost, hand.seat.bet)
         yield step

@@ -133,7 +133,7 @@ def allowed(choice: Choice, total: int, up: int, rules: Rules) -> Choice:
     is_allowed = {
         DOUBLE: rules.may_double(total),
         SPLIT: rules.may_split() and (rules.double_after_split or not needs_double),
-        SURRENDER: rules.surrender,
+        SURRENDER: rules.may_surrender(up),
     }
     left = tuple(action for action in choice if is_allowed.get(action, True))
     return CODES["Rh"] if left == (SURRENDER,) else left

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import add
 
 from ...core.cards import Card, value
-from ...core.player import SPLIT, STAND, Action, View
+from ...core.player import SPLIT, STAND, SURRENDER, Action, View
 from ...core.rules import DEALER_STANDS_ON, Rules
 from .holding import KINDS, Counts, counts_of, full_shoe, holding, kind_of, minus
 from .situation import Legal, Tree
@@ -62,6 +62,8 @@ class Advice:
         values = {action: self._play.action_value(situation, action) for action in self._legal}
         if self._is_blackjack:
             values[STAND] = situation.blackjack()
+        if SURRENDER in values and situation.tree.surrenders_before_peek:
+            return {action: gain - (1 - situation.live) for action, gain in values.items()}
         return {action: gain / situation.live for action, gain in values.items()}
 
     @property

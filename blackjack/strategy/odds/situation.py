@@ -2,13 +2,14 @@
 
 Where the dealer peeks, play goes on only if there is no blackjack. Every value here is the return
 *times* the chance of that, `live`. The hole card can then be treated as if it were drawn last, and
-dividing by `live` at the very end gives the return of a hand that is really being played.
+dividing by `live` at the very end gives the return of a hand that is really being played. Without a
+peek, `live` is 1.
 """
 
 from collections.abc import Iterator
 
-from ...core.cards import Card
-from ...core.casino import legal_actions, payout
+from ...core.cards import Card, value
+from ...core.casino import HALF_UNIT, legal_actions, payout
 from ...core.errors import InputError
 from ...core.outcome import WIN
 from ...core.player import Action
@@ -23,8 +24,6 @@ Start = tuple[float, "Situation", Legal]  # A hand to play out: its weight, and 
 def why_no_odds(rules: Rules) -> str | None:
     if rules.player_deals:
         return f"no exact odds exist under {rules.name} rules, where the dealer chooses freely"
-    if rules.soft_aces and not rules.peek:
-        return "exact odds need a dealer who peeks for blackjack"
     return None
 
 
@@ -39,6 +38,9 @@ class Tree(dict[Holding, "Situation"]):
         self.shoe = shoe
         self.dealer = dealer or Dealer(up, rules)
         self.blackjack_hole = blackjack_hole(up, rules)
+        self.peeks = rules.peeks_under(value(up))
+        self.may_surrender = rules.may_surrender(value(up))
+        self.surrenders_before_peek = rules.surrenders_before_peek(value(up))
         self._smaller: dict[Card, Tree] = {}
 
     @classmethod
@@ -66,16 +68,21 @@ class Tree(dict[Holding, "Situation"]):
 
 
 class Situation:
-    __slots__ = ("_draws", "_stand", "hand", "held", "left", "legal", "live", "tree")
+    __slots__ = ("_draws", "_stand", "hand", "held", "left", "legal", "live", "safe", "tree")
 
     def __init__(self, tree: Tree, held: Holding) -> None:
         self.tree = tree
         self.held = held
         self.hand = held.view
         self.left = left = minus(tree.shoe, held.counts)  # Unseen: the hole card is among them.
-        self.legal = legal_actions(held.hand, tree.rules, 0) if len(self.hand.cards) > 1 else ()
+        self.legal = (
+            legal_actions(held.hand, tree.rules, 0, True, tree.may_surrender)
+            if len(self.hand.cards) > 1
+            else ()
+        )
         hole = tree.blackjack_hole
-        self.live = 1.0 if hole is None else 1 - left[hole] / sum(left)
+        self.safe = 1.0 if hole is None else 1 - left[hole] / sum(left)  # From a blackjack.
+        self.live = self.safe if tree.peeks else 1.0
         self._draws: list[tuple[float, Situation]] | None = None
         self._stand: float | None = None
 
@@ -91,16 +98,24 @@ class Situation:
         """The chance that play goes on and the next card busts the hand."""
         left, hole, safe_kinds = self.left, self.tree.blackjack_hole, len(self.held.after)
         cards, busting = sum(left), sum(left[safe_kinds:])
-        if hole is None:
+        if hole is None or not self.tree.peeks:
             return busting / cards
         with_blackjack = left[hole] * (busting - (hole >= safe_kinds)) / (cards - 1)
         return (busting - with_blackjack) / cards
 
     def blackjack(self) -> float:
         """The value of a blackjack, which wins unless the dealer has one too."""
-        return self.live * payout(self.held.hand, WIN, self.tree.rules) / UNIT
+        return self.safe * payout(self.held.hand, WIN, self.tree.rules) / UNIT
+
+    def surrender(self) -> float:
+        """An early one also saves the bet from a blackjack, which is counted as lost elsewhere."""
+        if self.tree.surrenders_before_peek:
+            return 1 - self.live - HALF_UNIT / UNIT
+        return -self.live * HALF_UNIT / UNIT
 
     def stand(self) -> float:
         if self._stand is None:
-            self._stand = self.live - self.tree.dealer.shortfall(self.hand.total, self.left)
+            unpeeked = self.live - self.safe  # A blackjack that turns up only at the end.
+            shortfall = self.tree.dealer.shortfall(self.hand.total, self.left)
+            self._stand = self.safe - shortfall - unpeeked
         return self._stand

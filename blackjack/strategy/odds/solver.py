@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 
 from ...core.cards import value
 from ...core.casino import HIT_OR_STAND
-from ...core.player import HIT, SPLIT, Action
+from ...core.player import HIT, SPLIT, SURRENDER, Action
 from ...core.rules import DEALER_STANDS_ON, Rules
 from ..charts.chart import CODES, HARD, PAIR, Chart, Choice, Row, rows_for, total_row
 from .holding import KINDS
@@ -20,7 +20,7 @@ from .values import ChartPlay, up_card_return
 Cells = dict[tuple[Row, int], Choice]
 Gains = dict[Legal, dict[Action, float]]  # Summed over a row's hands that have the same options.
 
-CANDIDATES = [CODES[code] for code in ("H", "S", "Dh", "Ds", "Rh", "Rs", "P")]
+CANDIDATES = [CODES[code] for code in ("H", "S", "Dh", "Ds", "Rh", "Rs", "P", "Rp")]
 TOO_RARE = 1e-5  # Most hands are rarer than this, and all of them together cannot sway a cell.
 WHISPER = 1e-9  # A weight that settles cells which the chart never leads to, and no others.
 
@@ -44,6 +44,8 @@ def _solve_column(tree: Tree) -> tuple[Cells, ChartPlay]:
     up = value(tree.up)
     starts = [(chance, dealt, legal) for chance, dealt, legal in tree.deals() if legal]
     starts += [(WHISPER, dealt, HIT_OR_STAND) for _, dealt, _ in starts]
+    if tree.surrenders_before_peek:  # For whoever plays on.
+        starts += [(WHISPER, dealt, legal[:-1]) for _, dealt, legal in starts if SURRENDER in legal]
     column = {(row, up): _first_guess(row, up) for row in rows_for(tree.rules)}
     tried = []
     while column not in tried:

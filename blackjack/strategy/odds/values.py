@@ -3,9 +3,8 @@
 from abc import ABC, abstractmethod
 
 from ...core.cards import value
-from ...core.casino import HALF_UNIT
 from ...core.player import DOUBLE, HIT, SPLIT, STAND, Action
-from ...core.rules import DEALER_STANDS_ON, UNIT, Rules
+from ...core.rules import DEALER_STANDS_ON, Rules
 from ..charts.chart import Chart
 from .holding import KINDS, full_shoe
 from .situation import Legal, Situation, Tree
@@ -34,7 +33,7 @@ class Play(ABC):
         if action is SPLIT:
             hands = split_hands(situation, self._splits)
             return sum(weight * self.value(hand, legal) for weight, hand, legal in hands)
-        return -situation.live * HALF_UNIT / UNIT
+        return situation.surrender()
 
     def _hit(self, situation: Situation) -> float:
         if situation not in self._hits:
@@ -84,7 +83,7 @@ class BestPlay(Play):
         return action is DOUBLE and self.action_value(situation, DOUBLE) <= 0
 
 
-def chart_return(chart: Chart, rules: Rules) -> float:
+def exact_return(chart: Chart, rules: Rules) -> float:
     """The exact return of a round from a full shoe, with no insurance."""
     chart = chart.under(rules)
     return sum(up_card_return(ChartPlay(chart), Tree.of_full_shoe(up, rules)) for up in KINDS)

@@ -121,11 +121,20 @@ def test_big_numbers_keep_to_their_cells():
     ]
 
 
-@pytest.mark.parametrize("rules", [LAB, ARENA, CASINO, replace(EVERY_OPTION, hit_soft_17=True)])
-def test_the_rules_page_fits_the_smallest_window(rules):
-    lines = rules_page(rules)
-    assert len(lines) <= 19
-    assert max(map(len, lines)) <= 56
+@pytest.mark.parametrize(
+    "rules",
+    [
+        LAB,
+        ARENA,
+        CASINO,
+        replace(EVERY_OPTION, hit_soft_17=True, early_surrender="10", hit_split_aces=True),
+        replace(CASINO, hole_card=False, early_surrender="10"),
+    ],
+)
+def test_the_rules_page_fits_the_smallest_window_that_the_rules_allow(rules):
+    lines, (columns, rows) = rules_page(rules), window_needed(rules)
+    assert len(lines) < rows
+    assert max(map(len, lines)) <= columns
 
 
 def final_cells(rules, deck, *players):

@@ -16,7 +16,7 @@ from blackjack.strategy.odds import solver
 from blackjack.strategy.odds.advice import Advice
 from blackjack.strategy.odds.holding import counts_of, full_shoe, holding, minus
 from blackjack.strategy.odds.situation import Tree
-from blackjack.strategy.odds.values import ChartPlay, chart_return
+from blackjack.strategy.odds.values import ChartPlay, exact_return
 
 HANDS = [(LAB, *item) for item in REFERENCE["lab"]["hands"].items()]
 HANDS += [(CASINO, *item) for item in REFERENCE["casino"]["hands_6_decks"].items()]
@@ -47,7 +47,7 @@ def test_returns_match_the_reference(row):
 
 def test_the_lab_figures():
     chart = Chart({(row, up): CODES["SH"[row.number < 17]] for row, up in basic_chart(LAB).cells})
-    assert chart_return(chart, LAB) == pytest.approx(
+    assert exact_return(chart, LAB) == pytest.approx(
         REFERENCE["lab"]["hit_below_17"]["return"], abs=1e-8
     )
     best = sum(
@@ -151,7 +151,7 @@ def test_no_chart_is_shipped_without_a_use():
     "rules", [replace(LAB, decks=3), replace(CASINO, decks=3, hit_soft_17=True, surrender=True)]
 )
 def test_basic_is_within_half_a_hundredth_of_a_point_between_the_solved_decks(rules):
-    assert 0 <= solver.solve(rules)[1] - chart_return(basic_chart(rules), rules) + 1e-12 < 5e-5
+    assert 0 <= solver.solve(rules)[1] - exact_return(basic_chart(rules), rules) + 1e-12 < 5e-5
 
 
 def test_the_solvers_shortcuts_change_nothing(monkeypatch):
