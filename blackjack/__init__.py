@@ -4,7 +4,12 @@ public.py lists the public interface. It is imported when one of its names is fi
 game at the table starts without loading the framework.
 """
 
-__version__ = "1.0.0"
+import sys
+
+__version__ = "1.1.0"
+
+if sys.version_info < (3, 10):  # noqa: UP036 (Apple's own python3 is 3.9)
+    sys.exit(f"blackjack: Python 3.10 or later is needed, and this is {sys.version.split()[0]}")
 
 TYPE_CHECKING = False  # Type checkers take this as true, and `typing` need not be imported.
 if TYPE_CHECKING:

@@ -30,11 +30,11 @@ def test_the_examples(page, tmp_path):
     assert examples
     for kind, text in examples:
         if kind == "console":
-            for command, output in re.findall(r"\$ python -m blackjack (.*)\n([^$]*)", text):
+            for command, output in re.findall(r"\$ python3 -m blackjack (.*)\n([^$]*)", text):
                 result = run(*shlex.split(command), cwd=tmp_path)
                 assert result.returncode == 0, result.stderr
                 assert (
-                    not output or re.sub(r"python[\d.]+ -m", "python -m", result.stdout) == output
+                    not output or re.sub(r"python[\d.]* -m", "python3 -m", result.stdout) == output
                 )
         elif saved := re.match(r"# (\S+\.py)\n", text):
             (tmp_path / saved[1]).write_text(text)
@@ -63,3 +63,12 @@ def test_every_rule_option_and_public_name_is_documented():
     assert all(f"`{flag}" in PAGES["rules"] for flag in RULE_OPTIONS)
     manual = "".join(PAGES.values())
     assert [name for name in blackjack.__all__ if not re.search(rf"\b{name}\b", manual)] == []
+
+
+@pytest.mark.parametrize("text", [README, *PAGES.values()], ids=["README", *PAGES])
+def test_every_command_survives_being_pasted_into_zsh(text):
+    """There, # starts no comment, and brackets, * and ? are patterns."""
+    for kind, block in blocks(text):
+        lines = block.splitlines() if kind == "sh" else re.findall(r"(?m)^\$ (.*)", block)
+        for line in lines:
+            assert not re.search(r"[#\[\]*?{}!]", re.sub(r"\"[^\"]*\"|'[^']*'", "", line)), line

@@ -40,7 +40,9 @@ def run(words: list[str]) -> int:
             say(evenings_lines(report, [outcomes.nets for outcomes in season.outcomes]))
 
     seeded = [*words, *["--seed", seed] * (args.seed is None)]
-    return runner.run(season.run, show, lambda error: command_line("evenings", *seeded))
+    return runner.run(
+        season.entrants, season.run, show, lambda error: command_line("evenings", *seeded)
+    )
 
 
 def _parse(words: list[str]) -> argparse.Namespace:

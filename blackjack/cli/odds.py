@@ -23,7 +23,7 @@ from ..strategy.odds.values import exact_return
 from ..text.summary import heading
 from ..text.width import printable
 from ..text.words import plural
-from . import DONE
+from . import DONE, complain
 from .options import Parser, rules_from, with_chart_ready
 
 EXAMPLES = """\
@@ -88,6 +88,8 @@ def _chart(args: argparse.Namespace, rules: Rules) -> None:
         if is_own and args.chart in BUILT_IN and not os.path.exists(f"players/{args.chart}.csv"):
             raise InputError(f"exact odds take a chart, and {args.chart} is none: use simulate")
         chart = chart_named(args.chart, with_chart_ready(rules))
+        for notice in chart.notices(rules):
+            complain(notice)
     if args.csv:
         say_data("\n".join(chart_lines(chart)))
         return

@@ -8,6 +8,7 @@ from ..core.errors import PlayerError
 from ..players.lookout import Lookout
 from ..screen.console.aside import lend_streams
 from ..screen.console.progress import Progress
+from ..simulation.entrants import Entrant
 from ..simulation.workers import WorkerError, Workers
 from . import DONE, FAILED, INTERRUPTED, complain, leave_now
 from .seating import StuckNotice
@@ -27,11 +28,14 @@ class Runner:
 
     def run(
         self,
+        entrants: list[Entrant],
         work: Callable[[Workers], None],
         show: Callable[[], None],
         replay: Callable[[PlayerError | WorkerError], str],
     ) -> int:
         self._show = show
+        for notice in (notice for entrant in entrants for notice in entrant.notices):
+            complain(notice)
         try:
             with self._progress:
                 work(self._workers)

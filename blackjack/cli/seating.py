@@ -9,7 +9,7 @@ from ..core.player import Player
 from ..core.rules import Rules
 from ..players.lookout import Sighting
 from ..players.relay import Relay
-from ..players.spec import check_chart, create_player, tell_apart, why_idle
+from ..players.spec import create_player, notices_for, tell_apart
 from ..screen.console.aside import lend_streams
 from ..screen.minder import BotMinder
 from . import complain
@@ -40,9 +40,8 @@ class Bots:
 
     def make(self, spec: str) -> Player:
         player = self.minder(partial(create_player, spec, self._within))
-        check_chart(player, self._rules)
-        if reason := why_idle(player, self._rules):
-            complain(reason)
+        for notice in notices_for(player, self._rules):
+            complain(notice)
         return Relay(player, self.minder)
 
     def make_all(self, specs: Sequence[str]) -> list[tuple[str, Player]]:

@@ -43,7 +43,9 @@ def run(words: list[str]) -> int:
         else:
             say(report_lines(report))
 
-    return runner.run(simulation.run, show, partial(_replay, args, simulation))
+    return runner.run(
+        simulation.setting.entrants, simulation.run, show, partial(_replay, args, simulation)
+    )
 
 
 def _parse(words: list[str]) -> argparse.Namespace:

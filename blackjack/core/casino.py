@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from .cards import ACE, VALUES
+from .errors import as_int
 from .hand import Hand
 from .outcome import LOSE, WIN, Outcome
 from .player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
@@ -19,10 +20,11 @@ def take_bets(table: Table) -> None:
     for seat in table.bettors:
         table.turn = seat.hand
         view = table.view(seat.hand)
-        bet = table.call(seat, seat.player.bet, view)
-        if type(bet) is not int or bet < 0:
+        answer = table.call(seat, seat.player.bet, view)
+        bet = answer if type(answer) is int else as_int(answer)
+        if bet is None or bet < 0:
             allowed = f"an int from 0, which only watches, to {table.rules.max_bet}"
-            raise table.illegal(seat, "bet", view, bet, allowed)
+            raise table.illegal(seat, "bet", view, answer, allowed)
         bet = min(bet, table.rules.max_bet)
         seat.place_bet(bet if seat.purse is None else min(bet, seat.purse // UNIT))
     table.turn = None

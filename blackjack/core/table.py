@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, Literal, TypeVar
 
 from .cards import ACE, DECK, Card, card_text, cards_text, value
-from .errors import Leave, PlayerError, describe_error, safely
+from .errors import Leave, PlayerError, describe_error, is_yes_or_no, safely
 from .hand import total_text
 from .outcome import LOSE, TIE, WIN
 from .player import Action, HandView, Player, Result, View, hidden_method, in_units
@@ -116,9 +116,9 @@ class Table:
 
     def ask_yes_or_no(self, seat: Seat, method: str, view: View) -> bool:
         answer = self.call(seat, getattr(seat.player, method), view)
-        if type(answer) is not bool:
+        if not is_yes_or_no(answer):
             raise self.illegal(seat, method, view, answer, "True, False")
-        return answer
+        return bool(answer)
 
     def tell_of_deal(self) -> None:
         for seat in self.told_of_deal:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..core.errors import InputError
 from .night import Night
 from .saved import MAX_BYTES, decode, encode
-from .storage import replace_file, state_folder
+from .storage import read_start, replace_file, state_folder
 
 GAMES_KEPT = 20
 
@@ -37,13 +37,12 @@ class Saver:
     def resume(cls, name: str | None) -> tuple["Saver", Night]:
         if name is None and not (name := next(map(str, saved_games()), None)):
             raise InputError("--resume: there is no saved game yet")
+        contents = read_start(Path(name), MAX_BYTES + 1)
+        saver = cls(Path(os.path.realpath(name)))
+        saver.contents = contents
         try:
-            saver = cls(path := Path(os.path.realpath(name)))
-            saver.contents = _read(path)
-            return saver, decode(saver.contents)
-        except OSError as error:
-            raise InputError(f"{name}: {error.strerror}") from None
-        except ValueError as error:
+            return saver, decode(contents)
+        except InputError as error:
             raise InputError(f"{name}: {error}") from None
 
     def save(self, night: Night) -> str | None:
@@ -67,8 +66,8 @@ class Saver:
 
     def _is_taken(self, path: Path) -> bool:
         try:
-            return _read(path) != self.contents
-        except FileNotFoundError:
+            return read_start(path, MAX_BYTES + 1) != self.contents
+        except InputError:  # It has gone.
             return False
 
     @property
@@ -96,10 +95,3 @@ def _forget_old_games() -> None:
     for path in saved_games()[GAMES_KEPT:]:
         with suppress(OSError):
             path.unlink()
-
-
-def _read(path: Path) -> bytes:
-    if path.exists() and not path.is_file():  # Reading a pipe or a device might never end.
-        raise IsADirectoryError(21, "this is not a file")
-    with path.open("rb") as file:
-        return file.read(MAX_BYTES + 1)

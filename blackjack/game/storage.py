@@ -1,9 +1,11 @@
-"""Where each system keeps a program's files, and how to write one without risk to the old one."""
+"""Where each system keeps a program's files, and how to read and write them safely."""
 
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+
+from ..core.errors import InputError
 
 
 def state_folder() -> Path:
@@ -38,3 +40,14 @@ def replace_file(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def read_start(path: Path, size: int) -> bytes:
+    """So many bytes at most of a file that a user has named."""
+    try:
+        if path.exists() and not path.is_file():  # Reading a pipe or a device might never end.
+            raise ValueError("this is not a file")
+        with path.open("rb") as file:
+            return file.read(size)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', error)}") from None

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from numbers import Real
 
 from ..core.cards import VALUES
-from ..core.errors import InputError, whole_number
+from ..core.errors import InputError, is_yes_or_no, whole_number
 from ..core.player import Action, View
 from ..core.rules import HIGHEST_LIMIT, MIN_BET, Rules
 from ..strategy.counting import SYSTEMS, KeptCount, ko_start, tags_of
@@ -129,6 +130,6 @@ def _parse_ramp(ramp: object) -> dict[float, int]:
 
 
 def _count(name: str, given: float | None, default: float) -> float:
-    if given is not None and (type(given) not in (int, float) or given != given):
+    if given is not None and (is_yes_or_no(given) or not isinstance(given, Real) or given != given):
         raise InputError(f"{name} is the count to {name} from, not {given!r}")
     return default if given is None else given

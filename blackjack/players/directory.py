@@ -4,10 +4,13 @@ import difflib
 import inspect
 import os
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
+from typing import cast
 
 from ..core.errors import InputError
 from ..core.player import METHODS, Player
+from ..core.rules import LAB
 from ..strategy.charts.reader import read_chart
 from . import builtin, counter, progressions
 from .loader import describe_failure, load_class
@@ -29,6 +32,7 @@ BUILT_IN: dict[str, type[Player]] = {
     "oscar": progressions.Oscar,
     "1326": progressions.OneThreeTwoSix,
 }
+_serials = count(1)
 CHART_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
@@ -39,7 +43,9 @@ def is_path(name: str) -> bool:
 class PlayerDirectory:
     """A file is run only when its player is wanted, so a broken one harms no other."""
 
-    def __init__(self, folder: str | os.PathLike[str] = "players") -> None:
+    def __init__(self, folder: str | os.PathLike[str] = "players", is_brief: bool = False) -> None:
+        """One that `is_brief` lets the next such take the place of the modules that it runs."""
+        self._serial = 0 if is_brief else next(_serials)
         found = [*sorted(Path(folder).glob("*.csv")), *sorted(Path(folder).glob("*.py"))]
         self._paths = {path.stem: path for path in found if not path.name.startswith(("_", "."))}
         self._makers: dict[Path, Callable[..., Player]] = {}
@@ -55,7 +61,7 @@ class PlayerDirectory:
     def load(self, path: str | os.PathLike[str]) -> str:
         """Add a .py file or a chart from anywhere, and return its name."""
         path = Path(path)
-        self._makers[path] = _read(path)
+        self._makers[path] = _whole(_read(path, self._serial))
         self._paths[path.stem] = path
         return path.stem
 
@@ -85,7 +91,7 @@ class PlayerDirectory:
     def describe(self, name: str) -> str:
         """The first line of the player's docstring, or of its file's."""
         maker, path = self._find(name)
-        text = maker.__doc__ or ""
+        text = _whole(maker).__doc__ or ""
         if not text or text.startswith(f"{maker.__name__}("):  # A dataclass makes one up.
             text = inspect.getmodule(maker).__doc__ or ""
         line = text.strip().partition("\n")[0]
@@ -94,7 +100,7 @@ class PlayerDirectory:
     def _find(self, name: str) -> tuple[Callable[..., Player], Path | None]:
         if path := Path(name) if is_path(name) else self._paths.get(name):
             if path not in self._makers:
-                self._makers[path] = _read(path)
+                self._makers[path] = _read(path, self._serial)
             return self._makers[path], path
         self.check_name(name)
         return BUILT_IN[name], None
@@ -105,13 +111,13 @@ class PlayerDirectory:
         here = [
             path.name for path in Path().glob("*.*") if path.stem == name and is_path(path.name)
         ]
-        nearest = here or difflib.get_close_matches(name.lower(), self.names, 1, 0)
+        nearest = here or difflib.get_close_matches(name[:100].lower(), self.names, 1, 0)
         raise InputError(f"no player is called {name!r}: did you mean {nearest[0]}?")
 
 
-def _read(path: Path) -> Callable[..., Player]:
+def _read(path: Path, serial: int) -> Callable[..., Player]:
     if path.suffix.lower() not in CHART_SUFFIXES:
-        return load_class(path)
+        return load_class(path, serial)
     chart = read_chart(path)
 
     def make() -> Player:
@@ -119,6 +125,13 @@ def _read(path: Path) -> Callable[..., Player]:
         return builtin.ChartPlayer(chart)
 
     return make
+
+
+def _whole(maker: Callable[..., Player]) -> Callable[..., Player]:
+    """With no rules to go by, a chart needs at least the rows that the lab's do."""
+    if not isinstance(maker, type):
+        cast(builtin.ChartPlayer, maker()).chart_for(LAB)
+    return maker
 
 
 def _check_arguments(

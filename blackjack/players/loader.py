@@ -1,30 +1,36 @@
 """From a Python file to the player class in it."""
 
+import os
 import sys
 import traceback
-import zlib
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING, cast
 
 from ..core.errors import InputError, safely
 from ..core.player import Player
+from ..game.storage import read_start
 from .helpers import Helpers
+
+if TYPE_CHECKING:
+    from importlib.abc import Loader  # It is slow to import.
 
 
 class NoPlayer(InputError):
     """The file is sound, and may be somebody's helper."""
 
 
-def load_class(path: Path) -> type[Player]:
+def load_class(path: Path, serial: int) -> type[Player]:
     """Run the file afresh, under a name that cannot clash with a real module such as `random`."""
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    source = read_start(path, -1)
+    name = f"{__name__}.file_{serial}_{bytes(path.resolve()).hex()}"
+    return _find_class(_run(source, path, name), path)
+
+
+def _run(source: bytes, path: Path, name: str) -> ModuleType:
     whole_path = path.resolve()
-    name = f"blackjack_player_{zlib.crc32(bytes(whole_path)):08x}"
     module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(whole_path))))
     module.__file__ = str(whole_path)
     sys.modules[name] = module  # Dataclasses look themselves up there.
@@ -37,7 +43,27 @@ def load_class(path: Path) -> type[Player]:
         raise
     except BaseException as error:
         raise InputError(describe_failure(path, error)) from error
-    return _find_class(module, path)
+    return module
+
+
+class _Reviver:
+    """A pickled player names its module. The name holds the path, so any process can load it."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return (
+            ModuleSpec(name, cast("Loader", self)) if name.startswith(f"{__name__}.file_") else None
+        )
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """The usual kind will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        path = Path(os.fsdecode(bytes.fromhex(module.__name__.rpartition("_")[2])))
+        _run(read_start(path, -1), path, module.__name__)
+
+
+__path__: list[str] = []  # Python looks for modules only inside a package.
+sys.meta_path.append(_Reviver())
 
 
 def describe_failure(path: Path, error: BaseException) -> str:

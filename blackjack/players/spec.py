@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from warnings import catch_warnings, simplefilter
 
 from ..core.errors import InputError
 from ..core.player import Player
@@ -15,11 +16,16 @@ from .counter import Counter
 from .directory import PlayerDirectory, is_path, rename
 from .progressions import Progression
 
+LONGEST_SPEC = 10_000
 _ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")
 
 
 def create_player(spec: str, within: Path | None = None) -> Player:
     """Paths and the players folder are looked for `within` a folder, by default the current one."""
+    if len(spec) > LONGEST_SPEC:
+        raise InputError(
+            f"{spec[:40]}...: a player is written in {LONGEST_SPEC:,} characters at most"
+        )
     within = within or Path()
     name, texts = split_spec(spec)
     arguments: dict[str, object] = {}
@@ -27,7 +33,7 @@ def create_player(spec: str, within: Path | None = None) -> Player:
         if key in arguments:
             raise InputError(f"{spec}: {key} is given twice")
         arguments[key] = _literal(text)
-    directory = PlayerDirectory(within / "players")
+    directory = PlayerDirectory(within / "players", is_brief=True)
     source = str(within / name) if is_path(name) else name
     if "name" in arguments and not directory.takes(source, "name"):
         del arguments["name"]
@@ -80,15 +86,17 @@ def split_spec(spec: str) -> tuple[str, list[str]]:
 def _literal(text: str) -> object:
     """A number, True, a list and so on if it reads as one, and otherwise the text itself."""
     try:
-        return ast.literal_eval({"true": "True", "false": "False"}.get(text, text))
-    except (ValueError, SyntaxError, TypeError):
+        with catch_warnings():
+            simplefilter("ignore")
+            return ast.literal_eval({"true": "True", "false": "False"}.get(text, text))
+    except (ValueError, SyntaxError, TypeError, OverflowError, RecursionError, MemoryError):
         return text
 
 
-def check_chart(player: Player, rules: Rules) -> None:
-    """Refuse a chart that lacks rows before play begins, or solve one that is missing."""
-    if isinstance(player, Basic):
-        player.chart_for(rules)
+def notices_for(player: Player, rules: Rules) -> list[str]:
+    """Before play, refuse a chart that lacks rows or solve a missing one. Return any notices."""
+    notices = player.chart_for(rules).notices(rules) if isinstance(player, Basic) else []
+    return [*notices, *filter(None, [why_idle(player, rules)])]
 
 
 def why_idle(player: Player, rules: Rules) -> str | None:

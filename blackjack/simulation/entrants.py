@@ -12,7 +12,7 @@ from ..core.errors import InputError
 from ..core.player import Player
 from ..core.rules import Rules
 from ..core.seat import distinct_name
-from ..players.spec import check_chart, create_player, tell_apart, why_idle
+from ..players.spec import create_player, notices_for, tell_apart, why_idle
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
 
@@ -21,6 +21,7 @@ PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
 class Entrant:
     name: str
     make: Callable[[], Player]
+    notices: list[str]  # On how its chart was read.
 
 
 def enter(sources: Sequence[PlayerSource], rules: Rules) -> list[Entrant]:
@@ -30,10 +31,13 @@ def enter(sources: Sequence[PlayerSource], rules: Rules) -> list[Entrant]:
     specs = [
         os.fspath(source) if isinstance(source, str | os.PathLike) else "" for source in sources
     ]
-    names: list[str] = []
-    for name in tell_apart(specs, [_checked_name(make, rules) for make in makers]):
-        names.append(distinct_name(name, names))
-    return list(map(Entrant, names, makers))
+    samples = [_sample(make, rules) for make in makers]  # So that a bad one is refused at once.
+    entrants: list[Entrant] = []
+    names = tell_apart(specs, [str(player.name) for player in samples])
+    for name, make, player in zip(names, makers, samples, strict=True):
+        name = distinct_name(name, [entrant.name for entrant in entrants])
+        entrants.append(Entrant(name, make, notices_for(player, rules)))
+    return entrants
 
 
 def check_portable(entrants: list[Entrant]) -> None:
@@ -45,14 +49,13 @@ def check_portable(entrants: list[Entrant]) -> None:
             raise InputError(f"{entrant.name} cannot be sent to a process: {cure}") from error
 
 
-def _checked_name(make: Callable[[], Player], rules: Rules) -> str:
-    player = make()  # So that a bad one is refused at once.
+def _sample(make: Callable[[], Player], rules: Rules) -> Player:
+    player = make()
     if not isinstance(player, Player):
         raise InputError(f"{make!r} gives {player!r}, which is not a Player")
-    check_chart(player, rules)
     if reason := why_idle(player, rules):
         raise InputError(reason)
-    return str(player.name)
+    return player
 
 
 def _maker(source: PlayerSource) -> Callable[[], Player]:

@@ -112,8 +112,8 @@ class Season:
         }
         self.plan = plan._replace(**limits)
         self._evenings = whole_number("evenings", evenings, 1)
-        self._entrants = enter(players, plan.rules)
-        self.outcomes = [Outcomes() for _ in self._entrants]
+        self.entrants = enter(players, plan.rules)
+        self.outcomes = [Outcomes() for _ in self.entrants]
 
     def run(self, workers: Workers) -> None:
         def collect(batch: list[Outcomes]) -> None:
@@ -125,15 +125,15 @@ class Season:
 
         workers.on_progress(0, self._evenings)
         if workers.are_our_processes:
-            check_portable(self._entrants)
+            check_portable(self.entrants)
         numbers = range(self._evenings)
         batches = (numbers[start : start + BATCH] for start in numbers[::BATCH])
-        tasks = (partial(play_evenings, self._entrants, self.plan, batch) for batch in batches)
+        tasks = (partial(play_evenings, self.entrants, self.plan, batch) for batch in batches)
         workers.do(tasks, len(numbers[::BATCH]), collect)
 
     def report(self) -> EveningsReport:
         played = self.outcomes[0].nets.total()
-        both = zip(self._entrants, self.outcomes, strict=True)
+        both = zip(self.entrants, self.outcomes, strict=True)
         players = [_summary(entrant.name, outcomes) for entrant, outcomes in both if played]
         return EveningsReport(*self.plan, played, played < self._evenings, players)
 

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -13,7 +14,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from ..core.errors import whole_number
+from ..core.errors import InputError, whole_number
 from ..players.lookout import GLANCE, Lookout, Sighting
 from ..players.streams import NoKeyboard
 
@@ -25,6 +26,10 @@ AHEAD = 4  # Tasks in flight for each job: enough to keep it busy, and few, so m
 EXECUTOR_JOBS = 64  # How many workers to keep busy on an executor of unknown size.
 WINDOWS_MAX_JOBS = 61
 SIGHTING_BYTES = 1000
+NO_MAIN_GUARD = (
+    "no worker process could start: each runs your script again, so keep it in a file, with this"
+    ' call under `if __name__ == "__main__":`, or use jobs=1'
+)
 
 
 class WorkerError(Exception):
@@ -39,7 +44,7 @@ def cause_of_death(code: int) -> str:
     return f"killed by signal {-code}" if code < 0 else f"exit status {code}"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Workers:
     """With no `jobs` and no `executor`, the work is done on this thread."""
 
@@ -50,7 +55,7 @@ class Workers:
 
     def __post_init__(self) -> None:
         if self.jobs is not None:
-            whole_number("jobs", self.jobs, 1)
+            self.jobs = whole_number("jobs", self.jobs, 1)
 
     @property
     def are_our_processes(self) -> bool:
@@ -70,10 +75,16 @@ class Workers:
     def _do_on_processes(
         self, jobs: int, tasks: Iterable[Task[Result]], collect: Callable[[Result], None]
     ) -> None:
+        if getattr(multiprocessing.current_process(), "_inheriting", False):
+            os._exit(1)  # This is a new worker, running an unguarded script. Its parent says so.
         pool = _Pool(min(jobs, WINDOWS_MAX_JOBS) if os.name == "nt" else jobs, self.on_sighting)
         try:
-            _do_on(pool, jobs, (partial(_flushing, task) for task in tasks), collect)
-        except BrokenExecutor:
+            _do_on(
+                pool, jobs, (partial(_do_in_worker, pickle.dumps(task)) for task in tasks), collect
+            )
+        except (BrokenExecutor, EOFError, ConnectionError):
+            if not pool.has_started.value and multiprocessing.get_start_method() != "fork":
+                raise InputError(NO_MAIN_GUARD) from None
             raise WorkerError(f"a worker process died ({pool.cause_of_death()})") from None
         finally:
             pool.kill()  # Or it would wait for any thread that a player has left.
@@ -112,7 +123,10 @@ class _Pool(ProcessPoolExecutor):
         self._on_sighting = on_sighting
         # Every worker writes there. One that is stuck soon has it to itself.
         self._sighting = multiprocessing.RawArray("c", SIGHTING_BYTES) if on_sighting else None
-        super().__init__(jobs, initializer=_start_worker, initargs=(self._sighting,))
+        self.has_started = multiprocessing.RawValue("b")
+        super().__init__(
+            jobs, initializer=_start_worker, initargs=(self.has_started, self._sighting)
+        )
         self._workers = self._processes
 
     def report_sighting(self) -> None:
@@ -131,11 +145,12 @@ class _Pool(ProcessPoolExecutor):
         return cause_of_death(min(codes, key=lambda code: code == -signal.SIGTERM, default=0))
 
 
-def _start_worker(sighting: Any) -> None:
+def _start_worker(has_started: Any, sighting: Any) -> None:
     def note(seen: Sighting) -> None:
         text = "\n".join(str(field).replace("\n", " ")[:80] for field in seen)
         sighting.value = text.encode(errors="replace")
 
+    has_started.value = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     sys.stdin = NoKeyboard()
     threading.Thread(target=_die_with_parent, daemon=True).start()
@@ -149,7 +164,12 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _flushing(task: Task[Result]) -> Result:
+def _do_in_worker(pickled: bytes) -> Any:
+    try:
+        task = pickle.loads(pickled)
+    except (AttributeError, ImportError) as error:
+        cure = "put the player in a .py file and give its path, or use jobs=1"
+        raise InputError(f"a new process cannot find a player's class ({error}): {cure}") from None
     try:
         return task()
     finally:

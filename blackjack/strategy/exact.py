@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..core.cards import DECK, VALUES, Card
+from ..core.cards import VALUES, Card
 from ..core.casino import legal_actions
-from ..core.errors import InputError, whole_number
+from ..core.errors import InputError
 from ..core.hand import hand_of
 from ..core.player import STAND
 from ..core.rules import Rules
-from ..text.notation import parse_cards
+from ..text.notation import card_numbers, parse_cards
 from ..text.words import plural
 from .basic import basic_chart
 from .charts.chart import UP_CARDS, Chart, value_name
@@ -90,6 +90,6 @@ def read_cards(what: str, cards: Cards) -> list[Card]:
     try:
         if isinstance(cards, str):
             return parse_cards(cards, need_suits=False)
-        return [whole_number("a card", card, DECK[0], DECK[-1]) for card in cards]
+        return card_numbers(cards)
     except InputError as error:
         raise InputError(f"{what}: {error}") from None

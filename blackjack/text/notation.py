@@ -1,6 +1,6 @@
 """Cards as people type them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..core.cards import DECK, RANKS, SUIT_LETTERS, SUIT_SYMBOLS, Card, card_text
 from ..core.errors import InputError, whole_number
@@ -21,8 +21,11 @@ def _parse_card(word: str, need_suit: bool) -> Card:
     raise InputError(f"{word!r} is not a card: write it like {examples}")
 
 
+def card_numbers(cards: Iterable[object]) -> list[Card]:
+    return [whole_number("a card", card, DECK[0], DECK[-1]) for card in cards]
+
+
 def check_supply(cards: Sequence[Card], decks: int) -> None:
     for card in cards:
-        whole_number("a card", card, DECK[0], DECK[-1])
         if (count := cards.count(card)) > decks:
             raise InputError(f"{card_text(card)} is there {count} times, but the shoe has {decks}")

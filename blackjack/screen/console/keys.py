@@ -12,10 +12,10 @@ PASTED = "\0"  # Marks the text of a paste.
 CTRL_D = "\x04"
 
 # Seconds between two presses of one key. A held key comes again after 0.25 to 1 s and then every
-# 30 to 90 ms; people tap no faster than every 150 ms; a program sends its keys in a burst.
-BURST = 0.02
-REPEAT = 0.11
-RELEASED = 0.14
+# 15 to 120 ms; people tap no faster than every 150 ms; a program sends its keys in a burst.
+BURST = 0.008
+REPEAT = 0.135
+RELEASED = 0.145
 FIRST_REPEAT = 1.1
 
 SEQUENCE_GAP = 0.3  # The longest silence inside an escape sequence, over a slow link.
@@ -59,9 +59,11 @@ class Keyboard:
         is_held = was_away or (self._is_held and gap < RELEASED)
         if not is_held and set(keys) == {last_key} and BURST < gap < FIRST_REPEAT:
             # A second tap, or the first repeat of a hold? Only a hold is followed this soon.
-            more, gap = self._burst(REPEAT)
-            is_held = more[:1] == [last_key] and gap > BURST
-            keys += more
+            more = [last_key]
+            while set(more) == {last_key} and not is_held:
+                more, gap = self._burst(REPEAT)
+                is_held = more[:1] == [last_key] and gap > BURST
+                keys += more
         if is_held:
             keys = list(dropwhile(last_key.__eq__, keys))
         self._is_held = not keys

@@ -1,5 +1,6 @@
 """Printing for terminals and pipes that may lack suits or colour."""
 
+import io
 import locale
 import os
 import sys
@@ -25,7 +26,9 @@ def say(lines: Iterable[str]) -> None:
 
 
 def say_data(text: str) -> None:
-    """Print for another program, with no stand-ins."""
+    """Print for another program, with no stand-ins. A file or a pipe always gets UTF-8."""
+    if isinstance(stream := own("stdout"), io.TextIOWrapper) and not stream.isatty():
+        stream.reconfigure(encoding="utf-8", errors="replace")
     print(text, file=own("stdout"), flush=True)
 
 

@@ -4,6 +4,7 @@ import codecs
 import curses
 import os
 import signal
+import time
 from contextlib import suppress
 from types import FrameType
 
@@ -129,8 +130,7 @@ class Terminal:
 
     def read(self, seconds: float) -> str:
         """The next character, or "" if none comes in that time."""
-        self._window.timeout(round(seconds * 1000))
-        while (code := self._window.getch()) != -1:
+        while (code := self._next_code(seconds)) != -1:
             if code == CTRL_C:
                 raise KeyboardInterrupt
             if code == curses.KEY_RESIZE:
@@ -143,3 +143,11 @@ class Terminal:
         if not os.isatty(0):
             raise Leave  # The terminal has closed.
         return ""
+
+    def _next_code(self, seconds: float) -> int:
+        # On Windows, curses waits in sleeps of 50 ms, which would make quick taps look like a hold.
+        self._window.timeout(0 if WINDOWS else round(seconds * 1000))
+        end = time.monotonic() + seconds
+        while (code := self._window.getch()) == -1 and WINDOWS and time.monotonic() < end:
+            time.sleep(0.002)
+        return code

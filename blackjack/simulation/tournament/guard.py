@@ -21,7 +21,7 @@ from ...players.directory import BUILT_IN, rename
 from ...players.loader import NoPlayer
 from ...players.lookout import own_line
 from ...players.relay import Relay
-from ...players.spec import check_chart, create_player, why_idle
+from ...players.spec import create_player, notices_for
 from ...players.streams import NoKeyboard, stream_to
 from .entries import Entry
 
@@ -56,9 +56,8 @@ class Guard:
         self.seconds.append(0.0)
         mind = partial(self.mind, len(self._players))
         player: Player = mind(partial(_create, entry))
-        check_chart(player, rules)
-        if reason := why_idle(player, rules):
-            print(f"blackjack: {reason}", file=sys.stderr)
+        for notice in notices_for(player, rules):
+            print(f"blackjack: {notice}", file=sys.stderr)
         self._players.append(player)
         self.seconds[-1] = 0.0
         return Relay(player, mind)

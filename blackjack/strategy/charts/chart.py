@@ -1,6 +1,7 @@
 """A strategy chart: what to do with each total or pair against each up card."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from ...core.cards import ACE, VALUES
@@ -8,6 +9,7 @@ from ...core.errors import InputError
 from ...core.hand import Hand, hand_of
 from ...core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, HandView
 from ...core.rules import Rules
+from ...text.words import listed
 
 HARD, SOFT, PAIR = "hard", "soft", "pair"
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, ACE)
@@ -66,10 +68,18 @@ def total_row(hand: Hand) -> Row:
 
 
 class Chart:
-    def __init__(self, cells: Mapping[tuple[Row, int], Choice], source: str = "the chart") -> None:
+    def __init__(
+        self,
+        cells: Mapping[tuple[Row, int], Choice],
+        source: str = "the chart",
+        filled: Sequence[Row] = (),
+        bare_doubles: Sequence[Row] = (),
+    ) -> None:
         """`cells` has a choice for each row and up card's value."""
         self.cells = cells
         self.source = source
+        self._filled = filled  # Rows that its file left out.
+        self._bare_doubles = bare_doubles
         # The same again as [up][number], for `choose`, which runs at every decision.
         grids: dict[str, list[list[Choice]]] = {
             kind: [[()] * 22 for _ in range(11)] for kind in (HARD, SOFT, PAIR)
@@ -105,25 +115,45 @@ class Chart:
         cells: dict[tuple[Row, int], Choice] = {}
         for row in ROWS:
             if row in needed or (row.kind == PAIR and row in given):
-                by_total = _pair_total(row, rules) if row.kind == PAIR else row
+                by_total = pair_total(row, rules) if row.kind == PAIR else row
                 for up in UP_CARDS:
                     choice = self.cells.get((row, up)) or OBVIOUS[row]
                     cells[row, up] = (
                         allowed(choice, by_total.number, up, rules) or cells[by_total, up]
                     )
-        return Chart(cells, self.source)
+        return Chart(cells, self.source, self._filled, self._bare_doubles)
+
+    def notices(self, rules: Rules) -> list[str]:
+        """What its author should know of how the file was read."""
+        needed, notices = rows_for(rules), []
+        parts = []
+        for play, run in groupby((row for row in self._filled if row in needed), self._filled_with):
+            first, *others = run
+            if first.kind == PAIR:
+                parts += [f"{row} ({play[1]})" for row in (first, *others)]
+            else:
+                parts.append(f"{first}{f'-{others[-1].number}' if others else ''} ({play[1]})")
+        if parts:
+            notices.append(f"{self.source}: filled in {', '.join(parts)}")
+        if rows := [str(row) for row in self._bare_doubles if row in needed]:
+            cure = "falls back to a hit where it is not allowed, and Ds would stand"
+            notices.append(f"{self.source}: a bare double on {listed(rows)} {cure}")
+        return notices
+
+    def _filled_with(self, row: Row) -> tuple[str, str]:
+        return row.kind, "by its total" if row.kind == PAIR else self.cells[row, ACE][0].value
 
     def differences(self, other: "Chart", rules: Rules) -> Iterator[tuple[Row, int, str, str]]:
         """The cells of two charts under these rules that are played differently."""
         for row in self.rows:
             for up in UP_CARDS:
                 mine = self.cells[row, up]
-                theirs = other.cells.get((row, up)) or other.cells[_pair_total(row, rules), up]
+                theirs = other.cells.get((row, up)) or other.cells[pair_total(row, rules), up]
                 if mine != theirs and not mine[0] is theirs[0] is SPLIT:
                     yield row, up, CODE_OF[mine], CODE_OF[theirs]
 
 
-def _pair_total(row: Row, rules: Rules) -> Row:
+def pair_total(row: Row, rules: Rules) -> Row:
     return total_row(hand_of([VALUES.index(row.number)] * 2, rules))
 
 

@@ -8,6 +8,7 @@ import unicodedata
 from functools import lru_cache
 
 from ...core.cards import ACE
+from ...core.player import SPLIT
 from .chart import CODES, HARD, PAIR, ROWS, SOFT, Choice, Row
 
 _NUMBERS = "ace two three four five six seven eight nine ten"
@@ -19,7 +20,7 @@ _VALUES = {
 }
 _CARD = f"({'|'.join(_VALUES)})"
 _KINDS = {"h": HARD, "s": SOFT, "p": PAIR, "hard": HARD, "soft": SOFT, "pair": PAIR, "split": PAIR}
-_KIND = r"(?<![a-z])(hard|soft|pair|split)(?:s|ting)?(?![a-z])"
+_KIND = r"(?<![a-z])(hard|soft|pair|split)(?:s|ting)?(?=[atjqk]{0,2}(?![a-z]))"
 _AND_UP = r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))"
 _AND_DOWN = r"(?:<=|≤|up to) ?(.+)|(.+?) ?(?:-|(?:or|and|&) (?:less|lower|below|under|fewer))"
 
@@ -28,25 +29,38 @@ _ACTIONS = {
     "s": "s st stand stay stick",
     "d": "d db dd dbl double",
     "p": "p sp spl split",
-    "r": "r su sr sur surr surrender",
+    "r": "r u su sr sur surr surrender",
 }
 _LETTERS = {word: letter for letter, words in _ACTIONS.items() for word in words.split()}
 _FILLERS = ("if", "allowed", "possible", "otherwise", "else", "or", "down")
 _CHOICES = {code.lower(): choice for code, choice in CODES.items()}
-_CHOICES |= {"d": CODES["Dh"], "r": CODES["Rh"]}
+_CHOICES |= {
+    "d": CODES["Dh"],
+    "r": CODES["Rh"],
+    "uh": CODES["Rh"],
+    "us": CODES["Rs"],
+    "up": CODES["Rp"],
+}
+LONGEST_LABEL = 40
+TWO_ACES = Row(PAIR, ACE)
+# A pair's row may only say whether to split. These two then go by the total's row.
+NOT_SPLIT: Choice = ()
+IF_DOUBLED: Choice = (SPLIT, SPLIT)
+_ANSWERS = {"y": CODES["P"], "yes": CODES["P"], "n": NOT_SPLIT, "no": NOT_SPLIT, "y/n": IF_DOUBLED}
 
 
-@lru_cache(1024)
+@lru_cache(4096)
 def tidy(cell: str) -> str:
     """Undo what spreadsheets and word processors do to text."""
     text = unicodedata.normalize("NFKC", cell).lower()
     text = re.sub("[\u200b-\u200f\u2060\ufeff\"'‘’“”]", "", text)
     text = re.sub("[\u2010-\u2015\u2212]", "-", text).replace("_", " ")
     text = " ".join(text.split()).lstrip("=")
-    return re.sub(r"^0*(\d+)(?:[.,]0+)?$", r"\1", text)
+    number = re.fullmatch(r"(\d+)(?:[.,]0+)?", text)
+    return number[1].lstrip("0") or "0" if number else text
 
 
-@lru_cache(1024)
+@lru_cache(4096)
 def parse_up_card(cell: str) -> int | None:
     text = re.sub(r"^(?:dealers?|up ?card|up|vs?\.?|d) ?", "", tidy(cell))
     words = re.findall(r"[^-/,() ]+", text)  # A column may be headed 10/J/Q/K, or A (11).
@@ -54,34 +68,83 @@ def parse_up_card(cell: str) -> int | None:
     return values.pop() if len(values) == 1 else None
 
 
-@lru_cache(1024)
+@lru_cache(4096)
+def _code(cell: str) -> str:
+    words = [
+        word for word in re.findall(r"[^-/,() ]+", tidy(cell).rstrip(".")) if word not in _FILLERS
+    ]
+    return "".join(_LETTERS.get(word, word) for word in words)
+
+
 def parse_choice(cell: str) -> Choice | None:
-    words = [word for word in re.findall(r"[^-/,() ]+", tidy(cell)) if word not in _FILLERS]
-    return _CHOICES.get("".join(_LETTERS.get(word, word) for word in words))
+    return _CHOICES.get(_code(cell))
+
+
+def is_bare_double(cell: str) -> bool:
+    return _code(cell) == "d"
+
+
+def parse_split_answer(cell: str) -> Choice | None:
+    return _ANSWERS.get(tidy(cell).rstrip("."))
+
+
+def is_code(cell: str) -> bool:
+    return parse_choice(cell) is not None or parse_split_answer(cell) is not None
 
 
 def parse_section(text: str) -> str | None:
-    """The kind of hand that a heading such as `Soft totals` announces."""
-    rest = rf"(?: (?:totals?|hands?|{_KIND}))?(?: ?\(.*\))?"
-    match = re.fullmatch(rf"\W*(?:player )?{_KIND}{rest}\W*", tidy(text))
-    return _KINDS[match[1]] if match else None
+    """The kind of hand that a heading such as `Soft totals (with an Ace)` announces."""
+    text = tidy(text)
+    match = re.match(rf"\W*(?:player )?{_KIND}(?: (?:totals?|hands?|{_KIND}))?", text)
+    rest = text[match.end() :] if match else "x"
+    if rest.lstrip().startswith("("):
+        rest = rest.rpartition(")")[2]
+    return _KINDS[match[1]] if match and not re.search(r"\w", rest) else None
 
 
-def parse_hands(label: str, section: str | None = None) -> list[Row] | None:
+def parse_kind(cell: str) -> str | None:
+    """In a column of kinds, where a letter will do."""
+    return _KINDS.get(tidy(cell)) or parse_section(cell)
+
+
+def parse_hands(
+    label: str, section: str | None = None, pairs_by_total: bool = False
+) -> list[Row] | None:
     """The rows that a label stands for: `16`, `S18`, `A,7`, `pair of 8s`, `13-16`, `17+`."""
-    text = tidy(label)
-    if len(text) > 40:
+    kinds, text = _kinds_and_rest(label)
+    if kinds == {PAIR, SOFT} and text in ("2", "12"):
+        return [TWO_ACES]
+    if len(kinds) > 1:
         return None
+    kind = next(iter(kinds), None)
+    if pairs_by_total and (kind or section) == PAIR and text.isdecimal():
+        total = int(text)
+        row = TWO_ACES if total in (2, 11, 22) else Row(PAIR, total // 2)
+        return [row] if row in ROWS and (total == 11 or total % 2 == 0) else None
+    rows = _span(text, kind or section)
+    return rows if rows and kind in (None, rows[0].kind) else None
+
+
+def plain_number(label: str, section: str | None) -> tuple[str | None, int] | None:
+    """The kind and the number of a label that is no more than those."""
+    kinds, text = _kinds_and_rest(label)
+    return (next(iter(kinds), section), int(text)) if text.isdecimal() and len(kinds) < 2 else None
+
+
+@lru_cache(4096)
+def _kinds_and_rest(label: str) -> tuple[frozenset[str], str]:
+    if len(text := tidy(label)) > LONGEST_LABEL:
+        return frozenset(), ""
     kinds = {_KINDS[word] for word in re.findall(_KIND, text)}
     text = tidy(re.sub(rf"{_KIND}[-:]?|\b(?:totals?|hands?|of)\b|[()]", " ", text))
     if match := re.fullmatch(r"([hsp])[- ]?([\dat].*)", text):
         kinds.add(_KINDS[match[1]])
         text = match[2]
-    if len(kinds) > 1:
-        return None
-    kind = kinds.pop() if kinds else None
-    rows = _span(text, kind or section)
-    return rows if rows and kind in (None, rows[0].kind) else None
+    elif (match := re.fullmatch(r"(\d+|a)(h|s|p|d|ds|sd)", text)) and not _one(text, None):
+        # After the number, D is a doublet. Up to 10, an s makes a plural, and so a pair.
+        kinds |= {_KINDS.get(letter, PAIR) for letter in match[2]}
+        text = match[1]
+    return frozenset(kinds), text
 
 
 def _span(text: str, kind: str | None) -> list[Row]:
@@ -108,16 +171,18 @@ def _one(text: str, kind: str | None) -> Row | None:
     if number is not None and number <= 21:
         if kind == PAIR:
             row = Row(PAIR, ACE if number == 11 else number)
-        elif kind == SOFT:  # Some charts give the card beside the Ace, and not the total.
-            row = Row(SOFT, number + 11 if number <= 10 else number)
+        elif kind == SOFT:  # Some charts give the card beside the Ace. 11 is two Aces.
+            row = Row(SOFT, number + 11 if number <= 10 else max(number, 12))
         else:
             row = Row(HARD, number)
-    elif match := re.fullmatch(rf"{_CARD} ?[-,;./+&]? ?{_CARD}", text):
+    elif match := re.fullmatch(rf"{_CARD} ?[-,;:./+&]? ?{_CARD}", text):
         low, high = sorted(_VALUES[card] for card in match.groups())
         if low == ACE and (high != ACE or kind == SOFT):
             row = Row(SOFT, high + 11)
         elif low == high:
             row = Row(PAIR, low)
+    elif re.fullmatch(r"11[,;:/+& ]*11", text):
+        row = TWO_ACES
     elif match := re.fullmatch(rf"{_CARD}e?s", text):
         row = Row(PAIR, _VALUES[match[1]])
     return row if row in ROWS else None

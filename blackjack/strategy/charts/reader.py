@@ -1,15 +1,43 @@
-"""Charts as CSV. They are read by their labels, and anything in doubt is an error."""
+"""Charts as files. Reading goes from cells to a shape, to hands, to codes, and never guesses."""
 
 from pathlib import Path
 
 from ...core.errors import InputError
 from ...core.player import SPLIT
-from ...core.rules import LAB
-from .chart import CODE_OF, CODES, PAIR, SOFT, UP_CARDS, Chart, Choice, Row, value_name
-from .labels import parse_choice, parse_hands, parse_section, parse_up_card, tidy
-from .sheet import Line, read_sheet
+from ...core.rules import CASINO, DEALER_STANDS_ON
+from .chart import (
+    CODE_OF,
+    CODES,
+    HARD,
+    OBVIOUS,
+    PAIR,
+    ROWS,
+    SOFT,
+    UP_CARDS,
+    Chart,
+    Choice,
+    Row,
+    pair_total,
+    value_name,
+)
+from .labels import (
+    IF_DOUBLED,
+    NOT_SPLIT,
+    TWO_ACES,
+    is_bare_double,
+    is_code,
+    parse_choice,
+    parse_hands,
+    parse_split_answer,
+    plain_number,
+    tidy,
+)
+from .list_shape import CellList
+from .sheet import read_sheet
+from .table_shape import Statement, is_grid, read_grid
 
-ROW_NUMBER_HEADINGS = ("", "#", "id", "index", "no", "row")
+PAIR_ONLY_TOTALS = range(12, 21, 2)  # No card is worth this much.
+NEVER_SPLIT = (Row(PAIR, 5), Row(PAIR, 10))
 
 
 def chart_lines(chart: Chart) -> list[str]:
@@ -19,119 +47,132 @@ def chart_lines(chart: Chart) -> list[str]:
 
 
 def read_chart(path: Path) -> Chart:
-    lines, separator = read_sheet(path, _is_header)
-    reader = _Reader(separator)
-    for line in lines:
-        try:
-            reader.read(line)
-        except InputError as error:
-            raise InputError(f"{path}, line {line.number}: {error}") from None
-    chart = Chart(reader.cells, str(path))
-    chart.under(LAB)  # Whatever the rules, the hard totals are needed.
-    return chart
-
-
-def _is_header(cells: list[str]) -> bool:
-    return len(cells) > 5 and len(set(map(parse_up_card, set(cells))) - {None}) > 5
+    lines, separator = read_sheet(path, lambda lines: is_grid(lines) or CellList(lines).is_one)
+    try:
+        said = list(read_grid(lines, separator) if is_grid(lines) else CellList(lines).read())
+        reader = _Reader(said)
+        for statement in said:
+            try:
+                reader.read(statement)
+            except InputError as error:
+                raise InputError(f"line {statement.line}: {error}") from None
+        return reader.chart(str(path))
+    except InputError as error:
+        raise InputError(f"{path}, {error}") from None
 
 
 class _Reader:
-    def __init__(self, separator: str) -> None:
-        self.cells: dict[tuple[Row, int], Choice] = {}
-        self._separator = separator
-        self._header: list[str] = []
-        self._columns: dict[int, int] = {}  # The up card at each position.
-        self._section: str | None = None
-        self._first_lines: dict[Row, int] = {}
+    def __init__(self, said: list[Statement]) -> None:
+        self._cells: dict[tuple[Row, int], Choice] = {}
+        self._lines: dict[Row, int] = {}
+        self._bare_doubles: set[Row] = set()
+        # What `pair 8` or `soft 11` means depends on the rest of the file.
+        numbers = {
+            plain_number(" ".join(one.labels), one.section)
+            for one in said
+            if any(is_code(code) for _, code in one.codes)
+        }
+        self._pairs_by_total = any((PAIR, total) in numbers for total in PAIR_ONLY_TOTALS)
+        self._has_low_softs = any((SOFT, number) in numbers for number in range(2, 11))
 
-    def read(self, line: Line) -> None:
-        cells = line.cells
-        filled = [cell for cell in cells if cell]
-        is_coded = sum(parse_choice(cell) is not None for cell in filled) > len(filled) / 2 > 2
-        if _is_header(cells):
-            self._read_header(cells)
-        elif section := parse_section(" ".join(filled)):
-            self._section = section
-        elif self._header:
-            self._read_row(line, is_coded)
-        elif is_coded:
-            raise InputError("a row of actions comes before the header of up cards")
-
-    def _read_header(self, cells: list[str]) -> None:
-        self._header = cells
-        self._columns = {i: up for i, cell in enumerate(cells) if (up := parse_up_card(cell))}
-        if missing := [value_name(up) for up in UP_CARDS if up not in self._columns.values()]:
-            raise InputError(f"the header has no column for up card {', '.join(missing)}")
-        corner = " ".join(cell for i, cell in enumerate(cells) if i not in self._columns)
-        self._section = parse_section(corner) or self._section
-
-    def _read_row(self, line: Line, is_coded: bool) -> None:
-        labels, codes, notes = self._take_apart(line.cells)
-        choices = [parse_choice(code) for code in codes]
-        has_split = any(choice and SPLIT in choice for choice in choices)
-        for label in labels:  # A kind in a column of its own holds until the next.
-            self._section = parse_section(label) or self._section
-        # Under the heading Soft, A,A is soft 12, unless it is split.
-        section = None if has_split and self._section == SOFT else self._section
-        rows = parse_hands(" ".join(labels + notes), section) if any(codes) else None
-        if not rows and (extra := [note for note in notes if parse_choice(note)]) and is_coded:
-            raise InputError(f"the action {extra[0]!r} is under no up card")
-        rows = rows or parse_hands(" ".join(labels), section)
-        if not rows:
-            if is_coded:
-                raise InputError(_unknown_hand(" ".join(labels)))
+    def read(self, said: Statement) -> None:
+        codes = [code for _, code in said.codes]
+        if not (all(codes) or any(map(is_code, codes))) or not (rows := self._hands(said)):
             return  # A title, a legend or a note.
-        for up, code, choice in zip(self._columns.values(), codes, choices, strict=True):
+        for up, code in said.codes:
             where = f"{rows[0]} against {value_name(up)}"
+            choice = parse_choice(code) or (
+                parse_split_answer(code) if rows[0].kind == PAIR else None
+            )
             if not code:
                 raise InputError(f"no action for {where}")
-            if not choice:
+            if choice is None:
                 raise InputError(f"unknown code {code[:30]!r} for {where}: use {', '.join(CODES)}")
             if SPLIT in choice and rows[0].kind != PAIR:
                 raise InputError(f"{code!r} splits {where}, which is not a pair")
             for row in rows:
-                self._put(row, up, choice, line.number)
+                self._put(row, up, choice, said.line)
+                if row.kind == SOFT and row.number > DEALER_STANDS_ON and is_bare_double(code):
+                    self._bare_doubles.add(row)
 
-    def _take_apart(self, cells: list[str]) -> tuple[list[str], list[str], list[str]]:
-        """A row's label cells, its code for each up card, and any cells after those."""
-        places, header = list(self._columns), self._header
-        if self._separator == " " or (self._separator == "\t" and len(cells) != len(header)):
-            # Blanks only line things up, and a label may be several words: count from the end.
-            cells = [cell for cell in cells if cell]
-            end = len(cells) - sum(map(bool, header[places[-1] + 1 :]))
-            start = max(end - len(places), 1 if end == len(cells) else 0)
-            places, header = list(range(start, start + len(places))), []
-        elif _extent(cells) == _extent(header) + 1 and not parse_choice(cells[places[0]]):
-            # The header has no corner cell, or the label is A,7 without its quotes.
-            places, header = [place + 1 for place in places], []
-        codes = [cells[place] if place < len(cells) else "" for place in places]
-        labels = [cell for i, cell in enumerate(cells[: places[-1]]) if cell and i not in places]
-        notes = [cell for cell in cells[places[-1] + 1 :] if cell]
-        if labels[1:] and cells[0].isdecimal() and header[1:] and _numbers_rows(header):
-            del labels[0]
-        return (labels, codes, notes) if labels else (notes, codes, [])
+    def _hands(self, said: Statement) -> list[Row] | None:
+        label, codes = " ".join(said.labels), [code for _, code in said.codes]
+        if self._has_low_softs and plain_number(label, said.section) == (SOFT, 11):
+            raise InputError(
+                "soft 11 could be A,A or A,10 here: write soft hands like A7 or soft 18"
+            )
+        has_split = any(
+            SPLIT in (parse_choice(code) or parse_split_answer(code) or ()) for code in codes
+        )
+        # Under the heading Soft, A,A is soft 12, unless it is split.
+        sections = [None, SOFT] if has_split and said.section == SOFT else [said.section]
+        for text in (" ".join([label, *said.notes]), label):
+            for section in sections:
+                if rows := parse_hands(text, section, self._pairs_by_total):
+                    if has_split and plain_number(text, said.section) in ((SOFT, 11), (SOFT, 12)):
+                        return [TWO_ACES]
+                    return rows
+            extra = [note for note in said.notes if parse_choice(note) and tidy(note)[0] != "u"]
+            if said.is_coded and extra:  # In a note, "up" and "us" are only words.
+                raise InputError(f"the action {extra[0]!r} is under no up card")
+        if said.is_coded:
+            raise InputError(self._unknown_hand(label))
+        return None
 
-    def _put(self, row: Row, up: int, choice: Choice, line_number: int) -> None:
-        earlier = self.cells.setdefault((row, up), choice)
-        first_line = self._first_lines.setdefault(row, line_number)
+    def _unknown_hand(self, label: str) -> str:
+        if not label:
+            return "this row does not say which hand it is for"
+        why = (
+            "other pairs here go by their totals"
+            if self._pairs_by_total
+            else "a spreadsheet turns 8-8 into a date"
+        )
+        return (
+            f"unknown hand {label[:40]!r}: write it like 16, 13-16, soft 18, A7 or pair 8 ({why})"
+        )
+
+    def _put(self, row: Row, up: int, choice: Choice, line: int) -> None:
+        earlier, first_line = (
+            self._cells.setdefault((row, up), choice),
+            self._lines.setdefault(row, line),
+        )
         if earlier != choice:
-            there = "another column" if first_line == line_number else f"line {first_line}"
-            says = f"is {CODE_OF[choice]} here, but {there} says {CODE_OF[earlier]}"
-            raise InputError(f"{row} against {value_name(up)} {says}")
+            there = "another column" if first_line == line else f"line {first_line}"
+            here, before = (CODE_OF.get(one, "Y/N" if one else "N") for one in (choice, earlier))
+            raise InputError(
+                f"{row} against {value_name(up)} is {here} here, but {there} says {before}"
+            )
+
+    def chart(self, source: str) -> Chart:
+        cells = self._cells
+        for row, line in self._lines.items():
+            if missing := [up for up in UP_CARDS if (row, up) not in cells]:
+                raise InputError(
+                    f"line {line} on: no action for {row} against {value_name(missing[0])}"
+                )
+        filled = {row: choice for row in ROWS if (choice := self._left_out(row)) is not None}
+        cells |= {(row, up): choice for row, choice in filled.items() for up in UP_CARDS}
+        for (row, up), choice in cells.items():
+            if choice in (NOT_SPLIT, IF_DOUBLED):
+                total, where = pair_total(row, CASINO), f"line {self._lines.get(row, 1)} on"
+                if not (by_total := cells.get((total, up)) or OBVIOUS.get(total)):
+                    raise InputError(f"{where}: no row for {total}, which {row} goes by")
+                cells[row, up] = by_total if choice == NOT_SPLIT else _split_or(by_total)
+        return Chart(cells, source, list(filled), sorted(self._bare_doubles))
+
+    def _left_out(self, row: Row) -> Choice | None:
+        """What a row means, if it is one that printed cards leave out, and this file does."""
+        given = [other.number for other in self._lines if other.kind == row.kind]
+        if not given or row in self._lines or row in OBVIOUS:
+            return None
+        if row in NEVER_SPLIT:
+            return NOT_SPLIT if pair_total(row, CASINO) in self._lines or row.number == 10 else None
+        if row.kind == HARD and row.number < min(*given, 12):
+            return CODES["H"]
+        least_to_stand = {HARD: DEALER_STANDS_ON, SOFT: 19}.get(row.kind, 22)
+        return CODES["S"] if row.number > max(given) and row.number >= least_to_stand else None
 
 
-def _extent(cells: list[str]) -> int:
-    return max(place for place, cell in enumerate(cells) if cell)
-
-
-def _numbers_rows(header: list[str]) -> bool:
-    return tidy(header[0]) in ROW_NUMBER_HEADINGS and bool(header[1])
-
-
-def _unknown_hand(label: str) -> str:
-    if not label:
-        return "this row does not say which hand it is for"
-    return (
-        f"unknown hand {label[:40]!r}: write it like 16, 13-16, soft 18, A7 or pair 8"
-        " (a spreadsheet turns 8-8 into a date)"
-    )
+def _split_or(choice: Choice) -> Choice:
+    """Ph, Ps or Pd."""
+    return CODES["Pd"] if choice == CODES["Dh"] else (SPLIT, choice[-1])

@@ -31,8 +31,8 @@ def presses(key, gaps, start=1):
     return [(time, key) for time in accumulate(gaps, initial=start)]
 
 
-@pytest.mark.parametrize("delay", [0.03, 0.25, 0.5, 0.66, 1.0])
-@pytest.mark.parametrize("repeat", [0.03, 0.05, 0.09])
+@pytest.mark.parametrize("delay", [0.017, 0.25, 0.5, 0.66, 1.0])
+@pytest.mark.parametrize("repeat", [0.015, 0.017, 0.03, 0.05, 0.09, 0.12])
 def test_a_held_key_counts_once_and_works_again_when_released(delay, repeat):
     hold = presses("n", [delay] + [repeat] * 40)
     assert heard(*hold) == "n"
@@ -47,6 +47,11 @@ def test_repeats_that_pile_up_behind_a_slow_player_do_not_count():
 @pytest.mark.parametrize("gap", [0, 0.005, 0.15, 0.2, 0.3, 0.5, 0.66, 2])
 def test_taps_and_bursts_all_count(gap):
     assert heard(*presses("n", [gap] * 6)) == "n" * 7
+
+
+@pytest.mark.parametrize("busy", [0.02, 0.033, 0.05, 0.1, 0.2])
+def test_quick_repeats_that_pile_up_behind_one_frame_do_not_count(busy):
+    assert heard(*presses("n", [0.017] * 80), busy_after_first=busy) == "n"
 
 
 def test_a_burst_after_a_tap_counts():

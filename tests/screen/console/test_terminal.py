@@ -113,9 +113,10 @@ def test_starting_small_and_the_smallest_window_that_plays(terminal):
     assert "Best:" in game.text
 
 
-def test_a_held_key_answers_for_one_seat(table):
+@pytest.mark.parametrize("repeat", [0.017, 0.06])
+def test_a_held_key_answers_for_one_seat(table, repeat):
     game = table(*SEVEN)
-    game.send_at("n", [0.4] + [0.06] * 20)
+    game.send_at("n", [0.4] + [repeat] * 20)
     game.answer("?", "Any key goes back")
     game.answer("x", "you have")
     assert game.at(0, 18).startswith("P2,")

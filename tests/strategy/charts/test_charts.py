@@ -40,7 +40,12 @@ def test_the_plain_chart_is_read_cell_by_cell():
     ]
 
 
-@pytest.mark.parametrize("path", sorted(set(CHARTS.glob("*.csv")) - set(CHARTS.glob("bad-*"))))
+OTHER_PLAYS = ("bad-", "bare-double", "surrender")
+
+
+@pytest.mark.parametrize(
+    "path", sorted(p for p in CHARTS.iterdir() if not p.name.startswith(OTHER_PLAYS))
+)
 def test_every_layout_plays_the_same(path):
     assert read_chart(path).under(CASINO).cells == EXPECTED
 
@@ -91,14 +96,15 @@ def test_as_people_save_it(read, name):
     [
         ("16|H16|hard 16|Hard_16|hard16|16 hard|hard total 16", "hard 16"),
         ("11", "hard 11"),
-        ("A7|a-7|7,A|A/7|S18|soft 18|Ace-Seven|soft A7|A + 7", "soft 18"),
+        ("soft 11|11s|soft AA", "soft 12"),
+        ("A7|a-7|7,A|A/7|S18|soft 18|Ace-Seven|soft A7|A + 7|A:7|18S|SoftA7", "soft 18"),
         ("88|8-8|8,8|P8|8s|pair of 8's|Eights|split 8|Pair 8,8|'8-8", "pair 8"),
         ("TT|1010|10-10|T,T|KK|10/J|P10|tens", "pair 10"),
-        ("AA|A-A|PA|P11|aces|pair A", "pair A"),
+        ("AA|A-A|PA|P11|aces|pair A|PairA|1111|11,11|12DS", "pair A"),
         ("20+|20 or more|>=20|20-21|21-20|20 to 21|H20-H21", "hard 20, hard 21"),
         ("<=3|3 or less|≤ 3", "hard 2, hard 3"),
         ("A2-A3|A,2-A,3|soft 13-14|A2-3", "soft 13, soft 14"),
-        ("10,6|23|soft 11|hard A7|pair 12|soft hard 13|2-Feb|A|", ""),
+        ("10,6|23|hard A7|pair 12|soft hard 13|2-Feb|A|", ""),
     ],
 )
 def test_labels(labels, meaning):

@@ -1,0 +1,191 @@
+"""Any layout of any chart reads back the same, and what is in doubt is refused."""
+
+from random import Random
+
+import pytest
+from helpers import CHARTS, assert_refused, run
+
+from blackjack import CASINO, LAB, InputError
+from blackjack.strategy.charts.chart import CODES, UP_CARDS, Chart, Row, rows_for, value_name
+from blackjack.strategy.charts.reader import read_chart
+
+PLAIN = (CHARTS / "plain.csv").read_text()
+LIST = (CHARTS / "one-cell-per-line.csv").read_text()
+SPELLINGS = {
+    "H": ["H", "Hit.", "hit"],
+    "S": ["S", "Stand.", "stay"],
+    "Dh": ["Dh", "D/H", "double"],
+    "Ds": ["Ds", "DS", "Double/Stand"],
+    "Rh": ["Rh", "U", "Uh"],
+    "Rs": ["Rs", "Us", "R/S"],
+    "P": ["P", "Split", "SP"],
+}
+
+
+# For hard, soft and pair.
+LABELS = [
+    ("hard {n}", "soft {n}", "pair {card}"),
+    ("{n}", "A:{other}", "{card}:{card}"),
+    ("Hard{n}", "Soft{n}", "Pair{card}"),
+    ("{n}H", "{n}S", "{total}D"),
+    ("h{n}", "A{other}", "{eleven}{eleven}"),
+]
+COLUMNS = [
+    ("kind", "hand", "up", "play"),
+    ("Hand Type", "Player Total", "Dealer Card", "Action"),
+    ("a", "b", "c", "d"),
+]
+
+
+def label(row, style):
+    n, ace = row.number, row.number == 1
+    if row == Row("soft", 12):
+        return "soft 11"
+    form = style[("hard", "soft", "pair").index(row.kind)]
+    return form.format(n=n, other=n - 11, card=value_name(n), total=2 * n, eleven=11 if ace else n)
+
+
+def written(codes, chance):
+    """The chart as lines of cells, in some shape."""
+    style, spelling = chance.choice(LABELS), chance.randrange(3)
+    rows, ups = list(dict.fromkeys(row for row, _ in codes)), chance.sample(UP_CARDS, 10)
+    chance.shuffle(rows)
+    grid = [["hand", *map(value_name, ups)]]
+    grid += [
+        [label(row, style), *(SPELLINGS[codes[row, up]][spelling] for up in ups)] for row in rows
+    ]
+    shape = chance.choice(["grid", "turned", "list", "list with kinds"])
+    if shape == "grid":
+        return grid
+    if shape == "turned":
+        return list(zip(*grid, strict=True))
+    lines = [
+        [row.kind, value_name(row.number) if "kinds" in shape else line[0], up, code]
+        for row, line in zip(rows, grid[1:], strict=True)
+        for up, code in zip(grid[0][1:], line[1:], strict=True)
+    ]
+    chance.shuffle(lines)
+    order = chance.sample(range(0 if "kinds" in shape else 1, 4), 4 if "kinds" in shape else 3)
+    return [[line[n] for n in order] for line in [chance.choice(COLUMNS), *lines]]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (tmp_path / "mine.csv").write_bytes(text.encode(encoding))
+        return read_chart(tmp_path / "mine.csv")
+
+    return read
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_any_layout_of_any_chart(read, seed):
+    chance = Random(seed)
+    codes = {
+        (row, up): chance.choice(list(SPELLINGS)[: 7 if row.kind == "pair" else 6])
+        for row in rows_for(CASINO)
+        for up in UP_CARDS
+    }
+    separator, end = chance.choice(",;\t|"), chance.choice(["\n", "\r\n", "\r"])
+    text = chance.choice(["", f"My chart{end}{end}"]) + end.join(
+        map(separator.join, written(codes, chance))
+    )
+    found = read(text, chance.choice(["utf-8", "utf-8-sig", "utf-16"]))
+    assert found.cells == Chart({cell: CODES[code] for cell, code in codes.items()}).cells
+
+
+def without(text, *labels):
+    return "\n".join(line for line in text.splitlines() if line.partition(",")[0] not in labels)
+
+
+def test_blocks_down_the_side_with_their_kinds_above(read):
+    rows = [line.split(",") for line in PLAIN.splitlines()]
+    softs = [[str(13 + n), *row[1:]] for n, row in enumerate(rows[18:26])]
+    pairs = [[row[0].partition("-")[0], *row[1:]] for row in rows[26:]]
+    blocks = {"Hard": rows[1:18], "Soft totals": softs, "Pairs": pairs}
+    text = ""
+    for title, block in blocks.items():
+        text += "\n".join([title, *map(",".join, zip(rows[0], *block, strict=True)), ""])
+    assert read(text).cells == read(PLAIN).cells
+    kinds = [
+        "",
+        *(title if not n else "" for title, block in blocks.items() for n in range(len(block))),
+    ]
+    wide = [kinds, *zip(rows[0], *rows[1:18], *softs, *pairs, strict=True)]
+    assert read("\n".join(map(",".join, wide))).cells == read(PLAIN).cells
+
+
+def test_a_list_whose_kinds_are_flags_or_letters(read):
+    lines = [line.split(",") for line in LIST.splitlines()[1:]]
+    flags = [
+        f"{hand},{kind == 'soft'},{int(kind == 'pair')},{up},{play}"
+        for kind, hand, up, play in lines
+    ]
+    assert read("\n".join(["total,is_soft,is_pair,dealer,best", *flags])).cells == read(LIST).cells
+    letters = [f"{kind[0]},{hand},{up},{play}" for kind, hand, up, play in lines]
+    assert read("\n".join(["type,total,dealer,move", *letters])).cells == read(LIST).cells
+    with pytest.raises(InputError, match="several columns could be the play: call the columns"):
+        read("\n".join(letters))
+
+
+def test_split_only_if_the_halves_may_be_doubled(read):
+    chart = read(without(PLAIN, "4-4") + "\n4-4,N,N,N,Y/N,Y,N,N,N,N,N")
+    assert chart.codes(Row("pair", 4))[2:5] == ["H", "Ph", "P"]
+
+
+def test_a_row_of_answers_that_is_no_hand_is_passed_over(read):
+    assert (
+        read(f"{PLAIN}Insurance{',N' * 10}\nClose calls,12,13,15,16,A7,88\n6D,S17").cells
+        == read(PLAIN).cells
+    )
+
+
+def test_what_was_filled_in_is_said_and_a_gap_names_the_rules(read, tmp_path):
+    chart = read(without(PLAIN, "5", "6", "18", "19", "20", "21", "A9", "5-5"))
+    (notice,) = chart.notices(CASINO)
+    assert notice.endswith(
+        "hard 5-6 (hit), hard 18-20 (stand), soft 20 (stand), pair 5 (by its total)"
+    )
+    assert chart.notices(LAB)[0].endswith("hard 18-20 (stand)")
+    for command in (["simulate", "--rounds", 9], ["watch"], ["players", "check"], ["odds"]):
+        assert "filled in hard 5-6" in run(*command, tmp_path / "mine.csv").stderr
+    for gap in (["7"], ["19"], ["16", "17", "18", "19", "20", "21"], ["A7", "A8", "A9"], ["9-9"]):
+        with pytest.raises(InputError, match="no row for .* which casino rules need"):
+            read(without(PLAIN, *gap)).under(CASINO)
+
+
+def test_the_published_layouts_returns():
+    result = run("odds", CHARTS / "bare-double-on-soft-18.csv", "--rules", "casino")
+    assert ("-0.4138%" in result.stdout, "Ds would stand" in result.stderr) == (True, True)
+    result = run("odds", CHARTS / "surrender-as-u.csv", "--rules", "casino", "--surrender")
+    assert ("-0.3317%" in result.stdout, result.stderr) == (True, "")
+    assert_refused(
+        run("odds", CHARTS / "bad-no-header-n-a-s-prefixes.csv"), "no header", "hand,2,3"
+    )
+    assert_refused(run("odds", CHARTS / "bad-numeric-codes.csv"), "'1'", "use H, S")
+    assert_refused(run("odds", CHARTS / "bad-own-letter-codes.csv"), "'X'", "use H, S")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PLAIN + "pair 16" + ",P" * 10 + "\npair 7" + ",P" * 10, "'pair 7'.* go by their totals"),
+        (PLAIN + "soft 9" + ",S" * 10 + "\nsoft 11" + ",H" * 10, "A,A or A,10"),
+        (PLAIN.replace("\n16,S,", "\n16,Y,"), "unknown code 'Y' for hard 16"),
+        (without(LIST, "").replace("hard,16,10,H\n", ""), "no action for hard 16 against 10"),
+        (LIST + "hard,16,10,S", "is S here, but line"),
+        (LIST + "hard,16,10,S,H", "line 382: it has not as many cells"),
+        (LIST + "firm,16,10,S", "line 382: 'firm' is not hard"),
+        (LIST + "hard,16,Z,S", "line 382: 'Z' is not an up card"),
+        ((CHARTS / "up-cards-down-the-side.csv").read_text().replace("\n3,H,", "\n3,"), "line 3: "),
+        ("x\n" * 500_000, "over 5,000 lines"),
+        ("2,3,4,5,6,7,8,9,10,A," * 1000, "too many cells"),
+        (("x," * 400 + "\n") * 1000, "too many cells"),
+        ("0" * 100_000 + "x,2,3,4,5,6,7,8,9", "no column for"),
+        (PLAIN + "hard (" + ")" * 100_000 + "x" + ",H" * 10, "unknown hand"),
+    ],
+    ids=range(14),
+)
+def test_what_is_refused(read, text, message):
+    with pytest.raises(InputError, match=f"mine.csv.*{message}"):
+        read(text)
