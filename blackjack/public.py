@@ -22,7 +22,7 @@ from .game.events import PlayersCleared as PlayersCleared
 from .game.events import RoundEnded as RoundEnded
 from .game.events import TableChanged as TableChanged
 from .game.game import Game as Game
-from .players.directory import PlayerDirectory as PlayerDirectory
+from .players.loading.directory import PlayerDirectory as PlayerDirectory
 from .simulation.evenings import evenings as evenings
 from .simulation.run import simulate as simulate
 from .simulation.tournament.competition import tournament as tournament

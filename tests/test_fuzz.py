@@ -12,8 +12,8 @@ from helpers import CHARTS, ROOT, seated
 
 from blackjack import CASINO, LAB, InputError
 from blackjack.game.saved import decode, encode
-from blackjack.players.directory import BUILT_IN
-from blackjack.players.spec import create_player
+from blackjack.players.loading.directory import BUILT_IN
+from blackjack.players.loading.spec import create_player
 from blackjack.screen.closing import closing_lines
 from blackjack.strategy.charts.reader import read_chart
 

@@ -9,7 +9,7 @@ from ..core.cards import VALUES, rank
 from ..core.errors import InputError
 from ..core.hand import hand_of, total_text
 from ..core.rules import Rules
-from ..players.directory import BUILT_IN
+from ..players.loading.directory import BUILT_IN
 from ..screen.console.output import has_colour, say, say_data
 from ..screen.console.progress import Progress
 from ..screen.draw.grid import grid_lines

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..game.snapshot import Score
-from ..players.directory import PlayerDirectory
+from ..players.loading.directory import PlayerDirectory
+from ..players.loading.spec import default_name
+from ..players.loading.template import write_player
 from ..players.lookout import PATIENCE
-from ..players.spec import default_name
-from ..players.template import write_player
 from ..screen.console.output import own, say
 from ..screen.console.progress import Progress
 from ..simulation.tournament.entries import Entry, named_entries

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ..core.player import Player
 from ..core.rules import Rules
+from ..players.loading.spec import create_player, notices_for, tell_apart
 from ..players.lookout import Sighting
+from ..players.minder import BotMinder
 from ..players.relay import Relay
-from ..players.spec import create_player, notices_for, tell_apart
 from ..screen.console.aside import lend_streams
-from ..screen.minder import BotMinder
 from . import complain
 
 

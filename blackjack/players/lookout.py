@@ -72,6 +72,6 @@ def _caller(frame: FrameType) -> str | None:
     door = frame.f_globals.get("__name__"), frame.f_code.co_name
     if door == ("blackjack.core.table", "call"):
         return str(frame.f_locals["seat"].name)
-    if door == ("blackjack.players.directory", "create"):
+    if door == ("blackjack.players.loading.directory", "create"):
         return os.path.basename(str(frame.f_locals["name"]))
     return None

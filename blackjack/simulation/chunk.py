@@ -8,7 +8,7 @@ from operator import gt, mul
 from ..core.errors import PlayerError
 from ..core.rules import Rules
 from ..core.table import Table
-from ..players.builtin import Basic
+from ..players.builtin import Basic, Cautious, Random, Simple
 from ..players.seeding import global_random_seeded
 from .by_count import CountNotes, count_sums
 from .entrants import Entrant
@@ -70,6 +70,7 @@ def _play_table(
                 raises_after_wins=sum(gain > 0 for gain in results_before_raises),
                 raises_after_losses=sum(gain < 0 for gain in results_before_raises),
                 largest_bet=max(bets) if chooses_bets else bets[0],
+                is_unknown=type(seat.player) not in (Basic, Simple, Cautious, Random),
                 by_count=count_sums(ledger, notes.counts, edges) if notes else {},
             ),
             in_blocks(ledger, edges),

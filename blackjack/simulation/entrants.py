@@ -12,7 +12,7 @@ from ..core.errors import InputError
 from ..core.player import Player
 from ..core.rules import Rules
 from ..core.seat import distinct_name
-from ..players.spec import create_player, notices_for, tell_apart, why_idle
+from ..players.loading.spec import create_player, notices_for, tell_apart, why_idle
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
 

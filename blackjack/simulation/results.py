@@ -139,7 +139,7 @@ def _ruin_caveat(tally: Tally, player: int, bankroll: int | None) -> str | None:
     if more > LOPSIDED * (fewer + 2):
         return "its bets follow its results"
     if record.largest_bet > bankroll * SMALL_BET:
-        return f"it bets up to {record.largest_bet:,}, too much for the formula"
+        return f"its bets of {record.largest_bet:,} are too large"
     return None
 
 

@@ -13,7 +13,7 @@ Thing = TypeVar("Thing")
 FLUKE = 0.05  # The chance of any false verdict in a whole report.
 MIN_BLOCKS = 20
 # With luck removed, a run that happened to miss a player's rare, dear mistakes would look far too
-# sure of itself. So every such interval allows for one more surprise, of this many average bets.
+# sure of itself. So its interval allows for one more surprise, of this many average bets.
 UNSEEN_MISTAKE = 2
 
 
@@ -49,7 +49,7 @@ class Measure(NamedTuple):
             weights[player, self.money] = share * sizes[player]
             weights[player, self.per] = -share * tally.total(player, self.money)
         variance = tally.squares(weights) / (common * FINE) ** 2 * blocks / (blocks - 1)
-        if self.money == FAIR and variance:
+        if self.money == FAIR and variance and any(tally.records[p].is_unknown for p in signs):
             bets = (tally.total(player, BETS) / tally.rounds / sizes[player] for player in signs)
             variance += (UNSEEN_MISTAKE * max(bets)) ** 2
         return sqrt(variance)

@@ -6,7 +6,6 @@ over the blocks of each such number times each other, which is all that any inte
 
 from dataclasses import dataclass
 from operator import add, mul
-from typing import Any
 
 from .sitting import Blocks
 
@@ -41,15 +40,23 @@ class Record:
     raises_after_wins: int  # How often the bet went up.
     raises_after_losses: int
     largest_bet: int
+    is_unknown: bool  # Whether it might make rare mistakes that this run has not met.
     by_count: dict[int, CountSums]
 
     def __add__(self, other: "Record") -> "Record":
-        *mine, largest, counts = vars(self).values()
-        counts, none = counts | other.by_count, CountSums()
-        sums: list[Any] = list(map(add, mine, vars(other).values()))
-        sums.append(max(largest, other.largest_bet))
-        sums.append({n: self.by_count.get(n, none) + other.by_count.get(n, none) for n in counts})
-        return Record(*sums)
+        mine, theirs, none = self.by_count, other.by_count, CountSums()
+        return Record(
+            self.wins + other.wins,
+            self.losses + other.losses,
+            self.ties + other.ties,
+            self.net_squares + other.net_squares,
+            self.blocks + other.blocks,
+            self.raises_after_wins + other.raises_after_wins,
+            self.raises_after_losses + other.raises_after_losses,
+            max(self.largest_bet, other.largest_bet),
+            self.is_unknown or other.is_unknown,
+            {count: mine.get(count, none) + theirs.get(count, none) for count in mine | theirs},
+        )
 
 
 @dataclass(frozen=True)

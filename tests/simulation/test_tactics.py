@@ -27,7 +27,8 @@ def test_the_size_of_the_bet_wins_no_verdict():
     assert "Big beats simple by" in text
     assert "Big and basic are too close to call" in text or "basic and Big are too close" in text
     big, _, basic = report.luck_removed.players
-    assert (big.edge, big.edge_ci95) == pytest.approx((basic.edge, basic.edge_ci95), rel=1e-4)
+    assert big.edge == pytest.approx(basic.edge, rel=1e-4)
+    assert report.players[0].edge_ci95 == pytest.approx(report.players[2].edge_ci95)
     assert big.return_per_round == pytest.approx(10 * big.edge)
 
 
@@ -98,7 +99,7 @@ def test_the_risk_of_ruin_is_given_only_where_its_assumptions_hold():
     players = ["martingale", "paroli", "oscar", "1326", "hilo", "hilo:spread=100"]
     report = simulate(players, CASINO, 15_000, seed=1, bankroll=500)
     caveats = [one.ruin_caveat and one.ruin_caveat[:14] for one in report.players]
-    assert caveats == ["its bets follo"] * 4 + [None, "it bets up to "]
+    assert caveats == ["its bets follo"] * 4 + [None, "its bets of 10"]
     risks = [one.risk_of_ruin for one in report.luck_removed.players]
     assert (set(risks[:4]) <= {1, None}, risks[1], risks[-1]) == (True, 1, None)
     assert [one.risk_of_ruin for one in report.players][:4] == risks[:4]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...core.seat import distinct_name
-from ...players.directory import CHART_SUFFIXES, PlayerDirectory, is_path
-from ...players.spec import default_name, split_spec, tell_apart
+from ...players.loading.directory import CHART_SUFFIXES, PlayerDirectory, is_path
+from ...players.loading.spec import default_name, split_spec, tell_apart
 from ...text.width import printable
 
 USUAL_NAMES = ("player", "main", "myplayer", "my_player")

@@ -17,11 +17,11 @@ from typing import Any, NamedTuple, NoReturn
 from ...core.errors import InputError, PlayerError
 from ...core.player import Player
 from ...core.rules import Rules
-from ...players.directory import BUILT_IN, rename
-from ...players.loader import NoPlayer
+from ...players.loading.directory import BUILT_IN, rename
+from ...players.loading.loader import NoPlayer
+from ...players.loading.spec import create_player, notices_for
 from ...players.lookout import own_line
 from ...players.relay import Relay
-from ...players.spec import create_player, notices_for
 from ...players.streams import NoKeyboard, stream_to
 from .entries import Entry
 

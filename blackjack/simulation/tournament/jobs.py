@@ -12,7 +12,7 @@ from ...core.table import Step, Table
 from ...game.game import Game
 from ...game.record import PlayRecord
 from ...game.snapshot import Score
-from ...players.directory import PlayerDirectory
+from ...players.loading.directory import PlayerDirectory
 from ...players.seeding import global_random_seeded
 from ...strategy.basic import basic_chart
 from ...strategy.luck import why_no_luck

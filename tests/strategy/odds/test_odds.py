@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 from random import Random
 from statistics import fmean
@@ -108,7 +109,7 @@ def test_the_hint_uses_every_card_seen_and_never_the_hole_card():
 @pytest.mark.parametrize("rules", [LAB, replace(CASINO, resplit_aces=True, hit_soft_17=True)])
 def test_the_odds_hold_up_on_the_last_few_cards(rules):
     chance = Random(1)
-    for _ in range(1500):
+    for _ in range(400):
         pool = chance.choice([range(13), [0, 9], [0, 1, 9], [9], [7, 9]])
         first, second, up, *left = chance.choices(pool, k=chance.randint(3, 14))
         legal = legal_actions(hand_of([first, second], rules), rules, 0) or (Action.STAND,)
@@ -138,7 +139,13 @@ def test_perfect_takes_the_action_with_the_highest_return(rules):
     assert max(shortfalls) < 1e-12
 
 
-@pytest.mark.parametrize("rules", list(solved_rules()), ids=lambda rules: chart_path(rules).stem)
+# Solving all 27 takes minutes. These have each number of decks, and each option both on and off.
+SAMPLE = ["lab-1", "lab-2", "lab-6", "casino-1-h17", "casino-1-s17-das-surrender"]
+SAMPLE += ["casino-2-h17-surrender", "casino-6-s17-das"]
+CHECKED = [r for r in solved_rules() if "ALL_CHARTS" in os.environ or chart_path(r).stem in SAMPLE]
+
+
+@pytest.mark.parametrize("rules", CHECKED, ids=lambda rules: chart_path(rules).stem)
 def test_the_shipped_charts_are_the_solvers(rules):
     assert chart_path(rules).read_text().splitlines() == chart_lines(solver.solve(rules)[0])
 

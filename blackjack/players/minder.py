@@ -6,7 +6,7 @@ from concurrent.futures import Future, wait
 from queue import SimpleQueue
 from typing import Any
 
-from ..players.lookout import GLANCE, Lookout, Sighting
+from .lookout import GLANCE, Lookout, Sighting
 
 SLOW = 0.5  # Seconds without an answer before anyone is told.
 

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from warnings import catch_warnings, simplefilter
 
-from ..core.errors import InputError
-from ..core.player import Player
-from ..core.rules import Rules
-from ..text.width import printable
-from .builtin import Basic
-from .counter import Counter
+from ...core.errors import InputError
+from ...core.player import Player
+from ...core.rules import Rules
+from ...text.width import printable
+from ..builtin import Basic
+from ..counter import Counter
+from ..progressions import Progression
 from .directory import PlayerDirectory, is_path, rename
-from .progressions import Progression
 
 LONGEST_SPEC = 10_000
 _ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")

@@ -8,11 +8,11 @@ from itertools import count
 from pathlib import Path
 from typing import cast
 
-from ..core.errors import InputError
-from ..core.player import METHODS, Player
-from ..core.rules import LAB
-from ..strategy.charts.reader import read_chart
-from . import builtin, counter, progressions
+from ...core.errors import InputError
+from ...core.player import METHODS, Player
+from ...core.rules import LAB
+from ...strategy.charts.reader import read_chart
+from .. import builtin, counter, progressions
 from .loader import describe_failure, load_class
 
 BUILT_IN: dict[str, type[Player]] = {

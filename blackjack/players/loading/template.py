@@ -3,7 +3,7 @@
 import keyword
 from pathlib import Path
 
-from ..core.errors import InputError
+from ...core.errors import InputError
 
 TEMPLATE = '''\
 from blackjack import Action, Player, View, value

@@ -9,9 +9,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, cast
 
-from ..core.errors import InputError, safely
-from ..core.player import Player
-from ..game.storage import read_start
+from ...core.errors import InputError, safely
+from ...core.player import Player
+from ...game.storage import read_start
 from .helpers import Helpers
 
 if TYPE_CHECKING:
