@@ -18,14 +18,14 @@ VERDICTS = {"W": "WIN", "L": "LOSE", "T": "TIE"}
 DIGIT_STYLES: dict[Style, Style] = {"win": "gold", "lose": "bad", "tie": "dim", "bold": "bold"}
 
 
-class Plan(NamedTuple):
+class Arrangement(NamedTuple):
     width: int
     height: int
     scale: int
     span: int  # The room for all the cards. The digits go after it, or under it if it is the box's.
 
 
-def plan_for(box: Box, cards: int, has_blocks: bool) -> Plan | None:
+def plan_for(box: Box, cards: int, has_blocks: bool) -> Arrangement | None:
     for width, height, scale in SIZES:
         if scale % 2 and not has_blocks:  # Even scales need whole cells only.
             scale -= 1
@@ -34,14 +34,14 @@ def plan_for(box: Box, cards: int, has_blocks: bool) -> Plan | None:
         least = width + (max(cards, 2) - 1) * (3 + (width > 7) + width // 16)  # Corners show.
         beside = box.width - across - 3 * bool(digits)
         if least <= beside and max(height, len(digits)) < box.height:
-            return Plan(width, height, scale, beside)
+            return Arrangement(width, height, scale, beside)
         if max(least, across) <= box.width and height + len(digits) + bool(digits) < box.height:
-            return Plan(width, height, scale, box.width)
+            return Arrangement(width, height, scale, box.width)
     return None
 
 
 def portrait_cells(
-    box: Box, name: str, hand: ShownHand, plan: Plan | None, has_blocks: bool
+    box: Box, name: str, hand: ShownHand, plan: Arrangement | None, has_blocks: bool
 ) -> list[Cell]:
     cells = _heading(box, name, hand, has_digits=bool(plan and plan.scale))
     if not plan:
