@@ -19,6 +19,7 @@ ACCIDENTS = ROOT / "tests" / "players" / "accidents"
 REFERENCE = json.loads((ROOT / "tests" / "reference.json").read_text())
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
 ENVIRONMENT["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+ENVIRONMENT["PYTHONDONTWRITEBYTECODE"] = ""  # Or hundreds of runs would each compile the package.
 COMMAND = [sys.executable, "-m", "blackjack"]
 
 MOVES = dict(zip("hsdpr", Action, strict=True))

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ..game.game import new_seed
+from ..game.game import seed_or_new
 from ..screen.console.output import say, say_data
 from ..simulation.evenings import BANKROLL, EVENINGS, ROUNDS, Plan, Season
 from ..simulation.reports.export import as_json, evenings_csv
@@ -21,15 +21,9 @@ examples:
 def run(words: list[str]) -> int:
     args = _parse(words)
     runner = Runner("Playing", args.jobs)
-    seed = new_seed() if args.seed is None else args.seed
-    plan = Plan(
-        with_chart_ready(rules_from(args)),
-        seed,
-        args.rounds,
-        args.bankroll,
-        args.stop_win,
-        args.stop_loss,
-    )
+    seed = seed_or_new(args.seed)
+    rules = with_chart_ready(rules_from(args))
+    plan = Plan(rules, seed, args.rounds, args.bankroll, args.stop_win, args.stop_loss)
     season = Season(args.players, args.evenings, plan)
 
     def show() -> None:

@@ -25,8 +25,9 @@ def _shortest(program: str) -> str:
     name = os.path.basename(program).removesuffix(".exe")
     found = shutil.which(name)
     # Links are not followed: a virtual environment's Python is a link to another that lacks us.
-    if found and os.path.dirname(os.path.abspath(found)) == os.path.dirname(
-        os.path.abspath(program)
-    ):
-        return name
-    return program
+    is_beside = found and _folder_of(found) == _folder_of(program)
+    return name if is_beside else program
+
+
+def _folder_of(path: str) -> str:
+    return os.path.dirname(os.path.abspath(path))

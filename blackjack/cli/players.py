@@ -76,10 +76,8 @@ def _new(name: str) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    terms, entries = (
-        Terms(with_chart_ready(rules_from(args)), args.seed, args.rounds),
-        named_entries(args.players),
-    )
+    terms = Terms(with_chart_ready(rules_from(args)), args.seed, args.rounds)
+    entries = named_entries(args.players)
     jobs, done = [partial(check, terms, entry) for entry in entries], dict[int, Finished]()
     with Progress("Checking") as progress:
 

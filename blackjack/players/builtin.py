@@ -44,9 +44,8 @@ class Basic(Player):
         if view.rules is not self._rules:
             self._chart, self._rules = self.chart_for(view.rules), view.rules
         if view.is_dealer:
-            return (
-                HIT if dealer_must_draw(hand_of(view.hand.cards, view.rules), view.rules) else STAND
-            )
+            hand = hand_of(view.hand.cards, view.rules)
+            return HIT if dealer_must_draw(hand, view.rules) else STAND
         return self._chart.choose(view.hand, VALUES[view.dealer_up], view.legal)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..core.cards import VALUES
 from ..core.errors import InputError
 from ..core.player import DOUBLE, SPLIT, SURRENDER, Action, View
-from ..strategy.charts.chart import HARD, PAIR, SOFT, Chart, Choice, Row, allowed
+from ..strategy.charts.chart import PAIR, Chart, Choice, Row, allowed, total_row
 from ..strategy.charts.labels import parse_choice, parse_hands, parse_up_card
 
 NUMBER = r"[-+]?\d{1,9}(?:\.\d{1,30})?"
@@ -55,7 +55,7 @@ def deviate(chart: Chart, view: View, in_force: Sequence[Deviation]) -> Action:
     surrenders = chart.choose(hand, up, legal) is SURRENDER
     action = chart.choose(hand, up, tuple(one for one in legal if one is not SURRENDER))
     # A pair that is not split is played by its total's row.
-    rows = [] if action is SPLIT else [Row(SOFT if hand.is_soft else HARD, hand.total)]
+    rows = [] if action is SPLIT else [total_row(hand)]
     if len(hand.cards) == 2 and VALUES[hand.cards[0]] == VALUES[hand.cards[1]]:
         rows.append(Row(PAIR, VALUES[hand.cards[0]]))
     for choice in (one.choice for row in rows for one in in_force if row in one.rows):

@@ -31,13 +31,10 @@ class Coach:
 
     def _show_count(self) -> None:
         seen = self._game.seen
-        count, true = (
-            self._count.running_count(seen),
-            self._count.true_count(seen, self._night.rules),
-        )
-        self._presenter.tell(
-            f"Hi-Lo: running count {count:+d}, true count {true:+.1f}.", "The count"
-        )
+        count = self._count.running_count(seen)
+        true = self._count.true_count(seen, self._night.rules)
+        notice = f"Hi-Lo: running count {count:+d}, true count {true:+.1f}."
+        self._presenter.tell(notice, "The count")
 
     def quiz_if_due(self) -> bool:
         if is_due := self._cards_carry_over and self._night.rounds % QUIZ_EVERY == 0:

@@ -59,9 +59,8 @@ class Host:
     def play(self, plain: bool) -> None:
         """The lab's extra credit: another game, without restarting."""
         night = self._night
-        with open_console(
-            plain, has_bots=any(guest.bot for guest in night.guests)
-        ) as self._presenter.console:
+        has_bots = any(guest.bot for guest in night.guests)
+        with open_console(plain, has_bots) as self._presenter.console:
             self._is_in_window = not self._presenter.console.is_text
             if night.is_over:
                 self._presenter.news = [match_result(night, 80)]

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
 from math import fsum, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.errors import InputError, PlayerError, whole_number
 from ..core.rules import LAB, MIN_BET, UNIT, Rules
 from ..core.table import Table
-from ..game.game import new_seed
+from ..game.game import seed_or_new
 from ..players.seeding import global_random_seeded
 from ..strategy.luck import why_no_luck
 from .entrants import Entrant, PlayerSource, check_portable, enter
@@ -89,11 +89,8 @@ def evenings(
     stop_loss: int | None = None,
 ) -> EveningsReport:
     """Send players out for many evenings, and return what `evenings --json` prints."""
-    season = Season(
-        players,
-        evenings,
-        Plan(rules, new_seed() if seed is None else seed, rounds, bankroll, stop_win, stop_loss),
-    )
+    plan = Plan(rules, seed_or_new(seed), rounds, bankroll, stop_win, stop_loss)
+    season = Season(players, evenings, plan)
     season.run(Workers(jobs))
     return season.report()
 
@@ -104,12 +101,10 @@ class Season:
             raise InputError(
                 f"an evening is against the house, and {plan.rules.name} rules have none"
             )
-        limits = {name: getattr(plan, name) for name in Plan._fields[2:]}
-        limits = {
-            name: whole_number(name, n, 1)
-            for name, n in limits.items()
-            if n is not None or "stop" not in name
-        }
+        stops = {"stop_win": plan.stop_win, "stop_loss": plan.stop_loss}
+        given = {"rounds": plan.rounds, "bankroll": plan.bankroll}
+        given |= {name: units for name, units in stops.items() if units is not None}
+        limits: dict[str, Any] = {name: whole_number(name, given[name], 1) for name in given}
         self.plan = plan._replace(**limits)
         self._evenings = whole_number("evenings", evenings, 1)
         self.entrants = enter(players, plan.rules)

@@ -161,10 +161,8 @@ def comparisons(measure: Measure, names: list[str]) -> list[Comparison]:
 
 
 def _compare(measure: Measure, names: list[str], better: int, worse: int) -> Comparison:
-    gap, error = (
-        measure.of(better) - measure.of(worse),
-        measure.standard_error({better: 1, worse: -1}),
-    )
+    gap = measure.of(better) - measure.of(worse)
+    error = measure.standard_error({better: 1, worse: -1})
     if error is None:
         return Comparison(names[better], names[worse], gap, None, False, None)
     tally = measure.tally

@@ -6,7 +6,7 @@ from functools import partial
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
-from ..game.game import new_seed
+from ..game.game import seed_or_new
 from ..strategy.luck import why_no_luck
 from .chunk import CHUNK_ROUNDS, Setting, play_chunk
 from .entrants import PlayerSource, check_portable, enter
@@ -62,7 +62,7 @@ class Simulation:
         self.setting = setting = Setting(
             entrants=enter(players, rules),
             rules=rules,
-            seed=new_seed() if seed is None else seed,
+            seed=seed_or_new(seed),
             together=table or rules.player_deals,
             removes_luck=not (raw or why_no_luck(rules)),
             company=whole_number("company", company, 0),
@@ -102,9 +102,7 @@ class Simulation:
             bankroll=self.bankroll,
             company=setting.company,
         )
+        if not self._tally:
+            return report
         names = [entrant.name for entrant in setting.entrants]
-        return (
-            with_findings(report, self._tally, names, setting.removes_luck)
-            if self._tally
-            else report
-        )
+        return with_findings(report, self._tally, names, setting.removes_luck)

@@ -25,9 +25,8 @@ class Measure(NamedTuple):
     per: int
 
     def of(self, player: int) -> float:
-        return (
-            self.tally.total(player, self.money) / max(self.tally.total(player, self.per), 1) / FINE
-        )
+        total = self.tally.total
+        return total(player, self.money) / max(total(player, self.per), 1) / FINE
 
     def interval(self, player: int) -> float | None:
         error = self.standard_error({player: 1})

@@ -22,13 +22,8 @@ FOLDER = Path(__file__).with_name("charts") / "shipped"
 SOLVED_DECKS = (1, 2, 6)
 SOLVER_VERSION = 1  # Raise it when a change to the odds would change a chart.
 SWAY_THE_CHART = ["decks", "soft_aces", "stands_on_21", "hit_soft_17", "double", "max_hands"]
-SWAY_THE_CHART += [
-    "double_after_split",
-    "resplit_aces",
-    "hit_split_aces",
-    "surrender",
-    "early_surrender",
-]
+SWAY_THE_CHART += ["double_after_split", "resplit_aces", "hit_split_aces"]
+SWAY_THE_CHART += ["surrender", "early_surrender"]
 
 _solved: dict[str, Chart] = {}
 
@@ -44,9 +39,8 @@ def chart_path(rules: Rules) -> Path:
 
 @cache
 def basic_chart(rules: Rules) -> Chart:
-    return (read_chart(chart_path(rules)) if is_shipped(rules) else solved_chart(rules)).under(
-        rules
-    )
+    chart = read_chart(chart_path(rules)) if is_shipped(rules) else solved_chart(rules)
+    return chart.under(rules)
 
 
 def is_shipped(rules: Rules) -> bool:

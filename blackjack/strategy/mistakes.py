@@ -8,7 +8,7 @@ from ..core.hand import hand_of
 from ..core.player import SPLIT, SURRENDER, Action, View
 from ..core.rules import UNIT
 from .basic import basic_action
-from .charts.chart import HARD, PAIR, SOFT, Row, value_name
+from .charts.chart import PAIR, Row, total_row, value_name
 from .odds.advice import Advice, insurance_return
 from .worth import worth_under
 
@@ -24,9 +24,7 @@ class Mistake(NamedTuple):
 
 def situation_of(view: View) -> str:
     hand = view.hand
-    row = Row(SOFT if hand.is_soft else HARD, hand.total)
-    if SPLIT in view.legal:
-        row = Row(PAIR, VALUES[hand.cards[0]])
+    row = Row(PAIR, VALUES[hand.cards[0]]) if SPLIT in view.legal else total_row(hand)
     return f"{row} against {value_name(VALUES[view.dealer_up])}"
 
 

@@ -94,9 +94,8 @@ class Worth:
         return SURRENDERED
 
     def _best(self, hand: Hand, up: int, splits: int) -> float:
-        legal = legal_actions(
-            hand, self.rules, splits, True, self.rules.surrenders_in_turn(up)
-        ) or (STAND,)
+        may_surrender = self.rules.surrenders_in_turn(up)
+        legal = legal_actions(hand, self.rules, splits, True, may_surrender) or (STAND,)
         return max(self.of_action(action, hand, up, splits) for action in legal)
 
     def after_peek(self, first: int, second: int, up: int) -> float:
@@ -108,10 +107,8 @@ class Worth:
 
     def playing_on(self, first: int, second: int, up: int) -> float:
         """Before the peek."""
-        chance, loss = (
-            self._chances[self.peeked_for(up)],
-            not self._hand(first, second).is_blackjack,
-        )
+        chance = self._chances[self.peeked_for(up)]
+        loss = not self._hand(first, second).is_blackjack
         return (1 - chance) * self.after_peek(first, second, up) - chance * loss
 
     def _average(self, row: ByValue) -> float:

@@ -34,10 +34,11 @@ BUILT_IN: dict[str, type[Player]] = {
 }
 _serials = count(1)
 CHART_SUFFIXES = (".csv", ".tsv", ".txt")
+PLAYER_SUFFIXES = (".py", *CHART_SUFFIXES)
 
 
 def is_path(name: str) -> bool:
-    return name.lower().endswith((".py", *CHART_SUFFIXES)) or os.path.basename(name) != name
+    return name.lower().endswith(PLAYER_SUFFIXES) or os.path.basename(name) != name
 
 
 class PlayerDirectory:

@@ -14,7 +14,7 @@ from ...text.width import printable
 from ..builtin import Basic
 from ..counter import Counter
 from ..progressions import Progression
-from .directory import PlayerDirectory, is_path, rename
+from .directory import PLAYER_SUFFIXES, PlayerDirectory, is_path, rename
 
 LONGEST_SPEC = 10_000
 _ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")
@@ -78,7 +78,7 @@ def split_spec(spec: str) -> tuple[str, list[str]]:
         return spec, []
     if start := re.search(r":(?=[A-Za-z_]\w*=)", spec):
         return spec[: start.start()], _ARGUMENT.split(spec[start.end() :])
-    if ":" in spec[2:] and not os.path.exists(spec) and not spec.endswith((".py", ".csv")):
+    if ":" in spec[2:] and not os.path.exists(spec) and not spec.endswith(PLAYER_SUFFIXES):
         raise InputError(f"{spec}: write arguments as name=value, like careful.py:limit=13")
     return spec, []
 

@@ -6,13 +6,9 @@ from curses import A_BOLD, A_REVERSE
 
 from ..draw.cells import Style
 
-BLACK, RED, GREEN, YELLOW = (
-    curses.COLOR_BLACK,
-    curses.COLOR_RED,
-    curses.COLOR_GREEN,
-    curses.COLOR_YELLOW,
-)
-BLUE, CYAN, WHITE = curses.COLOR_BLUE, curses.COLOR_CYAN, curses.COLOR_WHITE
+BLACK, WHITE = curses.COLOR_BLACK, curses.COLOR_WHITE
+RED, YELLOW, GREEN = curses.COLOR_RED, curses.COLOR_YELLOW, curses.COLOR_GREEN
+BLUE, CYAN = curses.COLOR_BLUE, curses.COLOR_CYAN
 FELT, LIT_FELT = (22, GREEN), (28, CYAN)
 
 # For each style: ink and ground in 256 colours, the same in 8, and how it looks with no colour.

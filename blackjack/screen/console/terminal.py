@@ -65,9 +65,8 @@ class Terminal:
         curses.cbreak()
         self._window.keypad(WINDOWS)  # Elsewhere, keys.py sees each sequence whole and drops it.
         self._has_suits = WINDOWS or is_utf8(self._window.encoding)
-        self._decoder = codecs.getincrementaldecoder("utf-8" if self._has_suits else "latin-1")(
-            "replace"
-        )
+        encoding = "utf-8" if self._has_suits else "latin-1"
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
         with suppress(curses.error):  # A vt100 can do neither.
             curses.curs_set(0)
         with suppress(curses.error, ValueError):

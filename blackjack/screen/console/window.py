@@ -68,11 +68,8 @@ class WindowConsole:
     def page(self, lines: list[str]) -> None:
         title, *body = lines
         cells = line_cells([title], 0, "bold") + line_cells(body, 1)
-        self.ask(
-            Scene(
-                cells + line_cells(["Any key goes back to the table."], max(19, len(lines)), "gold")
-            )
-        )
+        cells += line_cells(["Any key goes back to the table."], max(19, len(lines)), "gold")
+        self.ask(Scene(cells))
 
     def key(self, scene: Scene, seconds: float, typing: bool = False) -> str:
         """The next key, or "". While the window is too small for `scene`, only quitting works."""

@@ -15,10 +15,8 @@ def large_closeup(table: ShownTable, room: Room, panel_end: int) -> list[Cell] |
     """Use the space right of the panel and under the table. Return None if there is none."""
     right = Box(panel_end + 3, 0, room.columns - panel_end - 4, PROMPT_ROW - 1)
     below = Box(1, FULL_WINDOW[1], room.columns - 2, room.rows - FULL_WINDOW[1])
-    has_right, has_below = (
-        room.rows > 0 and right.width >= LEAST_WIDTH,
-        below.height >= LEAST_HEIGHT,
-    )
+    has_right = room.rows > 0 and right.width >= LEAST_WIDTH
+    has_below = below.height >= LEAST_HEIGHT
     if has_right and has_below:
         dealers, players = right, below
     elif has_right or has_below:
@@ -85,8 +83,7 @@ def _row(box: Box, sitters: list[Sitter], room: Room) -> list[Cell]:
     for index, (name, hand) in enumerate(sitters):
         down, along = divmod(index, across)
         own = Box(box.column + along * step, box.row + down * height, step - GAP, height)
-        plan = plan_for(own, most, room.has_blocks) or plan_for(
-            own, len(hand.cards), room.has_blocks
-        )
+        plan = plan_for(own, most, room.has_blocks)
+        plan = plan or plan_for(own, len(hand.cards), room.has_blocks)
         cells += portrait_cells(own, name, hand, plan, room.has_blocks)
     return cells

@@ -110,14 +110,8 @@ def _seat_cells(column: int, label: str, seat: ShownSeat) -> list[Cell]:
     if in_turn:
         band = [Cell(column, row, " " * SEAT_WIDTH) for row in range(NAME_ROW + 1, TOTAL_ROW + 1)]
         cells = [cell._replace(lit=True) for cell in band + cells]
-    cells.append(
-        Cell(
-            column,
-            NAME_ROW,
-            pad(label, SEAT_WIDTH),
-            "title" if in_turn else "bold" if column else "gold",
-        )
-    )
+    name_style: Style = "title" if in_turn else "bold" if column else "gold"
+    cells.append(Cell(column, NAME_ROW, pad(label, SEAT_WIDTH), name_style))
     for offset, hand in enumerate(hands, 1):
         if hand.outcome:
             style = OUTCOME_STYLES[hand.outcome]

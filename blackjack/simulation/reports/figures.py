@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import floor, log10
 
 PICTURE_CELLS = 51
+PARTIAL = "PARTIAL: the run was stopped early, and these are the results so far."
 
 
 def with_interval(number: float, error: float | None, sign: str = "+", unit: str = "") -> str:

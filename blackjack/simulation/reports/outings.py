@@ -9,7 +9,7 @@ from ...text.summary import heading
 from ...text.width import WIDTH, columns, pad, paragraph, shorten
 from ...text.words import listed, money, plural
 from ..evenings import EveningsOf, EveningsReport
-from .figures import with_interval
+from .figures import PARTIAL, with_interval
 
 MOST_BINS = 12
 SIDE_BY_SIDE = 3
@@ -24,7 +24,7 @@ def evenings_lines(report: EveningsReport, nets: Sequence[Counter[float]]) -> li
         f" ending {listed([*ends, 'broke'], 'or')}. Seed {report.seed}."
     )
     if report.partial:
-        lines.append("PARTIAL: the run was stopped early, and these are the results so far.")
+        lines.append(PARTIAL)
     if not report.players:
         return lines
     names = shorten([player.name for player in report.players], 20)

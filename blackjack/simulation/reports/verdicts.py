@@ -7,7 +7,7 @@ from ...text.words import plural
 from ..results import Comparison, FairReport, PlayerReport, Report
 from ..statistics import MIN_BLOCKS, groups
 from .extras import by_count_lines, ruin_lines
-from .figures import per_100, percent, picture
+from .figures import PARTIAL, per_100, percent, picture
 
 NAME_WIDTH = 22
 MOST_IN_PAIRS = 4  # With more players, groups say it better.
@@ -26,7 +26,7 @@ def report_lines(report: Report) -> list[str]:
     lines = heading(report.rules)
     lines += paragraph(f"{plural(report.rounds, 'round')}, {seating}. Seed {report.seed}.")
     if report.partial:
-        lines.append("PARTIAL: the run was stopped early, and these are the results so far.")
+        lines.append(PARTIAL)
     if report.players:
         for section in filter(None, _Sections(report).all()):
             lines += ["", *section]
@@ -96,9 +96,8 @@ class _Sections:
         )
 
     def _is_winner(self, player: PlayerReport | FairReport) -> bool:
-        return self._report.rules.betting and player.return_per_round > (
-            player.ci95 or float("inf")
-        )
+        margin = player.ci95 or float("inf")
+        return self._report.rules.betting and player.return_per_round > margin
 
     def _warnings(self) -> list[str]:
         lines = []

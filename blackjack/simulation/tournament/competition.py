@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...core.errors import InputError, whole_number
 from ...core.rules import LAB, Rules
-from ...game.game import new_seed
+from ...game.game import seed_or_new
 from ...game.record import PlayRecord
 from ...players.lookout import PATIENCE
 from ...strategy.basic import basic_chart
@@ -88,7 +88,7 @@ class Competition:
     ) -> None:
         if not (time_limit > 0 and patience > 0):
             raise InputError("time_limit and patience are numbers of seconds above 0")
-        seed = new_seed() if seed is None else seed
+        seed = seed_or_new(seed)
         self.terms = Terms(rules, seed, whole_number("rounds", rounds, 1), time_limit)
         self.entries, self._passed_over = _gather(entries, feedback)
         self._patience = patience
@@ -139,18 +139,16 @@ class Competition:
         )
         while due := [n for n in heats if n not in self._heats]:
             spoilt = {}
-            with closing(
-                self._run([partial(play_heat, heats[n], n, terms) for n in due])
-            ) as results:
+            jobs = [partial(play_heat, heats[number], number, terms) for number in due]
+            with closing(self._run(jobs)) as results:
                 for job, result, _ in results:
                     if isinstance(result, Fault):
                         spoilt[due[job]] = result
                     else:
                         self._heats[due[job]] = result
             for number in sorted(spoilt):
-                self.faults.setdefault(
-                    culprit := heats[number][spoilt[number].culprit], spoilt[number]
-                )
+                culprit = heats[number][spoilt[number].culprit]
+                self.faults.setdefault(culprit, spoilt[number])
                 self.in_heat.add(culprit)
             for number, heat in heats.items():
                 heats[number] = [entry for entry in heat if entry not in self.faults]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...core.seat import distinct_name
-from ...players.loading.directory import CHART_SUFFIXES, PlayerDirectory, is_path
+from ...players.loading.directory import CHART_SUFFIXES, PLAYER_SUFFIXES, PlayerDirectory, is_path
 from ...players.loading.spec import default_name, split_spec, tell_apart
 from ...text.width import printable
 
@@ -45,7 +45,7 @@ def folder_entries(folder: Path, but: Path | None = None) -> tuple[list[Entry], 
     for path in paths:
         if path.is_dir():
             entries.append(_folder_entry(path)._replace(is_imported=path.name in imported))
-        elif path.suffix.lower() in (".py", *CHART_SUFFIXES):
+        elif path.suffix.lower() in PLAYER_SUFFIXES:
             entries.append(Entry(path.stem, str(path), path.stem in imported))
         else:
             others.append(path.name)

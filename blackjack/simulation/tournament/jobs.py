@@ -21,7 +21,8 @@ from ..sitting import CARDS_PER_ROUND, Blocks, Sitting, in_blocks, shoes_per_blo
 from .entries import Entry
 from .guard import Guard
 
-SIMPLE, BASIC = YARDSTICKS = [Entry(name, name, is_yardstick=True) for name in ("simple", "basic")]
+SIMPLE = Entry("simple", "simple", is_yardstick=True)
+YARDSTICKS = [SIMPLE, Entry("basic", "basic", is_yardstick=True)]
 MOST_BLOCKS = 400  # However long the run, so that memory stays flat.
 BATCH = 2000
 

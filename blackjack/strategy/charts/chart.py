@@ -63,7 +63,7 @@ def rows_for(rules: Rules) -> list[Row]:
     return [row for row in ROWS if is_needed[row.kind] and row not in impossible]
 
 
-def total_row(hand: Hand) -> Row:
+def total_row(hand: Hand | HandView) -> Row:
     return Row(SOFT if hand.is_soft else HARD, hand.total)
 
 

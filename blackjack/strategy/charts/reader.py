@@ -132,10 +132,8 @@ class _Reader:
         )
 
     def _put(self, row: Row, up: int, choice: Choice, line: int) -> None:
-        earlier, first_line = (
-            self._cells.setdefault((row, up), choice),
-            self._lines.setdefault(row, line),
-        )
+        earlier = self._cells.setdefault((row, up), choice)
+        first_line = self._lines.setdefault(row, line)
         if earlier != choice:
             there = "another column" if first_line == line else f"line {first_line}"
             here, before = (CODE_OF.get(one, "Y/N" if one else "N") for one in (choice, earlier))

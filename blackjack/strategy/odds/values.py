@@ -72,9 +72,8 @@ class BestPlay(Play):
 
     def _is_beaten(self, situation: Situation, action: Action, legal: Legal) -> bool:
         """Whether another action is provably as good, which spares most of the tree."""
-        is_card_free = situation.hand.total < DEALER_STANDS_ON and len(situation.held.after) == len(
-            KINDS
-        )
+        cannot_bust = len(situation.held.after) == len(KINDS)
+        is_card_free = cannot_bust and situation.hand.total < DEALER_STANDS_ON
         if action is STAND:
             return is_card_free and HIT in legal
         if action is HIT:  # It could do no better than to win whenever it does not bust.
