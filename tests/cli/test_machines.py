@@ -127,3 +127,10 @@ def test_direct_colour(terminal):
     game = terminal("--delay", 0, TERM="xterm-direct")
     game.wait_until(lambda: b"Another card?" in game.output)
     assert b"48:2::0:95:0m" in game.output or b"\x1b[42m" in game.output  # Green felt.
+
+
+def test_a_report_in_ascii_keeps_its_columns():
+    arguments = ["simulate", "basic", "--rounds", 1000, "--seed", 1]
+    rich, plain = (run(*arguments, LC_ALL=name).stdout.splitlines() for name in ("C.UTF-8", "C"))
+    assert plain[5] == rich[5].replace(" ± ", "+/-") != rich[5]
+    assert "Each +/- is" in " ".join(plain)

@@ -3,6 +3,7 @@
 import io
 import locale
 import os
+import re
 import sys
 from collections.abc import Iterable
 from typing import TextIO
@@ -18,11 +19,9 @@ def own(stream: str) -> TextIO:
 
 def say(lines: Iterable[str]) -> None:
     text = "\n".join(lines)
-    print(
-        text if _has_symbols() else to_ascii(text.replace("±", "+/-")),
-        file=own("stdout"),
-        flush=True,
-    )
+    if not _has_symbols():  # After a figure, +/- takes the blanks' cells too, so columns hold.
+        text = to_ascii(re.sub(r"(?<=[\d%]) ± |±", "+/-", text))
+    print(text, file=own("stdout"), flush=True)
 
 
 def say_data(text: str) -> None:
