@@ -1,13 +1,18 @@
-"""Time to the first screen, beside a bare curses program. Both run with `python -S`.
+"""Time to the first screen, beside a bare curses program, and from a key to its effect.
 
 Usage: python tests/benchmarks/startup.py
 """
 
 import compileall
+import fcntl
 import os
+import select
+import struct
 import subprocess
 import sys
+import termios
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -16,9 +21,10 @@ BARE = "import curses; curses.wrapper(lambda w: (w.addstr('Dealer'), w.getch()))
 RUNS = 31
 
 
-def seconds_to_first_screen(*arguments):
+@contextmanager
+def in_terminal(columns, rows, *arguments):
     master, slave = os.openpty()
-    start = time.perf_counter()
+    fcntl.ioctl(master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
     process = subprocess.Popen(
         [sys.executable, "-S", *arguments],
         stdin=slave,
@@ -27,14 +33,34 @@ def seconds_to_first_screen(*arguments):
         env=os.environ | {"TERM": "xterm-256color"},
     )
     os.close(slave)
-    output = b""
-    while b"Dealer" not in output:
-        output += os.read(master, 4096)
-    seconds = time.perf_counter() - start
+    yield master
     process.kill()
     process.wait()
     os.close(master)
-    return seconds
+
+
+def seconds_to_first_screen(*arguments):
+    start, output = time.perf_counter(), b""
+    with in_terminal(80, 24, *arguments) as terminal:
+        while b"Dealer" not in output:
+            output += os.read(terminal, 4096)
+        return time.perf_counter() - start
+
+
+def seconds_to_last_byte(terminal, key, silence):
+    start = end = time.perf_counter()
+    os.write(terminal, key)
+    while select.select([terminal], [], [], silence)[0]:
+        os.read(terminal, 65536)
+        end = time.perf_counter()
+    return end - start
+
+
+def seconds_for_each_key(seed):
+    """Six people pass, with two keys in turn: a repeat would wait to be told from a hold."""
+    with in_terminal(200, 50, "-m", "blackjack", "--no-save", "--seed", str(seed)) as terminal:
+        seconds_to_last_byte(terminal, b"", 1)
+        return [seconds_to_last_byte(terminal, key, 0.4) for key in [b"n", b"s"] * 3]
 
 
 if __name__ == "__main__":
@@ -46,3 +72,5 @@ if __name__ == "__main__":
     bare, game = (1000 * median(times) for times in zip(*pairs, strict=True))
     ratio = median(game / bare for bare, game in pairs)
     print(f"bare curses {bare:.0f} ms, blackjack {game:.0f} ms: {ratio:.1f} times")
+    keys = [1000 * seconds for seed in range(5) for seconds in seconds_for_each_key(seed)]
+    print(f"a key at 200x50: {median(keys):.0f} ms, and {max(keys):.0f} ms at the most")

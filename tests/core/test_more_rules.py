@@ -67,6 +67,12 @@ def test_insurance_with_no_hole_card_waits_for_the_second_card():
     assert (player.views[0].cards_left, len(player.views[0].seen)) == (309, 3)
 
 
+def test_whoever_surrenders_early_is_offered_no_insurance():
+    gone, staying = Scripted("r", insures=True), Scripted(insures=True)
+    one_round(EARLY, "10 10 K 6 6 A", gone, staying)
+    assert (gone.offers, staying.offers) == (0, 1)
+
+
 def test_nothing_is_face_down_or_settled_early():
     *playing, last = (stage.table for stage in stages(seated(EUROPE, Simple(), deck="K K 9 9")))
     assert not any(None in table.dealer.hands[0].cards for table in playing)

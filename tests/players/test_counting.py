@@ -44,6 +44,10 @@ def test_the_ramp_from_a_true_count_of_0_to_5(spec, bets):
     assert list(map(player.bet, views)) == bets
     assert list(map(player.insure, views)) == [False] * 3 + [True] * 3
 
+    watcher = create_player(f"{spec}{',' if ':' in spec else ':'}enter=2")
+    entry = 1 if spec == "zen" else 2
+    assert list(map(watcher.bet, views)) == [0] * entry + bets[entry:]
+
 
 def test_deviations():
     player = create_player("hilo:deviations=16v10:S:2/13v2:H:below-1")

@@ -56,6 +56,11 @@ def test_the_gamblers_ruin_between_a_stop_win_and_a_stop_loss():
     assert (player.broke, player.worst) == (0, -3)
 
 
+def test_going_home_level_is_not_going_home_ahead():
+    (player,) = evenings(["simple"], LAB, 3000, 1, rounds=1).players
+    assert_share(round(player.ahead * 3000), 3000, WIN)
+
+
 def test_each_evening_has_a_fresh_player_who_never_stakes_what_they_lack():
     made = []
 

@@ -126,6 +126,25 @@ def test_over_every_order_of_a_small_shoe_luck_is_zero(
     assert mean == pytest.approx([0] * seats, abs=1e-11)
 
 
+@pytest.mark.parametrize("hole_card", [True, False])
+def test_with_its_luck_removed_insurance_costs_the_same_whatever_comes(hole_card):
+    def net_less_luck(seed, insures):
+        table = Table(replace(CASINO, hole_card=hole_card), seed)
+        table.arrange([seat := table.new_seat(Scripted(bet=2, insures=insures), "Ann")])
+        luck = Luck(table, table.seats)
+        luck.follow(play_round(table))
+        tens = sum(value(card) == 10 for card in seat.hand.cards)
+        return seat.net / 10 - luck.of[seat], seat.insurance > 0, tens
+
+    offers = 0
+    for seed in range(200):
+        insured, was_offered, tens = net_less_luck(seed, True)
+        due = 3 * (96 - tens) / 309 - 1 if was_offered else 0
+        assert insured - net_less_luck(seed, False)[0] == pytest.approx(due)
+        offers += was_offered
+    assert offers > 10
+
+
 def test_stacked_cards_are_no_luck():
     table = Table(CASINO, 1, stacked("5 6 6 A 9 K 4"))
     table.arrange([table.new_seat(Scripted("d", insures=True), "Ann")])
