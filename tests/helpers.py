@@ -131,6 +131,12 @@ def run(*arguments, typed="", cwd=ROOT, **environment):
     )
 
 
+def started_by(method):
+    """A command like COMMAND, whose workers start as they do on another system."""
+    start = f"import multiprocessing; multiprocessing.set_start_method({method!r})"
+    return [sys.executable, "-c", f"{start}; import blackjack.cli; blackjack.cli.main()"]
+
+
 def run_json(*arguments, **options):
     result = run(*arguments, "--json", **options)
     assert result.returncode == 0, result.stderr

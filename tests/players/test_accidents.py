@@ -1,11 +1,21 @@
 """The accidents that students' files have, in every command that runs them."""
 
 import json
+import multiprocessing
 import os
 import shlex
 
 import pytest
-from helpers import ACCIDENTS, COMMAND, assert_refused, closing, run, run_json, write_player
+from helpers import (
+    ACCIDENTS,
+    COMMAND,
+    assert_refused,
+    closing,
+    run,
+    run_json,
+    started_by,
+    write_player,
+)
 
 from blackjack import LAB, simulate
 from blackjack.simulation.reports.verdicts import report_lines
@@ -14,8 +24,10 @@ ONE, TWO = (ACCIDENTS / name / "player.py" for name in ("one", "two"))
 LAZY = "from utils import LIMIT; return Action.HIT if view.hand.total < LIMIT else Action.STAND"
 
 
-def test_namesakes_keep_their_own_helpers_and_go_by_their_folders():
-    options = ["--rounds", 500, "--seed", 1]
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_namesakes_keep_their_own_helpers_and_go_by_their_folders(method, monkeypatch):
+    monkeypatch.setattr("helpers.COMMAND", started_by(method))
+    options = ["--rounds", 500, "--seed", 1, "--jobs", 2]
     alone = [run_json("simulate", one, *options)["players"][0] for one in (ONE, TWO)]
     both = run_json("simulate", ONE, TWO, *options)["players"]
     assert both == [alone[0] | {"name": "one"}, alone[1] | {"name": "two"}]

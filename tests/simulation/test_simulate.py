@@ -5,14 +5,22 @@ import multiprocessing
 import os
 import shlex
 import signal
-import sys
 import tracemalloc
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 
 import pytest
-from helpers import CHARTS, REFERENCE, assert_refused, assert_share, run, run_json, write_player
+from helpers import (
+    CHARTS,
+    REFERENCE,
+    assert_refused,
+    assert_share,
+    run,
+    run_json,
+    started_by,
+    write_player,
+)
 
 from blackjack import ARENA, CASINO, LAB, Action, InputError, Player, simulate
 from blackjack.cli.options import count
@@ -165,11 +173,6 @@ def test_a_short_run_says_so(rounds):
     assert (found["players"][0]["ci95"], found["comparisons"][0]["significant"]) == (None, False)
 
 
-START_BY = """import multiprocessing, sys, blackjack.cli
-multiprocessing.set_start_method(sys.argv.pop(1))
-blackjack.cli.main()"""
-
-
 def test_one_answer_for_any_jobs_and_start_method(tmp_path, monkeypatch):
     path = write_player(tmp_path / "messy.py", MESSY, "    calls = 0")
     arguments = [
@@ -187,7 +190,7 @@ def test_one_answer_for_any_jobs_and_start_method(tmp_path, monkeypatch):
     expected = run(*arguments, "--jobs", 1).stdout
     assert [player["name"] for player in json.loads(expected)["players"]] == ["messy", "hilo"]
     for method in multiprocessing.get_all_start_methods():
-        monkeypatch.setattr("helpers.COMMAND", [sys.executable, "-c", START_BY, method])
+        monkeypatch.setattr("helpers.COMMAND", started_by(method))
         assert run(*arguments, "--jobs", 3).stdout == expected
 
 

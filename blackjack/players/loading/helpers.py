@@ -9,10 +9,13 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
+
+# It ends our entry in `sys.path`, so that a new process, which inherits that, can tell it too.
+MARK = os.sep * 2
 
 
 class Helpers:
@@ -22,7 +25,6 @@ class Helpers:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._modules: dict[str, ModuleType] = {}
-        self._is_on_path = False
         self.builtins = vars(builtins) | {"__import__": self._import}
 
     @contextmanager
@@ -53,15 +55,10 @@ class Helpers:
     def _bring_out(self) -> None:
         Helpers._in_use = self
         sys.modules.update(self._modules)
-        if str(self._folder) not in sys.path:
-            # After the real libraries, so that a `random.py` is no threat to them.
-            sys.path.insert(len(sys.path) - (sys.path[-1:] == [os.getcwd()]), str(self._folder))
-            self._is_on_path = True
+        sys.path[:] = [place for place in sys.path if not str(place).endswith(MARK)]
+        # After the real libraries, so that a `random.py` is no threat to them.
+        sys.path.insert(len(sys.path) - (sys.path[-1:] == [os.getcwd()]), f"{self._folder}{MARK}")
 
     def _put_away(self) -> None:
         for name in self._modules:
             sys.modules.pop(name, None)
-        if self._is_on_path:
-            self._is_on_path = False
-            with suppress(ValueError):
-                sys.path.remove(str(self._folder))
