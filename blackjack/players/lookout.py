@@ -43,7 +43,7 @@ class Lookout:
         self._since = 0.0
 
     def glance(self) -> Sighting | None:
-        stacks = [list(traceback.walk_stack(top))[::-1] for top in sys._current_frames().values()]
+        stacks = [_stack_under(top) for top in sys._current_frames().values()]
         calls = [
             (frame, name) for stack in stacks for frame, _ in stack if (name := _caller(frame))
         ]
@@ -65,6 +65,16 @@ class Lookout:
                     report(sighting)
 
         threading.Thread(target=watch, daemon=True).start()
+
+
+def _stack_under(top: FrameType) -> list[tuple[FrameType, int]]:
+    """Outermost first, and without our own frames.
+
+    Those would make a cycle that keeps every thread's variables for the garbage collector, and
+    Python 3.12 can crash when it collects one that holds a buffer, as a worker's queue does.
+    """
+    stack = list(traceback.walk_stack(top))[::-1]
+    return [(frame, line) for frame, line in stack if frame.f_globals is not globals()]
 
 
 def _caller(frame: FrameType) -> str | None:
