@@ -73,12 +73,12 @@ class PseudoTerminal:
             self.send(key)
 
     def read(self, seconds=0.02):
-        while select.select([self.master], [], [], seconds)[0]:
+        """Until so many seconds of silence, or for one second if none comes."""
+        end = time.monotonic() + 1
+        while time.monotonic() < end and select.select([self.master], [], [], seconds)[0]:
             data = os.read(self.master, 65536)
             self.output += data
             self._stream.feed(data)
-            if len(data) < 512:
-                break
 
     def wait_until(self, is_ready):
         end = time.monotonic() + PATIENCE

@@ -44,7 +44,8 @@ def test_the_examples(page, tmp_path):
 
 def test_the_readme_shows_the_real_screen(terminal):
     assert README.index("docs/table.png") < README.index("```")
-    assert screenshot.play(terminal).text.encode() in screenshot.PICTURE.read_bytes()
+    game = screenshot.play(terminal)
+    game.wait_until(lambda: game.text.encode() in screenshot.PICTURE.read_bytes())
 
 
 def test_the_readmes_rule_table_points_at_real_functions():
