@@ -218,3 +218,19 @@ def test_only_a_leader_is_gold_and_only_the_seat_in_turn_is_lit():
     shown = frames(seated(LAB, Scripted(), Scripted()))
     cells = next(cells for event, cells in shown if getattr(event, "step", "") == "turn")
     assert {cell.column for cell in cells if cell.lit} == {7}
+
+
+@pytest.mark.parametrize(
+    ("option", "sentence"),
+    [
+        ({"double": "9-11"}, "Double 9-11:"),
+        ({"hole_card": False}, "There is no hole card"),
+        ({"hit_split_aces": True}, "Split aces may be hit"),
+        ({"surrender": True}, "Surrender two cards"),
+        ({"early_surrender": "10"}, "Surrender against any up card but an Ace for"),
+        ({"early_surrender": "all"}, "Surrender against any up card for"),
+    ],
+)
+def test_the_rules_page_tells_of_an_option_only_where_it_is_in_force(option, sentence):
+    assert sentence in " ".join(rules_page(replace(CASINO, **option)))
+    assert sentence not in " ".join(rules_page(CASINO))
