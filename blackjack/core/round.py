@@ -22,7 +22,7 @@ def play_round(table: Table) -> Iterator[Step]:
     yield from deal(table)
     if table.told_of_deal:
         table.tell_of_deal()
-    if table.up_card in table.threats:
+    if table.up_card in table.threats:  # In a casino, an Ace or a ten may hide a blackjack.
         yield from casino.insure_and_peek(table)
     try:
         yield from players_turns(table)

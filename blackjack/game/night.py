@@ -78,11 +78,6 @@ class Night:
         return [guest.score for guest in self.guests]
 
     @property
-    def is_reviewed(self) -> bool:
-        """Whether luck and mistakes can be told."""
-        return not (self.rules.player_deals or self.rules.cards_go_under)
-
-    @property
     def is_over(self) -> bool:
         return self.length is not None and self.rounds >= self.length
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ..game.night import Guest, Night
+from ..text.summary import why_no_luck
 from ..text.width import WIDTH, clip, columns, paragraph, shorten
 from ..text.words import listed, plural
 from .draw.standings import closing_score, ranked
@@ -19,7 +20,7 @@ def closing_lines(night: Night, seed: int, is_coached: bool) -> list[str]:
         lines += paragraph(f"Matches won: {tally}.")
     by_name = {guest.name: guest for guest in night.guests}
     guests = [by_name[score.name] for _, score in ranked(night.scores) if score.has_played]
-    if guests and night.is_reviewed:
+    if guests and not why_no_luck(night.rules):
         lines += ["", *_luck_and_skill(guests)]
         if is_coached:
             lines += _coaching(night, [guest for guest in guests if guest.bot is None])

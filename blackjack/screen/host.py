@@ -8,6 +8,8 @@ from ..core.table import Step, Table
 from ..game.events import Event, TableChanged
 from ..game.game import Game
 from ..game.night import Guest, Night
+from ..text.summary import why_no_luck
+from ..text.width import WIDTH
 from .console.choice import open_console
 from .console.keys import ENTER
 from .door import Door
@@ -51,7 +53,7 @@ class Host:
 
             self._coach = coach.Coach(game, night, self._presenter)
         game.subscribe(self._on_event)
-        if night.is_reviewed:
+        if not why_no_luck(night.rules):
             game.follow(self._look_on)
         for guest in night.seated:
             self._door.seat(guest, bots.get(guest))
@@ -63,7 +65,7 @@ class Host:
         with open_console(plain, has_bots) as self._presenter.console:
             self._is_in_window = not self._presenter.console.is_text
             if night.is_over:
-                self._presenter.news = [match_result(night, 80)]
+                self._presenter.news = [match_result(night, WIDTH)]
                 if not self._play_again():
                     return
             while self._door.check_purses():
@@ -92,7 +94,7 @@ class Host:
                 night.end_round()
                 if self._review:
                     self._review.end_round()
-                result = [match_result(night, 80)] if night.is_over else []
+                result = [match_result(night, WIDTH)] if night.is_over else []
                 self._presenter.news = result + round_news(game.look(), night)
                 self._save()
 

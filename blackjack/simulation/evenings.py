@@ -14,7 +14,7 @@ from ..core.rules import LAB, MIN_BET, UNIT, Rules
 from ..core.table import Table
 from ..game.game import seed_or_new
 from ..players.seeding import global_random_seeded
-from ..strategy.luck import why_no_luck
+from ..text.summary import why_no_luck
 from .entrants import Entrant, PlayerSource, check_portable, enter
 from .sitting import Sitting
 from .statistics import MIN_BLOCKS, reach

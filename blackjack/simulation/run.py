@@ -7,7 +7,7 @@ from functools import partial
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..game.game import seed_or_new
-from ..strategy.luck import why_no_luck
+from ..text.summary import why_no_luck
 from .chunk import CHUNK_ROUNDS, Setting, play_chunk
 from .entrants import PlayerSource, check_portable, enter
 from .results import Report, with_findings

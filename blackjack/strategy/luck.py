@@ -8,21 +8,13 @@ from collections.abc import Iterable
 from operator import mul
 
 from ..core.cards import DECK, VALUES
-from ..core.rules import UNIT, Rules
+from ..core.rules import UNIT
 from ..core.seat import Seat, SeatHand
 from ..core.table import Step, Table
 from .odds.holding import counts_of
 from .worth import BLACKJACK, HI_LO, ByValue, Worth, worth_under
 
 STEP, STEEPEST = 2, 8  # The true counts that have a yardstick of their own.
-
-
-def why_no_luck(rules: Rules) -> str | None:
-    if rules.player_deals:
-        return f"Luck cannot be measured under {rules.name} rules, where the dealer is a player."
-    if rules.cards_go_under:
-        return "Luck cannot be measured where the order of the cards can be remembered."
-    return None
 
 
 class Luck:

@@ -1,7 +1,7 @@
 """The rules in force in a few phrases, for the foot of the screen and the head of a report."""
 
 from ..core.rules import Rules
-from .width import wrap
+from .width import WIDTH, wrap
 from .words import plural
 
 
@@ -51,4 +51,12 @@ def play_phrases(rules: Rules) -> list[str]:
 
 def heading(rules: Rules) -> list[str]:
     phrases = shoe_phrases(rules) + play_phrases(rules)
-    return wrap([f"{rules.name.capitalize()} rules: {phrases[0]}", *phrases[1:]], 80)
+    return wrap([f"{rules.name.capitalize()} rules: {phrases[0]}", *phrases[1:]], WIDTH)
+
+
+def why_no_luck(rules: Rules) -> str | None:
+    if rules.player_deals:
+        return f"Luck cannot be measured under {rules.name} rules, where the dealer is a player."
+    if rules.cards_go_under:
+        return "Luck cannot be measured where the order of the cards can be remembered."
+    return None

@@ -4,7 +4,7 @@ from itertools import groupby, zip_longest
 
 from ...core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from ...strategy.charts.chart import CODES, PAIR, UP_CARDS, Chart, value_name
-from ...text.width import wrap
+from ...text.width import WIDTH, wrap
 
 # Black on a coloured ground, which reads the same on dark and light terminals.
 GROUNDS = {HIT: 47, STAND: 43, DOUBLE: 42, SPLIT: 46, SURRENDER: 45}
@@ -34,4 +34,4 @@ def grid_lines(chart: Chart, in_colour: bool) -> list[str]:
         for code, choice in CODES.items()
         if code in used
     ]
-    return [*lines, "", *wrap(legend, 80)]
+    return [*lines, "", *wrap(legend, WIDTH)]

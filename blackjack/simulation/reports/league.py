@@ -1,8 +1,7 @@
 """A tournament's table, and the note that each entry gets."""
 
 from ...game.record import PlayRecord
-from ...strategy.luck import why_no_luck
-from ...text.summary import heading
+from ...text.summary import heading, why_no_luck
 from ...text.width import WIDTH, clip, columns, paragraph, printable, shorten
 from ...text.words import listed, plural
 from ..tournament.competition import Ranked, TournamentReport

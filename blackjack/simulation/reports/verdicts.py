@@ -1,7 +1,6 @@
 """What `simulate` tells people."""
 
-from ...strategy.luck import why_no_luck
-from ...text.summary import heading
+from ...text.summary import heading, why_no_luck
 from ...text.width import WIDTH, columns, pad, paragraph, shorten, width, wrap
 from ...text.words import plural
 from ..results import Comparison, FairReport, PlayerReport, Report

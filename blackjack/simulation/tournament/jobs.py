@@ -15,8 +15,8 @@ from ...game.snapshot import Score
 from ...players.loading.directory import PlayerDirectory
 from ...players.seeding import global_random_seeded
 from ...strategy.basic import basic_chart
-from ...strategy.luck import why_no_luck
 from ...strategy.mistakes import rough_mistake_in
+from ...text.summary import why_no_luck
 from ..sitting import CARDS_PER_ROUND, Blocks, Sitting, in_blocks, shoes_per_block
 from .entries import Entry
 from .guard import Guard
