@@ -14,6 +14,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import blackjack
 from blackjack import ARENA, CASINO, LAB, Action, Game, Player
@@ -39,8 +40,15 @@ COMMANDS = [
     "odds --rules casino --decks 2 --hit-soft-17 --surrender",
     "odds --hand 8,8 --up 10 --rules casino --surrender",
     "odds --hand A,K --up A --rules casino --blackjack-pays 6:5",
+    "simulate ko paroli --rules casino --company 2 --by-count --raw --rounds 3000 --seed 5",
+    "simulate hilo:deviations=i18 oscar --rules casino --by-count --rounds 1500 --seed 6",
+    "evenings martingale 1326 random --rules casino --evenings 30 --rounds 60 --seed 7",
+    "evenings simple --evenings 40 --bankroll 8 --stop-win 4 --stop-loss 6 --seed 8",
+    "tournament cautious random --rounds 1000 --seed 9",
+    "tournament cautious random hilo --rules arena --rounds 600 --seed 10",
 ]
-HELP_PAGES = ["", "watch", "simulate", "odds", "players check"]
+HELP_PAGES = ["", "watch", "simulate", "evenings", "tournament", "odds", "players check"]
+ESTIMATE = "an estimate"  # Stands for a figure with the luck removed, which may improve.
 VIEW = ("dealer_up", "legal", "splits", "seen", "cards_left", "round_number", "is_dealer")
 SCORE = ("wins", "losses", "ties", "net")
 HAND = ("cards", "total", "is_soft", "is_blackjack")
@@ -113,17 +121,53 @@ def game_record(rules, seats, deck, seed=1):
     }
 
 
-def output(arguments):
+def output(arguments, typed=""):
     home = str(Path(blackjack.__file__).parents[1])
     command = [sys.executable, "-m", "blackjack", *arguments.split()]
-    return subprocess.check_output(command, cwd=home, env=os.environ | {"PYTHONPATH": home})
+    environment = os.environ | {"PYTHONPATH": home}
+    return subprocess.check_output(command, input=typed.encode(), cwd=home, env=environment)
 
 
 def command_record(arguments):
     found = json.loads(output(f"{arguments} --json"))
     if chart := found.get("chart"):
         found["chart"] = {row: codes(cells) for row, cells in chart.items()}
+    if found.get("luck_removed"):
+        found["luck_removed"] = keys_only(found["luck_removed"])
+        for player in found["players"]:
+            for at_count in player["by_count"] or []:
+                at_count.update(edge=ESTIMATE, ci95=ESTIMATE)
+    for player in found.get("players", []):
+        if player.get("luck_removed"):
+            player["luck_removed"] = keys_only(player["luck_removed"])
+    if "ranking" in found and not found["rules"]["player_deals"]:
+        for entry in found["ranking"] + found["yardsticks"]:
+            entry.update(return_per_round=ESTIMATE, ci95=ESTIMATE)
     return found
+
+
+def keys_only(thing):
+    if isinstance(thing, dict):
+        return {key: keys_only(item) for key, item in thing.items()}
+    if isinstance(thing, list):
+        return [keys_only(item) for item in thing]
+    return ESTIMATE
+
+
+def saved_game():
+    """The contents of the file that a short seeded match leaves."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "game.json")
+        table = "--names Ann Bo --bots basic random --rounds 5 --seed 1 --plain"
+        output(f"{table} --save {path}", typed="n\nn\ny\n" * 4)
+        return json.loads(path.read_text()) | {"folder": ""}
+
+
+def public_members():
+    for name in blackjack.__all__:
+        kind = getattr(blackjack, name)
+        if inspect.isclass(kind):
+            yield name, [member for member in vars(kind) if not member.startswith("_")]
 
 
 def codes(cells):
@@ -144,7 +188,8 @@ def parameters(name):
 
 def public_functions():
     yield from ("simulate", "running_count", "true_count", "value", "Game", "PlayerDirectory")
-    for kind in ("Game", "Player", "PlayerDirectory"):
+    yield from ("evenings", "tournament", "chart_return", "hand_odds", "PlayerError", "Rules")
+    for kind in ("Game", "Player", "PlayerDirectory", "Rules"):
         for name, member in vars(getattr(blackjack, kind)).items():
             if inspect.isfunction(member) and not name.startswith("_"):
                 yield f"{kind}.{name}"
@@ -157,6 +202,8 @@ if __name__ == "__main__":
         "flags": {command: flags(command) for command in HELP_PAGES},
         "parameters": {name: parameters(name) for name in public_functions()},
         "names": {"exports": blackjack.__all__, "players": blackjack.PlayerDirectory("-").names},
+        "members": dict(public_members()),
+        "files": {"saved game": saved_game()},
     }
     sections = [
         f' "{title}": {{\n'

@@ -7,8 +7,20 @@ import pytest
 import record
 
 import blackjack
+from blackjack.game.saved import decode, encode
 
-RELEASED = json.loads(Path(__file__).with_name("ddd459f.json").read_text())
+RELEASES = {
+    path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))
+}
+
+
+def in_any_release(part):
+    return sorted({name for release in RELEASES.values() for name in release.get(part, {})})
+
+
+def pinned(part, name):
+    """What each release that had this name gave for it."""
+    return [release[part][name] for release in RELEASES.values() if name in release.get(part, {})]
 
 
 def assert_kept(old, new):
@@ -18,28 +30,49 @@ def assert_kept(old, new):
     elif isinstance(old, list):
         for one, other in zip(old, new, strict=True):
             assert_kept(one, other)
-    else:
+    elif old != record.ESTIMATE:
         # Python 3.12 changed the last bits of a sum of floats.
         assert new == (pytest.approx(old, abs=1e-13) if isinstance(old, float) else old)
 
 
-@pytest.mark.parametrize("name", RELEASED["games"])
+@pytest.mark.parametrize("name", in_any_release("games"))
 def test_a_seed_gives_the_same_cards_views_events_and_scores(name):
-    assert record.game_record(*record.GAMES[name]) == RELEASED["games"][name]
+    new = record.game_record(*record.GAMES[name])
+    for old in pinned("games", name):
+        assert new == old
 
 
-@pytest.mark.parametrize("command", RELEASED["json"])
+@pytest.mark.parametrize("command", in_any_release("json"))
 def test_json_keys_keep_their_values(command):
-    assert_kept(RELEASED["json"][command], record.command_record(command))
+    new = record.command_record(command)
+    for old in pinned("json", command):
+        assert_kept(old, new)
 
 
-@pytest.mark.parametrize("command", RELEASED["flags"])
+@pytest.mark.parametrize("command", in_any_release("flags"))
 def test_every_flag_is_still_there(command):
-    assert set(RELEASED["flags"][command]) <= set(record.flags(command))
+    flags = set(record.flags(command))
+    for old in pinned("flags", command):
+        assert set(old) <= flags
 
 
-def test_every_name_and_argument_is_still_there():
-    assert set(RELEASED["names"]["exports"]) <= set(blackjack.__all__)
-    assert set(RELEASED["names"]["players"]) <= set(blackjack.PlayerDirectory("-").names)
-    for name, parameters in RELEASED["parameters"].items():
+@pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
+def test_every_name_and_argument_is_still_there(release):
+    assert set(release["names"]["exports"]) <= set(blackjack.__all__)
+    assert set(release["names"]["players"]) <= set(blackjack.PlayerDirectory("-").names)
+    for name, parameters in release["parameters"].items():
         assert record.parameters(name)[: len(parameters)] == parameters
+    for name, members in release.get("members", {}).items():
+        assert set(members) <= set(dir(getattr(blackjack, name)))
+
+
+def test_a_released_saved_game_opens_whole():
+    for old in pinned("files", "saved game"):
+        assert_kept(old, json.loads(encode(decode(json.dumps(old).encode()))))
+
+
+def test_the_same_keys_at_the_table_give_the_same_game():
+    new = record.saved_game()
+    for old in pinned("files", "saved game"):
+        players = [player | {"luck": record.ESTIMATE} for player in old["players"]]
+        assert_kept(old | {"players": players}, new)
