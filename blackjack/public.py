@@ -1,5 +1,6 @@
 """The public interface. Whatever is listed here keeps working in every later release."""
 
+from .competition.tournament import tournament as tournament
 from .core.cards import value as value
 from .core.errors import InputError as InputError
 from .core.errors import PlayerError as PlayerError
@@ -22,10 +23,9 @@ from .game.events import PlayersCleared as PlayersCleared
 from .game.events import RoundEnded as RoundEnded
 from .game.events import TableChanged as TableChanged
 from .game.game import Game as Game
-from .players.loading.directory import PlayerDirectory as PlayerDirectory
+from .players.directory import PlayerDirectory as PlayerDirectory
 from .simulation.evenings import evenings as evenings
-from .simulation.run import simulate as simulate
-from .simulation.tournament.competition import tournament as tournament
+from .simulation.simulate import simulate as simulate
 from .strategy.counting import running_count as running_count
 from .strategy.counting import true_count as true_count
 from .strategy.exact import chart_return as chart_return

@@ -9,13 +9,13 @@ from math import sqrt
 from pathlib import Path
 
 from blackjack import Action, Game, Player
-from blackjack.screen.draw.stage import Stage
-from blackjack.screen.draw.standings import standings_cells
-from blackjack.text.notation import parse_cards
+from blackjack.screen.scene import Stage
+from blackjack.screen.standings import standings_cells
+from blackjack.text.cards import parse_cards
 
 ROOT = Path(__file__).parent.parent
 CHARTS = ROOT / "tests" / "strategy" / "charts" / "files"
-ACCIDENTS = ROOT / "tests" / "players" / "accidents"
+ACCIDENTS = ROOT / "tests" / "runners" / "accidents"
 REFERENCE = json.loads((ROOT / "tests" / "reference.json").read_text())
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
 ENVIRONMENT["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])

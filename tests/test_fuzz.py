@@ -11,10 +11,10 @@ from random import Random
 from helpers import CHARTS, ROOT, seated
 
 from blackjack import CASINO, LAB, InputError
-from blackjack.game.saved import decode, encode
-from blackjack.players.loading.directory import BUILT_IN
-from blackjack.players.loading.spec import create_player
-from blackjack.screen.closing import closing_lines
+from blackjack.play.closing_score import closing_lines
+from blackjack.play.saved_game import decode, encode
+from blackjack.players.directory import BUILT_IN
+from blackjack.players.spec import create_player
 from blackjack.strategy.charts.reader import read_chart
 
 RUNS = int(os.environ.get("FUZZ_RUNS", 400))
@@ -106,7 +106,7 @@ def test_charts(tmp_path):
 
 
 def test_saved_games():
-    text = (ROOT / "tests" / "game" / "saved-game-1.json").read_text()
+    text = (ROOT / "tests" / "play" / "saved-game-1.json").read_text()
 
     def attempt(chance):
         place = saved = json.loads(text)

@@ -3,13 +3,13 @@
 import argparse
 
 from ..game.game import seed_or_new
-from ..screen.console.output import say, say_data
 from ..simulation.evenings import BANKROLL, EVENINGS, ROUNDS, Plan, Season
-from ..simulation.reports.export import as_json, evenings_csv
-from ..simulation.reports.outings import evenings_lines
-from .invocation import command_line
+from ..simulation.evenings_report import evenings_lines
+from ..simulation.formats import as_json, evenings_csv
+from ..system.command_line import command_line
+from ..system.output import say, say_data
+from .long_run import Runner
 from .options import Parser, count, rules_from, with_chart_ready
-from .running import Runner
 
 EXAMPLES = """\
 examples:

@@ -9,18 +9,18 @@ from ..core.cards import VALUES, rank
 from ..core.errors import InputError
 from ..core.hand import hand_of, total_text
 from ..core.rules import Rules
-from ..players.loading.directory import BUILT_IN
-from ..screen.console.output import has_colour, say, say_data
-from ..screen.console.progress import Progress
-from ..screen.draw.grid import grid_lines
+from ..players.directory import BUILT_IN
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart, value_name
+from ..strategy.charts.grid import grid_lines
 from ..strategy.charts.reader import chart_lines
 from ..strategy.exact import ChartReturn, chart_named, hand_odds, read_cards
-from ..strategy.odds.situation import why_no_odds
 from ..strategy.odds.solver import solve
+from ..strategy.odds.tree import why_no_odds
 from ..strategy.odds.values import exact_return
-from ..text.summary import heading
+from ..system.output import has_colour, say, say_data
+from ..system.progress import Progress
+from ..text.rules import heading
 from ..text.width import printable
 from ..text.words import plural
 from . import DONE, complain

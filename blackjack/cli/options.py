@@ -18,8 +18,8 @@ from ..core.rules import (
     PRESETS,
     Rules,
 )
+from ..system.command_line import command_line
 from . import COMMANDS
-from .invocation import command_line
 
 PLAYER_HELP = "a name, a .py file or a .csv chart, with any arguments: careful.py:limit=13"
 
@@ -73,13 +73,13 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--rounds", type=count, default=default, metavar="N", help=meaning)
 
     def add_jobs(self) -> None:
-        from ..simulation.workers import usable_cores
+        from ..runners.pool import usable_cores
 
         jobs, meaning = whole_between(1, 1024), "processes; one for each core by default"
         self.add_argument("--jobs", type=jobs, default=usable_cores(), metavar="N", help=meaning)
 
     def add_patience(self) -> None:
-        from ..players.lookout import PATIENCE
+        from ..runners.watchdog import PATIENCE
 
         meaning = f"the seconds in one call that count as stuck; {PATIENCE:g} by default"
         seconds = number_between(0.1, 10**6)
@@ -199,8 +199,8 @@ def _words(rules: Rules, field: str) -> list[str]:
 def with_chart_ready(rules: Rules) -> Rules:
     """If basic strategy has to be solved for these rules, do it now, where progress can show."""
     if rules.betting:
-        from ..screen.console.progress import Progress
         from ..strategy.basic import is_shipped, solved_chart
+        from ..system.progress import Progress
 
         if not is_shipped(rules):
             with Progress("Solving these rules, just once") as progress:

@@ -11,16 +11,16 @@ from ..core.errors import InputError
 from ..core.player import Player
 from ..core.rules import LAB, MAX_OPPONENTS
 from ..game.game import Game
-from ..game.night import Night
-from ..screen.console.choice import is_terminal
-from ..screen.console.output import say
-from ..screen.host import Host
-from ..screen.pace import Pace
+from ..play.loop import Host
+from ..play.pace import Pace
+from ..play.scoreboard import Night
+from ..screen.console import is_terminal
+from ..system.output import say
 from . import DONE
 
 if TYPE_CHECKING:
-    from ..game.saver import Saver
-    from .seating import Bots
+    from ..play.saver import Saver
+    from ..runners.bots import Bots
 
 
 class Setup(NamedTuple):
@@ -63,8 +63,8 @@ class _Evening:
         with ExitStack() as stack:
             bots = {}
             if setup.bots or any(guest.bot for guest in night.guests):
-                from ..players.seeding import global_random_seeded
-                from . import seating
+                from ..runners import bots as seating
+                from ..runners.seeding import global_random_seeded
 
                 stack.enter_context(global_random_seeded(self._game.seed))
                 self._bots = seating.Bots(night.rules, night.folder)
@@ -89,7 +89,7 @@ class _Evening:
 
     def _save(self, night: Night) -> str | None:
         if self._saves_unasked and not self._saver:
-            from ..game.saver import Saver
+            from ..play.saver import Saver
 
             self._saver = Saver()
         return self._saver.save(night) if self._saver else None
@@ -97,7 +97,7 @@ class _Evening:
     def _how_to_resume(self) -> list[str]:
         if not (self._saver and self._saver.contents):
             return []
-        from .invocation import command_line
+        from ..system.command_line import command_line
 
         coach = ["--coach"] * self._setup.is_coached
         file = [] if self._saver.is_latest else [self._saver.path]

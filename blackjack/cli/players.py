@@ -5,23 +5,23 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from ..competition.entries import Entry, named_entries
+from ..competition.solo import Terms, check, describe
 from ..core.errors import InputError
 from ..game.snapshot import Score
-from ..players.loading.directory import PlayerDirectory
-from ..players.loading.spec import default_name
-from ..players.loading.template import write_player
-from ..players.lookout import PATIENCE
-from ..screen.console.output import own, say
-from ..screen.console.progress import Progress
-from ..simulation.tournament.entries import Entry, named_entries
-from ..simulation.tournament.guard import Fault
-from ..simulation.tournament.isolation import Finished, run_isolated
-from ..simulation.tournament.jobs import Terms, check, describe
-from ..simulation.workers import usable_cores
+from ..players.directory import PlayerDirectory
+from ..players.spec import default_name
+from ..players.template import write_player
+from ..runners.pool import usable_cores
+from ..runners.subprocess_child import Fault
+from ..runners.subprocess_parent import Finished, run_isolated
+from ..runners.watchdog import PATIENCE
+from ..system.command_line import command_line
+from ..system.output import own, say
+from ..system.progress import Progress
 from ..text.width import pad, printable, width
 from ..text.words import money, plural
 from . import BAD_INPUT, DONE, FAILED, complain
-from .invocation import command_line
 from .options import Parser, rule_words, rules_from, with_chart_ready
 
 CHECK_ROUNDS = 3000

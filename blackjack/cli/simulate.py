@@ -5,13 +5,13 @@ from functools import partial
 
 from ..core.errors import PlayerError
 from ..core.rules import MAX_OPPONENTS
-from ..screen.console.output import say, say_data
-from ..simulation.reports.export import as_csv, as_json
-from ..simulation.reports.verdicts import report_lines
-from ..simulation.run import DEFAULT_ROUNDS, Simulation
-from .invocation import command_line
+from ..simulation.formats import as_csv, as_json
+from ..simulation.simulate import DEFAULT_ROUNDS, Simulation
+from ..simulation.simulate_report import report_lines
+from ..system.command_line import command_line
+from ..system.output import say, say_data
+from .long_run import Runner
 from .options import Parser, count, rule_words, rules_from, whole_between, with_chart_ready
-from .running import Runner
 
 EXAMPLES = """\
 examples:

@@ -6,7 +6,7 @@ import os
 from .. import __version__
 from ..core.errors import InputError
 from ..core.rules import MAX_OPPONENTS, Rules
-from ..game.night import STARTING_UNITS, Night
+from ..play.scoreboard import STARTING_UNITS, Night
 from ..text.width import printable
 from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, with_chart_ready
 from .play import Setup
@@ -37,7 +37,7 @@ def setup_from(words: list[str]) -> Setup:
     if args.resume is None:
         night = _new_night(args)
     else:
-        from ..game.saver import Saver
+        from ..play.saver import Saver
 
         for option in SET_BY_SAVED_GAME:
             if getattr(args, option) not in (None, []):
@@ -47,7 +47,7 @@ def setup_from(words: list[str]) -> Setup:
     if args.coach and night.rules.player_deals:
         raise InputError(f"--coach goes by exact odds, and {night.rules.name} rules have none")
     if args.save is not None and not (saver and os.path.realpath(args.save) == str(saver.path)):
-        from ..game.saver import Saver
+        from ..play.saver import Saver
 
         saver = Saver.to_new_file(args.save)
     with_chart_ready(night.rules)

@@ -5,22 +5,22 @@ import os
 import re
 from pathlib import Path
 
-from ..core.errors import InputError
-from ..core.seat import distinct_name
-from ..screen.console.output import say, say_data
-from ..screen.console.progress import Progress
-from ..simulation.reports.export import as_json, league_csv
-from ..simulation.reports.league import NOTE_TITLE, league_lines, result_note
-from ..simulation.tournament.competition import (
+from ..competition.entries import Entry
+from ..competition.report import NOTE_TITLE, league_lines, result_note
+from ..competition.tournament import (
     DEFAULT_ROUNDS,
     TIME_LIMIT,
     Competition,
     TournamentReport,
 )
-from ..simulation.tournament.entries import Entry
+from ..core.errors import InputError
+from ..core.seat import distinct_name
+from ..simulation.formats import as_json, league_csv
+from ..system.command_line import command_line
+from ..system.output import say, say_data
+from ..system.progress import Progress
 from ..text.width import printable
 from . import DONE, INTERRUPTED, complain
-from .invocation import command_line
 from .options import Parser, number_between, rule_words, rules_from, with_chart_ready
 from .players import replay_of
 

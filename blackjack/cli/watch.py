@@ -1,15 +1,15 @@
 """`python -m blackjack watch`."""
 
 from ..game.game import Game
-from ..players.seeding import global_random_seeded
-from ..screen.console.choice import can_use_curses
-from ..screen.console.output import say
-from ..screen.draw.standings import closing_score
-from ..screen.pace import Pace
-from ..screen.watch import TEXT_ROUNDS, Watcher
+from ..play.pace import Pace
+from ..play.watch import TEXT_ROUNDS, Watcher
+from ..runners.bots import Bots
+from ..runners.seeding import global_random_seeded
+from ..screen.console import can_use_curses
+from ..screen.standings import closing_score
+from ..system.output import say
 from . import DONE
 from .options import Parser, rules_from, with_chart_ready
-from .seating import Bots
 
 EXAMPLES = """\
 examples:

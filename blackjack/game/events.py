@@ -5,8 +5,9 @@ These are plain classes because dataclasses would add a twentieth to the game's 
 
 from typing import Literal
 
+from blackjack.core.player import Action, Player, View
+
 from ..core.cards import Card
-from ..core.player import Action, Player, View
 from .snapshot import Score, ShownTable
 
 Moment = Literal["deal", "turn", "card", "dealer"]

@@ -1,1 +1,1 @@
-"""The built-in computer players, and what it takes to load and run people's own."""
+"""The built-in computer players, and the loading of people's own."""

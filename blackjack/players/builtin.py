@@ -8,7 +8,7 @@ from ..core.rules import Rules
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart
 from ..strategy.odds.advice import Advice, insurance_return
-from ..strategy.odds.situation import why_no_odds
+from ..strategy.odds.tree import why_no_odds
 
 
 class Simple(Player):

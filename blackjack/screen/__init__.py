@@ -1,1 +1,1 @@
-"""The game for people: the host who runs it, the person who answers, and `watch`."""
+"""What is on the screen, as cells, and the terminal that shows them."""

@@ -9,9 +9,9 @@ from math import floor, sqrt
 from ..core.rules import UNIT
 from ..core.table import Table
 from ..strategy.counting import KeptCount
-from .sitting import FINE, Ledger
+from .rounds import FINE, Ledger
 from .statistics import MIN_BLOCKS, UNSEEN_MISTAKE, reach
-from .tally import CountSums
+from .sums import CountSums
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from ..core.errors import PlayerError
 from ..core.rules import Rules
 from ..core.table import Table
 from ..players.builtin import Basic, Cautious, Random, Simple
-from ..players.seeding import global_random_seeded
+from ..players.entry import Entrant
+from ..runners.seeding import global_random_seeded
 from .by_count import CountNotes, count_sums
-from .entrants import Entrant
-from .sitting import Blocks, Sitting, block_edges, in_blocks
-from .tally import Record, Tally
+from .rounds import Blocks, Sitting, block_edges, in_blocks
+from .sums import Record, Tally
 
 CHUNK_ROUNDS = 5_000
 

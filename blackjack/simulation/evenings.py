@@ -13,12 +13,12 @@ from ..core.errors import InputError, PlayerError, whole_number
 from ..core.rules import LAB, MIN_BET, UNIT, Rules
 from ..core.table import Table
 from ..game.game import seed_or_new
-from ..players.seeding import global_random_seeded
-from ..text.summary import why_no_luck
-from .entrants import Entrant, PlayerSource, check_portable, enter
-from .sitting import Sitting
+from ..players.entry import Entrant, PlayerSource, check_portable, enter
+from ..runners.pool import Workers
+from ..runners.seeding import global_random_seeded
+from ..text.rules import why_no_luck
+from .rounds import Sitting
 from .statistics import MIN_BLOCKS, reach
-from .workers import Workers
 
 EVENINGS, ROUNDS, BANKROLL = 2000, 200, 100
 BATCH = 25

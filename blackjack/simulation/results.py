@@ -8,9 +8,9 @@ from typing import Any
 
 from ..core.rules import UNIT, Rules
 from .by_count import AtCount, by_count
-from .sitting import FINE
+from .rounds import FINE
 from .statistics import Measure, edges, luck_in_errors, reach, returns, risk_of_ruin
-from .tally import BETS, FAIR, NET, Tally
+from .sums import BETS, FAIR, NET, Tally
 
 POWER = 0.8  # The chance that the rounds said to be needed will do.
 SMALL_BET = 0.1  # Of the bankroll.

@@ -5,8 +5,8 @@ from math import comb, exp, prod, sqrt
 from statistics import NormalDist
 from typing import NamedTuple, TypeVar
 
-from .sitting import FINE
-from .tally import BETS, FAIR, NET, ROUNDS, Tally
+from .rounds import FINE
+from .sums import BETS, FAIR, NET, ROUNDS, Tally
 
 Thing = TypeVar("Thing")
 

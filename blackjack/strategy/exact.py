@@ -11,13 +11,13 @@ from ..core.errors import InputError
 from ..core.hand import hand_of
 from ..core.player import STAND
 from ..core.rules import Rules
-from ..text.notation import card_numbers, parse_cards
+from ..text.cards import card_numbers, parse_cards
 from ..text.words import plural
 from .basic import basic_chart
 from .charts.chart import UP_CARDS, Chart, value_name
 from .charts.reader import read_chart
 from .odds.advice import Advice
-from .odds.holding import counts_of, full_shoe, minus
+from .odds.hands import counts_of, full_shoe, minus
 from .odds.values import exact_return
 
 Cards = str | Iterable[Card]

@@ -11,8 +11,8 @@ from ..core.cards import DECK, VALUES
 from ..core.rules import UNIT
 from ..core.seat import Seat, SeatHand
 from ..core.table import Step, Table
-from .odds.holding import counts_of
-from .worth import BLACKJACK, HI_LO, ByValue, Worth, worth_under
+from .estimates import BLACKJACK, HI_LO, ByValue, Worth, worth_under
+from .odds.hands import counts_of
 
 STEP, STEEPEST = 2, 8  # The true counts that have a yardstick of their own.
 

@@ -9,8 +9,8 @@ from ..core.player import SPLIT, SURRENDER, Action, View
 from ..core.rules import UNIT
 from .basic import basic_action
 from .charts.chart import PAIR, Row, total_row, value_name
+from .estimates import worth_under
 from .odds.advice import Advice, insurance_return
-from .worth import worth_under
 
 ROUNDING = 1e-12
 

@@ -10,7 +10,7 @@ from blackjack import ARENA, CASINO, LAB, InputError, value
 from blackjack.core.cards import card_text, is_red, rank, suit
 from blackjack.core.hand import hand_of
 from blackjack.core.shoe import Shoe
-from blackjack.text.notation import parse_cards
+from blackjack.text.cards import parse_cards
 
 
 def test_all_52_cards():

@@ -26,7 +26,7 @@ from blackjack import (
 from blackjack.core.cards import rank
 from blackjack.core.hand import Hand
 from blackjack.core.shoe import Shoe
-from blackjack.game import control
+from blackjack.game import thread as control
 from blackjack.players.builtin import Random, Simple
 
 

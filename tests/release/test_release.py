@@ -7,7 +7,7 @@ import pytest
 import record
 
 import blackjack
-from blackjack.game.saved import decode, encode
+from blackjack.play.saved_game import decode, encode
 
 RELEASES = {
     path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))

@@ -8,7 +8,7 @@ from helpers import REFERENCE, Scripted, assert_refused, assert_share, run, run_
 
 from blackjack import CASINO, LAB, Action, InputError, Outcome, Player, Result, evenings
 from blackjack.players.builtin import Simple
-from blackjack.players.loading.spec import create_player
+from blackjack.players.spec import create_player
 
 WIN, LOSE, TIE = (REFERENCE["lab"]["hit_below_17"][key] for key in ("win", "lose", "tie"))
 LAB_WITH_BETS = replace(LAB, betting=True)  # Even money, no doubling, and independent rounds.

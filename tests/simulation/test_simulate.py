@@ -25,11 +25,11 @@ from helpers import (
 from blackjack import ARENA, CASINO, LAB, Action, InputError, Player, simulate
 from blackjack.cli.options import count
 from blackjack.players.builtin import Cautious, ChartPlayer, Simple
-from blackjack.simulation import run as simulation_run
-from blackjack.simulation.reports.figures import percent
-from blackjack.simulation.reports.verdicts import report_lines
+from blackjack.runners.pool import Workers
+from blackjack.simulation import simulate as simulation_run
+from blackjack.simulation.figures import percent
+from blackjack.simulation.simulate_report import report_lines
 from blackjack.simulation.statistics import risk_of_ruin, t_quantile
-from blackjack.simulation.workers import Workers
 from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.reader import read_chart
 from blackjack.strategy.odds.values import exact_return

@@ -8,7 +8,7 @@ from helpers import CHARTS, REFERENCE, assert_refused, cards, run, run_json, wri
 from blackjack import ARENA, CASINO, LAB, InputError, chart_return, hand_odds, simulate
 from blackjack.strategy import basic
 from blackjack.strategy.basic import basic_chart
-from blackjack.text.summary import heading
+from blackjack.text.rules import heading
 
 MORE = REFERENCE["more_rules"]
 EUROPE = replace(CASINO, penetration=0, hole_card=False, double="9-11", max_hands=2)

@@ -12,7 +12,7 @@ from blackjack import ARENA, CASINO, LAB, Action, Player, simulate, value
 from blackjack.core.round import play_round
 from blackjack.core.table import Table
 from blackjack.players.builtin import Basic, ChartPlayer
-from blackjack.simulation.reports.verdicts import report_lines
+from blackjack.simulation.simulate_report import report_lines
 from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.chart import CODES, Chart
 from blackjack.strategy.charts.reader import read_chart

@@ -6,8 +6,8 @@ from operator import add
 from ...core.cards import Card, value
 from ...core.player import SPLIT, STAND, SURRENDER, Action, View
 from ...core.rules import DEALER_STANDS_ON, Rules
-from .holding import KINDS, Counts, counts_of, full_shoe, holding, kind_of, minus
-from .situation import Legal, Tree
+from .hands import KINDS, Counts, counts_of, full_shoe, holding, kind_of, minus
+from .tree import Legal, Tree
 from .values import BestPlay
 
 

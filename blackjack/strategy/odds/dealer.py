@@ -19,7 +19,7 @@ from operator import add, mul
 from ...core.cards import Card
 from ...core.round import dealer_must_draw
 from ...core.rules import DEALER_STANDS_ON, Rules
-from .holding import Counts, Holding, holding, without
+from .hands import Counts, Holding, holding, without
 
 Column = Sequence[float]
 LowSet = tuple[int, int, int, int, int]  # Orders, cards, Aces, twos, and the place of its highs.

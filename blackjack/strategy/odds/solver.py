@@ -12,9 +12,9 @@ from ...core.casino import HIT_OR_STAND
 from ...core.player import HIT, SPLIT, SURRENDER, Action
 from ...core.rules import DEALER_STANDS_ON, Rules
 from ..charts.chart import CODES, HARD, PAIR, Chart, Choice, Row, rows_for, total_row
-from .holding import KINDS
-from .situation import Legal, Situation, Start, Tree
+from .hands import KINDS
 from .split import split_hands
+from .tree import Legal, Situation, Start, Tree
 from .values import ChartPlay, up_card_return
 
 Cells = dict[tuple[Row, int], Choice]

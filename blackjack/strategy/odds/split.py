@@ -13,8 +13,8 @@ from ...core.cards import Card
 from ...core.casino import legal_actions
 from ...core.hand import hand_of
 from ...core.player import SPLIT
-from .holding import holding
-from .situation import Legal, Situation, Start
+from .hands import holding
+from .tree import Legal, Situation, Start
 
 
 def split_hands(pair: Situation, splits: int) -> Iterator[Start]:

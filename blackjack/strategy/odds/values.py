@@ -6,9 +6,9 @@ from ...core.cards import value
 from ...core.player import DOUBLE, HIT, SPLIT, STAND, Action
 from ...core.rules import DEALER_STANDS_ON, Rules
 from ..charts.chart import Chart
-from .holding import KINDS, full_shoe
-from .situation import Legal, Situation, Tree
+from .hands import KINDS, full_shoe
 from .split import split_hands
+from .tree import Legal, Situation, Tree
 
 
 class Play(ABC):

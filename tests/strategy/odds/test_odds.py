@@ -15,8 +15,8 @@ from blackjack.strategy.charts.chart import CODES, Chart, Row
 from blackjack.strategy.charts.reader import chart_lines
 from blackjack.strategy.odds import solver
 from blackjack.strategy.odds.advice import Advice
-from blackjack.strategy.odds.holding import counts_of, full_shoe, holding, minus
-from blackjack.strategy.odds.situation import Tree
+from blackjack.strategy.odds.hands import counts_of, full_shoe, holding, minus
+from blackjack.strategy.odds.tree import Tree
 from blackjack.strategy.odds.values import ChartPlay, exact_return
 
 HANDS = [(LAB, *item) for item in REFERENCE["lab"]["hands"].items()]

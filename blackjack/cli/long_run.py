@@ -1,0 +1,63 @@
+"""What `simulate` and `evenings` share: progress, Ctrl-C, and a command that replays a fault."""
+
+import signal
+from collections.abc import Callable
+from types import FrameType
+
+from ..core.errors import PlayerError
+from ..players.entry import Entrant
+from ..runners.aside import lend_streams
+from ..runners.bots import StuckNotice
+from ..runners.pool import WorkerError, Workers
+from ..runners.watchdog import Lookout
+from ..system.progress import Progress
+from . import DONE, FAILED, INTERRUPTED, complain, leave_now
+
+
+class Runner:
+    def __init__(self, doing: str, jobs: int) -> None:
+        lend_streams(is_for_results=True, has_keyboard=jobs == 1)  # For a debugger.
+        self._notice = StuckNotice()
+        self._progress = Progress(doing)
+        self._workers = Workers(jobs, None, self._progress, self._notice)
+        self._show: Callable[[], None] = lambda: None
+        self._lookout = Lookout()
+        signal.signal(signal.SIGINT, self._on_interrupt)
+        if not self._workers.are_our_processes:  # A thread and a fork do not mix.
+            Lookout().keep_watch(self._notice)
+
+    def run(
+        self,
+        entrants: list[Entrant],
+        work: Callable[[Workers], None],
+        show: Callable[[], None],
+        replay: Callable[[PlayerError | WorkerError], str],
+    ) -> int:
+        self._show = show
+        for notice in (notice for entrant in entrants for notice in entrant.notices):
+            complain(notice)
+        try:
+            with self._progress:
+                work(self._workers)
+        except KeyboardInterrupt:
+            self._stop()
+            return INTERRUPTED
+        except (PlayerError, WorkerError) as error:
+            complain(f"{error}\nReplay it: {replay(error)}")
+            return FAILED
+        show()
+        return DONE
+
+    def _on_interrupt(self, number: int, frame: FrameType | None) -> None:
+        if not (sighting := self._lookout.glance()):
+            raise KeyboardInterrupt
+        # An exception would land in the player's code, which might swallow it.
+        self._notice.last = sighting
+        self._progress.__exit__()
+        self._stop()
+        leave_now(INTERRUPTED)
+
+    def _stop(self) -> None:
+        if self._notice.last:
+            complain(f"stopped while {self._notice.last} was running")
+        self._show()

@@ -1,0 +1,33 @@
+"""The odds of a hand in words."""
+
+from ..core.player import HIT, View
+from ..strategy.basic import basic_action
+from ..strategy.odds.advice import Advice
+from ..strategy.odds.tree import why_no_odds
+from ..text.width import WIDTH
+
+TOO_CLOSE = 0.002  # Of a bet.
+
+
+def hint_lines(view: View) -> list[str]:
+    """Two lines at most, of 80 cells."""
+    if reason := why_no_odds(view.rules):
+        return [f"{reason[0].upper()}{reason[1:]}."]
+    advice, chart = Advice.for_view(view), basic_action(view)
+    returns, best = advice.returns, advice.best
+    rival = max((action for action in returns if action is not best), key=returns.__getitem__)
+    if returns[best] - returns[rival] < TOO_CLOSE:
+        line = f"Too close to matter: {best.value} or {rival.value}. The chart says {chart.value}."
+    elif best is chart:
+        line = f"Best: {best.value}."
+    else:
+        line = f"Best: {best.value}. The cards seen overrule the chart's {chart.value}."
+    more = [f" A card busts you {advice.bust_chance:.0%} of the time."] * (HIT in view.legal)
+    more = (
+        [*more, " Expected gain per unit:"]
+        if advice.is_exact
+        else [" Few cards left: roughly.", *more]
+    )
+    for sentence in more:
+        line += sentence if len(line + sentence) <= WIDTH else ""
+    return [line, "   ".join(f"{a.value.title()} {gain:+.3f}" for a, gain in returns.items())]

@@ -1,0 +1,154 @@
+"""Players by name: the built-in ones, those in a folder, and any other file."""
+
+import difflib
+import inspect
+import os
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import cast
+
+from ..core.errors import InputError
+from ..core.player import METHODS, Player
+from ..core.rules import LAB
+from ..strategy.charts.reader import read_chart
+from . import betting_systems, builtin, counters
+from .loader import describe_failure, load_class
+
+BUILT_IN: dict[str, type[Player]] = {
+    "simple": builtin.Simple,
+    "cautious": builtin.Cautious,
+    "random": builtin.Random,
+    "basic": builtin.Basic,
+    "perfect": builtin.Perfect,
+    "hilo": counters.Counter,
+    "hiopt1": counters.HiOpt1,
+    "hiopt2": counters.HiOpt2,
+    "omega2": counters.Omega2,
+    "zen": counters.Zen,
+    "ko": counters.KnockOut,
+    "martingale": betting_systems.Martingale,
+    "paroli": betting_systems.Paroli,
+    "oscar": betting_systems.Oscar,
+    "1326": betting_systems.OneThreeTwoSix,
+}
+_serials = count(1)
+CHART_SUFFIXES = (".csv", ".tsv", ".txt")
+PLAYER_SUFFIXES = (".py", *CHART_SUFFIXES)
+
+
+def is_path(name: str) -> bool:
+    return name.lower().endswith(PLAYER_SUFFIXES) or os.path.basename(name) != name
+
+
+class PlayerDirectory:
+    """A file is run only when its player is wanted, so a broken one harms no other."""
+
+    def __init__(self, folder: str | os.PathLike[str] = "players", is_brief: bool = False) -> None:
+        """One that `is_brief` lets the next such take the place of the modules that it runs."""
+        self._serial = 0 if is_brief else next(_serials)
+        found = [*sorted(Path(folder).glob("*.csv")), *sorted(Path(folder).glob("*.py"))]
+        self._paths = {path.stem: path for path in found if not path.name.startswith(("_", "."))}
+        self._makers: dict[Path, Callable[..., Player]] = {}
+
+    @property
+    def names(self) -> list[str]:
+        """The built-in players, then the files. A file takes the place of a built-in namesake."""
+        return list(BUILT_IN | self._paths)
+
+    def is_file(self, name: str) -> bool:
+        return name in self._paths
+
+    def load(self, path: str | os.PathLike[str]) -> str:
+        """Add a .py file or a chart from anywhere, and return its name."""
+        path = Path(path)
+        self._makers[path] = _whole(_read(path, self._serial))
+        self._paths[path.stem] = path
+        return path.stem
+
+    def create(self, name: str, /, *args: object, **kwargs: object) -> Player:
+        """A new player, from its name or its path, with arguments for its constructor."""
+        name = os.fspath(name)
+        maker, path = self._find(name)
+        try:
+            player = maker(*args, **kwargs)
+            if not has_own_name(player):
+                rename(player, path.stem if path else name)
+            for method in METHODS:  # Any of these may be a property, and at fault.
+                getattr(player, method)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            _check_arguments(name, maker, args, kwargs)
+            raise InputError(
+                describe_failure(path, error) if path else f"{name}: {error}"
+            ) from error
+        return player
+
+    def takes(self, name: str, argument: str) -> bool:
+        parameters = inspect.signature(self._find(name)[0]).parameters
+        return argument in parameters or any(p.kind is p.VAR_KEYWORD for p in parameters.values())
+
+    def describe(self, name: str) -> str:
+        """The first line of the player's docstring, or of its file's."""
+        maker, path = self._find(name)
+        text = _whole(maker).__doc__ or ""
+        if not text or text.startswith(f"{maker.__name__}("):  # A dataclass makes one up.
+            text = inspect.getmodule(maker).__doc__ or ""
+        line = text.strip().partition("\n")[0]
+        return f"{line} ({path})".lstrip() if path else line
+
+    def _find(self, name: str) -> tuple[Callable[..., Player], Path | None]:
+        if path := Path(name) if is_path(name) else self._paths.get(name):
+            if path not in self._makers:
+                self._makers[path] = _read(path, self._serial)
+            return self._makers[path], path
+        self.check_name(name)
+        return BUILT_IN[name], None
+
+    def check_name(self, name: str) -> None:
+        if name in self.names:
+            return
+        here = [
+            path.name for path in Path().glob("*.*") if path.stem == name and is_path(path.name)
+        ]
+        nearest = here or difflib.get_close_matches(name[:100].lower(), self.names, 1, 0)
+        raise InputError(f"no player is called {name!r}: did you mean {nearest[0]}?")
+
+
+def _read(path: Path, serial: int) -> Callable[..., Player]:
+    if path.suffix.lower() not in CHART_SUFFIXES:
+        return load_class(path, serial)
+    chart = read_chart(path)
+
+    def make() -> Player:
+        """Plays a strategy chart."""
+        return builtin.ChartPlayer(chart)
+
+    return make
+
+
+def _whole(maker: Callable[..., Player]) -> Callable[..., Player]:
+    """With no rules to go by, a chart needs at least the rows that the lab's do."""
+    if not isinstance(maker, type):
+        cast(builtin.ChartPlayer, maker()).chart_for(LAB)
+    return maker
+
+
+def _check_arguments(
+    name: str, maker: Callable[..., Player], args: tuple[object, ...], kwargs: dict[str, object]
+) -> None:
+    signature = inspect.signature(maker)
+    try:
+        signature.bind(*args, **kwargs)
+    except TypeError as error:
+        takes = ", ".join(signature.parameters) or "no arguments"
+        raise InputError(f"{name}: {error}; it takes {takes}") from None
+
+
+def has_own_name(player: Player) -> bool:
+    return str(player.name) != type(player).__name__
+
+
+def rename(player: Player, name: str) -> None:
+    object.__setattr__(player, "name", name)  # It may be a frozen dataclass.

@@ -1,0 +1,97 @@
+"""From a Python file to the player class in it."""
+
+import os
+import sys
+import traceback
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, cast
+
+from ..core.errors import InputError, safely
+from ..core.player import Player
+from ..system.files import read_start
+from .helper_modules import Helpers
+
+if TYPE_CHECKING:
+    from importlib.abc import Loader  # It is slow to import.
+
+
+class NoPlayer(InputError):
+    """The file is sound, and may be somebody's helper."""
+
+
+def load_class(path: Path, serial: int) -> type[Player]:
+    """Run the file afresh, under a name that cannot clash with a real module such as `random`."""
+    source = read_start(path, -1)
+    name = f"{__name__}.file_{serial}_{bytes(path.resolve()).hex()}"
+    return _find_class(_run(source, path, name), path)
+
+
+def _run(source: bytes, path: Path, name: str) -> ModuleType:
+    whole_path = path.resolve()
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(whole_path))))
+    module.__file__ = str(whole_path)
+    sys.modules[name] = module  # Dataclasses look themselves up there.
+    helpers = Helpers(whole_path.parent)
+    vars(module)["__builtins__"] = helpers.builtins
+    try:
+        with helpers.importing():
+            exec(compile(source, whole_path, "exec", dont_inherit=True), vars(module))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise InputError(describe_failure(path, error)) from error
+    return module
+
+
+class _Reviver:
+    """A pickled player names its module. The name holds the path, so any process can load it."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return (
+            ModuleSpec(name, cast("Loader", self)) if name.startswith(f"{__name__}.file_") else None
+        )
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """The usual kind will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        path = Path(os.fsdecode(bytes.fromhex(module.__name__.rpartition("_")[2])))
+        _run(read_start(path, -1), path, module.__name__)
+
+
+__path__: list[str] = []  # Python looks for modules only inside a package.
+sys.meta_path.append(_Reviver())
+
+
+def describe_failure(path: Path, error: BaseException) -> str:
+    """One line: the file, the last line of it that was running, and what went wrong."""
+    whole_path, problem = str(path.resolve()), safely(str, error)
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == whole_path]
+    if isinstance(error, SyntaxError) and error.filename == whole_path:
+        lines, problem = [error.lineno], error.msg
+    where = f"{path}, line {lines[-1]}" if lines else path
+    return f"{where}: {type(error).__name__}: {' '.join(problem.split())}".removesuffix(": ")
+
+
+def _find_class(module: ModuleType, path: Path) -> type[Player]:
+    own = {
+        thing
+        for thing in vars(module).values()
+        if isinstance(thing, type) and issubclass(thing, Player)
+        if thing.__module__ == module.__name__
+    }
+    wanted = (path.stem.replace("_", "").lower(), "myplayer")
+    named = [player for player in own if player.__name__.lower() in wanted]
+    found = named or [player for player in own if not own & set(player.__subclasses__())]
+    if not found:
+        raise NoPlayer(f"{path}: no class in it is derived from blackjack.Player")
+    if len(found) > 1:
+        names = ", ".join(sorted(player.__name__ for player in found))
+        raise InputError(f"{path}: it has several players ({names}); name one after the file")
+    if found[0].decide is Player.decide:
+        raise NoPlayer(f"{path}: {found[0].__name__} has no method decide(self, view)")
+    return found[0]

@@ -1,0 +1,106 @@
+"""A player as it is written on a command line: `careful.py:limit=13,bold=True`."""
+
+import ast
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from warnings import catch_warnings, simplefilter
+
+from ..core.errors import InputError
+from ..core.player import Player
+from ..core.rules import Rules
+from ..text.width import printable
+from .betting_systems import Progression
+from .builtin import Basic
+from .counters import Counter
+from .directory import PLAYER_SUFFIXES, PlayerDirectory, is_path, rename
+
+LONGEST_SPEC = 10_000
+_ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")
+
+
+def create_player(spec: str, within: Path | None = None) -> Player:
+    """Paths and the players folder are looked for `within` a folder, by default the current one."""
+    if len(spec) > LONGEST_SPEC:
+        raise InputError(
+            f"{spec[:40]}...: a player is written in {LONGEST_SPEC:,} characters at most"
+        )
+    within = within or Path()
+    name, texts = split_spec(spec)
+    arguments: dict[str, object] = {}
+    for key, _, text in (text.partition("=") for text in texts):
+        if key in arguments:
+            raise InputError(f"{spec}: {key} is given twice")
+        arguments[key] = _literal(text)
+    directory = PlayerDirectory(within / "players", is_brief=True)
+    source = str(within / name) if is_path(name) else name
+    if "name" in arguments and not directory.takes(source, "name"):
+        del arguments["name"]
+    player = directory.create(source, **arguments)
+    has_made_own = "name" in arguments and player.name != default_name(name)
+    if texts and not has_made_own and (_given_name(texts) or player.name == default_name(name)):
+        rename(player, default_name(spec))
+    return player
+
+
+def _given_name(texts: list[str]) -> str | None:
+    name = next((text[len("name=") :] for text in texts if text.startswith("name=")), None)
+    if name is not None and not printable(name).strip():
+        raise InputError("name= needs a name to show")
+    return name
+
+
+def default_name(spec: str) -> str:
+    name, texts = split_spec(spec)
+    return _given_name(texts) or ":".join(
+        [Path(name).stem if is_path(name) else name, *[",".join(texts)] * bool(texts)]
+    )
+
+
+def tell_apart(specs: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Files of one name in different folders go by their folders: one/player.py is `one`."""
+    paths = [Path(os.path.abspath(split_spec(spec)[0])) for spec in specs]
+    once_a_folder = [name for name, _ in set(zip(names, (p.parent for p in paths), strict=True))]
+    return [
+        path.parent.name + name.removeprefix(path.stem)
+        if once_a_folder.count(name) > 1
+        and is_path(split_spec(spec)[0])
+        and name == default_name(spec)
+        else name
+        for spec, name, path in zip(specs, names, paths, strict=True)
+    ]
+
+
+def split_spec(spec: str) -> tuple[str, list[str]]:
+    # Only a colon before `word=` starts the arguments, so C:\players\a.py is just a path.
+    if os.path.isfile(spec):
+        return spec, []
+    if start := re.search(r":(?=[A-Za-z_]\w*=)", spec):
+        return spec[: start.start()], _ARGUMENT.split(spec[start.end() :])
+    if ":" in spec[2:] and not os.path.exists(spec) and not spec.endswith(PLAYER_SUFFIXES):
+        raise InputError(f"{spec}: write arguments as name=value, like careful.py:limit=13")
+    return spec, []
+
+
+def _literal(text: str) -> object:
+    """A number, True, a list and so on if it reads as one, and otherwise the text itself."""
+    try:
+        with catch_warnings():
+            simplefilter("ignore")
+            return ast.literal_eval({"true": "True", "false": "False"}.get(text, text))
+    except (ValueError, SyntaxError, TypeError, OverflowError, RecursionError, MemoryError):
+        return text
+
+
+def notices_for(player: Player, rules: Rules) -> list[str]:
+    """Before play, refuse a chart that lacks rows or solve a missing one. Return any notices."""
+    notices = player.chart_for(rules).notices(rules) if isinstance(player, Basic) else []
+    return [*notices, *filter(None, [why_idle(player, rules)])]
+
+
+def why_idle(player: Player, rules: Rules) -> str | None:
+    if isinstance(player, Counter | Progression) and not rules.betting:
+        aim = "counts to bet" if isinstance(player, Counter) else "is a way to bet"
+        return f"{player.name} {aim}, and {rules.name} rules have no bets: add --rules casino"
+    return None

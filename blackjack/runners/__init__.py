@@ -1,0 +1,1 @@
+"""Running other people's players, and surviving their mistakes."""

@@ -1,0 +1,70 @@
+"""Players get streams of their own, so that what they print, read or close cannot harm ours."""
+
+import io
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from ..system.output import KEPT, own
+from ..text.width import printable
+from .streams import NoKeyboard, stream_to
+
+KEPT_BYTES = 10_000
+KEPT_LINES = 20
+
+_lent: list[int] = []  # The descriptor behind the players' streams, once there is one.
+
+
+def lend_streams(is_for_results: bool = False, has_keyboard: bool = False) -> None:
+    """From now on, players print to standard error.
+
+    Where standard output `is_for_results`, so do their subprocesses and our workers.
+    """
+    if KEPT:
+        return
+    KEPT.update(stdin=sys.stdin, stdout=sys.stdout, stderr=sys.stderr)
+    if not has_keyboard:
+        sys.stdin = NoKeyboard()
+    with suppress(AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
+        _lent.append(os.dup(sys.stderr.fileno()))
+        if is_for_results:
+            sys.stdout.flush()
+            ours = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+            KEPT["stdout"] = io.TextIOWrapper(ours, sys.stdout.encoding, "replace")
+            os.dup2(2, 1)
+        sys.stdout, sys.stderr = stream_to(_lent[0]), stream_to(_lent[0])
+
+
+@contextmanager
+def prints_set_aside() -> Iterator[None]:
+    """Keep what players print off the curses screen, and show the last of it afterwards."""
+    printed = bytearray()
+
+    def collect() -> None:
+        while more := os.read(source, 65536):
+            printed[:] = (printed + more)[-KEPT_BYTES:]
+
+    source, sink = os.pipe()
+    collector = threading.Thread(target=collect, daemon=True)
+    collector.start()
+    errors = os.dup(2)
+    for descriptor in (2, *_lent):
+        os.dup2(sink, descriptor)
+    os.close(sink)
+    try:
+        yield
+    finally:
+        os.dup2(errors, 2)
+        for descriptor in _lent:  # A stuck player may still be printing.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        collector.join(1)
+        if lines := printed.decode(errors="replace").splitlines()[-KEPT_LINES:]:
+            with suppress(OSError):
+                print(
+                    "Last printed by players:",
+                    *map(printable, lines),
+                    sep="\n  ",
+                    file=own("stderr"),
+                )

@@ -1,0 +1,152 @@
+"""Inside an entry's own process: load it, time it, and leave a note of whatever ends it."""
+
+import faulthandler
+import mmap
+import os
+import pickle
+import struct
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
+
+from ..competition.entries import Entry
+from ..core.errors import InputError, PlayerError
+from ..core.player import Player
+from ..core.rules import Rules
+from ..players.directory import BUILT_IN, rename
+from ..players.loader import NoPlayer
+from ..players.spec import create_player, notices_for
+from .relay import Relay
+from .streams import NoKeyboard, stream_to
+from .watchdog import own_line
+
+MEMORY_CAP = 2 * 1024**3
+STATUS = struct.Struct("qq")  # Which entry was called last, and the rounds that are finished.
+REWIND = 0.1  # Seconds between windings of the alarm, which is too dear to wind for each call.
+
+
+class Fault(NamedTuple):
+    culprit: int  # Which of the job's entries.
+    problem: str  # One of: broken, no player, raised, illegal answer, exited, died, stuck.
+    message: str  # One line, with the cause and the place.
+    round_number: int = 0
+    details: str = ""
+
+
+class Guard:
+    def __init__(self, folder: Path, patience: float) -> None:
+        with (folder / "status").open("r+b") as file:
+            self._status = mmap.mmap(file.fileno(), 0)
+        self._dump = (folder / "dump").open("w")
+        self._patience = patience
+        self._parent = os.getppid()
+        self._wound_at = float("-inf")
+        self._players: list[Player] = []
+        self._running = 0
+        self.rounds_done: Callable[[], int] = lambda: -1  # Play has not begun.
+        self.seconds: list[float] = []  # That each entry has spent playing.
+        faulthandler.enable(self._dump)
+
+    def load(self, entry: Entry, rules: Rules) -> Player:
+        self.seconds.append(0.0)
+        mind = partial(self.mind, len(self._players))
+        player: Player = mind(partial(_create, entry))
+        for notice in notices_for(player, rules):
+            print(f"blackjack: {notice}", file=sys.stderr)
+        self._players.append(player)
+        self.seconds[-1] = 0.0
+        return Relay(player, mind)
+
+    def mind(self, place: int, work: Callable[[], Any]) -> Any:
+        self._running = place
+        STATUS.pack_into(self._status, 0, place, self.rounds_done())
+        start = time.perf_counter()
+        if start > self._wound_at + REWIND:
+            self._wind_alarm(start)
+        answer = work()
+        if self.seconds:
+            self.seconds[place] += time.perf_counter() - start
+        return answer
+
+    def _wind_alarm(self, now: float) -> None:
+        if os.getppid() != self._parent:
+            _leave(1)
+        # This alarm is written in C, so it goes off even if the entry never lets Python go on.
+        faulthandler.dump_traceback_later(self._patience + REWIND, exit=True, file=self._dump)
+        self._wound_at = now
+
+    def exit_with_note(self, status: int) -> NoReturn:
+        faulthandler.dump_traceback(self._dump)
+        _leave(status)
+
+    def fault_from(self, error: BaseException) -> Fault:
+        place, number = self._running, self.rounds_done() + 1
+        if isinstance(error, InputError):
+            return Fault(
+                place, "no player" if isinstance(error, NoPlayer) else "broken", str(error)
+            )
+        if not isinstance(error, PlayerError):  # Such as a KeyboardInterrupt of its own making.
+            what = f"raised {type(error).__name__}"
+            return Fault(place, "raised", with_place(what, _line_of(error), number), number)
+        problem, what, line = error.problem.split()[0], error.problem, ""
+        if error.__cause__:
+            line = _line_of(error.__cause__)
+            if problem == "raised":
+                what = f"raised {traceback.format_exception_only(error.__cause__)[-1].strip()}"
+            problem = "exited" if problem == "exited" else "raised"
+        else:
+            problem, line = "illegal answer", self._start_of(what.split()[-1].removesuffix("()"))
+            what += ": " + error.details.partition("answer:")[2].partition("\n")[0].strip()
+        number = error.round_number
+        return Fault(place, problem, with_place(what, line, number), number, str(error))
+
+    def _start_of(self, method: str) -> str:
+        code = getattr(getattr(self._players[self._running], method), "__code__", None)
+        return own_line([(__file__, 0), (code.co_filename, code.co_firstlineno)]) if code else ""
+
+
+def with_place(what: str, line: str, round_number: int) -> str:
+    places = [line, f"round {round_number:,}" if round_number else "while loading"]
+    return f"{' '.join(what.split())[:200]} ({', '.join(filter(None, places))})"
+
+
+def _line_of(error: BaseException) -> str:
+    return own_line(
+        (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
+    )
+
+
+def _create(entry: Entry) -> Player:
+    if not entry.is_yardstick:
+        return create_player(entry.spec)
+    rename(player := BUILT_IN[entry.spec](), entry.spec)  # Even if a file has taken its name.
+    return player
+
+
+_leave = os._exit
+
+
+def main() -> NoReturn:
+    folder = Path(sys.argv[1])
+    work, patience = pickle.loads((folder / "job").read_bytes())
+    guard = Guard(folder, patience)
+    sys.stdin, sys.stdout, sys.stderr = NoKeyboard(), stream_to(1), stream_to(2)
+    sys.dont_write_bytecode = True  # Leave the handed-in folder as it came.
+    os._exit = guard.exit_with_note
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    try:
+        result = work(guard)
+    except BaseException as error:
+        result = guard.fault_from(error)
+    (folder / "result").write_bytes(pickle.dumps(result))
+    _leave(0)  # Without waiting for any thread that the entry has left.

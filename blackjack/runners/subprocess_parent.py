@@ -1,0 +1,147 @@
+"""Each job in a process of its own. This is protection from accidents, and not a sandbox."""
+
+import os
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from .pool import cause_of_death, usable_cores
+from .subprocess_child import STATUS, Fault, Guard, with_place
+from .watchdog import own_line
+
+Job = Callable[[Guard], Any]
+
+POLL = 0.005
+KEPT_BYTES = 2000  # Of the start of a job's output, and as many of its end.
+START = "import sys; sys.path[:] = sys.argv[2:]; from {} import main; main()"
+
+
+class Finished(NamedTuple):
+    job: int
+    result: Any  # What the job returned, or a Fault.
+    output: str
+
+
+def run_isolated(
+    jobs: Sequence[Job],
+    at_once: int,
+    patience: float,
+    on_rounds: Callable[[int], None] | None = None,
+) -> Generator[Finished, None, None]:
+    """Yield each job as it ends. `on_rounds` hears how far the running ones have got."""
+    waiting, running = list(enumerate(jobs))[::-1], dict[int, _Process]()
+    try:
+        while waiting or running:
+            # More processes than cores would make quick entries look slow.
+            while waiting and len(running) < min(at_once, usable_cores()):
+                number, job = waiting.pop()
+                running[number] = _Process()
+                running[number].start(job, patience)
+            for number in [number for number in running if running[number].has_ended()]:
+                finished = Finished(number, *running[number].result(patience))
+                running.pop(number).clear_away()
+                yield finished
+            if on_rounds:
+                on_rounds(sum(max(process.status()[1], 0) for process in running.values()))
+            time.sleep(POLL)
+    finally:
+        for process in running.values():
+            process.clear_away()
+
+
+class _Process:
+    def __init__(self) -> None:
+        self._scratch = TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True)
+        self._folder = Path(self._scratch.name)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._head = self._tail = b""
+        self._size = 0
+
+    def start(self, job: Job, patience: float) -> None:
+        (self._folder / "job").write_bytes(pickle.dumps((job, patience)))
+        (self._folder / "status").write_bytes(STATUS.pack(0, -1))
+        home = str(Path(__file__).parents[2])
+        paths = [*(path for path in sys.path if path), *[home] * (home not in sys.path)]
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", START.format(Guard.__module__), self._folder, *paths],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=os.environ | {"PYTHONHASHSEED": "0"},  # So that the order of a set repeats.
+            start_new_session=True,
+        )
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self) -> None:
+        assert self._process and self._process.stdout
+        with self._process.stdout as pipe:
+            while more := os.read(pipe.fileno(), 65536):
+                room = KEPT_BYTES - len(self._head)
+                self._head += more[:room]
+                self._tail = (self._tail + more[room:])[-KEPT_BYTES:]
+                self._size += len(more)
+
+    def has_ended(self) -> bool:
+        return self._process is not None and self._process.poll() is not None
+
+    def status(self) -> tuple[int, int]:
+        place, rounds = STATUS.unpack((self._folder / "status").read_bytes())
+        return place, rounds
+
+    def result(self, patience: float) -> tuple[Any, str]:
+        self._kill()
+        self._reader.join(1)
+        cut = b"\n[...]\n" if self._size > 2 * KEPT_BYTES else b""
+        output = (self._head + cut + self._tail).decode(errors="replace")
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
+            return pickle.loads((self._folder / "result").read_bytes()), output
+        return self._post_mortem(patience), output
+
+    def _post_mortem(self, patience: float) -> Fault:
+        assert self._process
+        dump = ""
+        with suppress(OSError):
+            dump = (self._folder / "dump").read_text("ascii", "replace")
+        threads = (
+            re.findall(r'File "(.*)", line (\d+)', part)[::-1] for part in dump.split("\n\n")
+        )
+        line = max(own_line((_unescaped(file), int(n)) for file, n in frames) for frames in threads)
+        if dump.startswith("Timeout"):
+            problem, what = "stuck", f"was stuck for {patience:g} seconds"
+        else:
+            problem = "died" if self._process.returncode < 0 or "Fatal" in dump else "exited"
+            what = f"{problem}: {cause_of_death(self._process.returncode)}"
+        place, rounds = self.status()
+        return Fault(place, problem, with_place(what, line, rounds + 1), rounds + 1)
+
+    def _kill(self) -> None:
+        """It, and any process that it has started."""
+        if self._process:
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    self._process.kill()
+                else:
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+
+    def clear_away(self) -> None:
+        if not self.has_ended():
+            self._kill()
+        self._scratch.cleanup()
+
+
+def _unescaped(file: str) -> str:
+    """faulthandler writes ë as \\xeb."""
+    return re.sub(
+        r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})", lambda m: chr(int(m[1][1:], 16)), file
+    )

@@ -1,0 +1,67 @@
+"""What a screen shows, as plain data that curses and plain mode can both draw."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from ..text.width import pad
+
+# fmt: off
+Style = Literal[
+    "plain", "bold", "dim", "gold", "bad",       # Writing on the felt.
+    "black card", "red card", "edge", "back",    # Cards.
+    "title", "win", "lose", "tie",               # Badges.
+    "prompt", "key", "label",                    # The bar with the question.
+]
+# fmt: on
+
+SMALL_WINDOW = (56, 20)  # Eight columns of cards, and rows 0 to 19.
+FULL_WINDOW = (80, 24)
+
+
+class Cell(NamedTuple):
+    column: int
+    row: int
+    text: str
+    style: Style = "plain"
+    lit: bool = False  # On the band behind the seat in turn.
+
+
+class Box(NamedTuple):
+    column: int
+    row: int
+    width: int
+    height: int
+
+
+class Room(NamedTuple):
+    """What a window has to offer. Plain mode has no rows, and so gets no pictures."""
+
+    columns: int
+    rows: int
+    has_blocks: bool = True  # Half blocks can be shown.
+
+
+class Scene(NamedTuple):
+    cells: Sequence[Cell]  # These are in the same places in every window.
+    around: Callable[[Room], list[Cell]] = lambda room: []  # These use what room there is.
+    needs: tuple[int, int] = SMALL_WINDOW
+
+    def in_room(self, room: Room) -> list[Cell]:
+        """Every cell. A later one covers an earlier one."""
+        return [*self.around(room), *self.cells]
+
+
+TEXT_ROOM = Room(FULL_WINDOW[0], 0)
+
+
+def line_cells(lines: Iterable[str], row: int = 0, style: Style = "plain") -> list[Cell]:
+    return [Cell(0, row + offset, line, style) for offset, line in enumerate(lines)]
+
+
+def as_lines(cells: Iterable[Cell]) -> list[str]:
+    """The rows that have anything on them, as text."""
+    rows: dict[int, str] = {}
+    for cell in sorted(cells, key=lambda cell: (cell.row, cell.column)):
+        if cell.text.strip():
+            rows[cell.row] = pad(rows.get(cell.row, ""), cell.column) + cell.text
+    return [line.rstrip() for line in rows.values()]

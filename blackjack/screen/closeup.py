@@ -1,0 +1,89 @@
+"""The close-up: which hands are drawn large, and where the window has room for them."""
+
+from ..game.snapshot import ShownHand, ShownSeat, ShownTable
+from .cells import FULL_WINDOW, Box, Cell, Room
+from .large_hand import plan_for, portrait_cells
+from .layout import PROMPT_ROW
+
+Sitter = tuple[str, ShownHand]
+
+LEAST_WIDTH, LEAST_HEIGHT = 26, 6  # Of a box that is worth using.
+GAP = 2
+
+
+def large_closeup(table: ShownTable, room: Room, panel_end: int) -> list[Cell] | None:
+    """Use the space right of the panel and under the table. Return None if there is none."""
+    right = Box(panel_end + 3, 0, room.columns - panel_end - 4, PROMPT_ROW - 1)
+    below = Box(1, FULL_WINDOW[1], room.columns - 2, room.rows - FULL_WINDOW[1])
+    has_right = room.rows > 0 and right.width >= LEAST_WIDTH
+    has_below = below.height >= LEAST_HEIGHT
+    if has_right and has_below:
+        dealers, players = right, below
+    elif has_right or has_below:
+        dealers, players = _divide(right if has_right else below)
+    else:
+        return None
+    return _row(dealers, _sitters(table.dealer), room) + _players(players, table, room)
+
+
+def small_closeup(table: ShownTable, box: Box, room: Room) -> list[Cell]:
+    """The hand in turn alone."""
+    in_turn = [
+        one for seat in (*table.seats, table.dealer) for one in _sitters(seat) if one[1].in_turn
+    ]
+    return _row(box, in_turn, room) if room.rows and box.height > 2 else []
+
+
+def _divide(box: Box) -> tuple[Box, Box]:
+    """A part for the dealer, and a part for the players."""
+    column, row, width, height = box
+    if height >= 2 * LEAST_HEIGHT + 3 and width < 5 * height:
+        half = height // 2
+        return box._replace(height=half), Box(column, row + half + 1, width, height - half - 1)
+    part = width * 2 // 5
+    return box._replace(width=part - GAP), Box(column + part, row, width - part, height)
+
+
+def _players(box: Box, table: ShownTable, room: Room) -> list[Cell]:
+    everyone = [sitter for seat in table.seats for sitter in _sitters(seat)]
+    place = next((place for place, (_, hand) in enumerate(everyone) if hand.in_turn), None)
+    if place is None:
+        return _row(box, everyone, room)
+    split = next((_sitters(seat) for seat in table.seats if everyone[place] in _sitters(seat)), [])
+    if 1 < len(split) <= box.width // LEAST_WIDTH:
+        return _row(box, split, room)
+    # The hand before stays in view, since the card that ended it came and went at once.
+    if place and everyone[place - 1][1].cards and box.width >= 4 * LEAST_WIDTH:
+        part = box.width // 4
+        before = Box(box.column + box.width - part, box.row, part, box.height)
+        box = box._replace(width=box.width - part - GAP)
+        return _row(box, [everyone[place]], room) + _row(before, [everyone[place - 1]], room)
+    return _row(box, [everyone[place]], room)
+
+
+def _sitters(seat: ShownSeat) -> list[Sitter]:
+    name, hands = seat.name or "Dealer", seat.hands
+    if len(hands) == 1:
+        return [(name, hands[0])]
+    return [(f"{number}/{len(hands)} {name}", hand) for number, hand in enumerate(hands, 1)]
+
+
+def _row(box: Box, sitters: list[Sitter], room: Room) -> list[Cell]:
+    """Hands side by side and of one size, on several lines if one would be too tight."""
+    if not sitters:
+        return []
+    across = min(len(sitters), max(1, (box.width + GAP) // 11))
+    lines = -(-len(sitters) // across)
+    across = -(-len(sitters) // lines)
+    step, height = (box.width + GAP) // across, box.height // lines
+    if height < 2:
+        return []
+    most = max(len(hand.cards) for _, hand in sitters)
+    cells = []
+    for index, (name, hand) in enumerate(sitters):
+        down, along = divmod(index, across)
+        own = Box(box.column + along * step, box.row + down * height, step - GAP, height)
+        plan = plan_for(own, most, room.has_blocks)
+        plan = plan or plan_for(own, len(hand.cards), room.has_blocks)
+        cells += portrait_cells(own, name, hand, plan, room.has_blocks)
+    return cells

@@ -1,0 +1,85 @@
+"""The two ways to talk to people, curses and plain text, and the choice between them."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Protocol, TextIO
+
+from ..system.output import own
+from .cells import Scene
+
+
+class Console(Protocol):
+    is_text: bool
+
+    def show(self, scene: Scene, seconds: float = 0) -> None:
+        """Show a passing moment, such as a card being dealt."""
+
+    def wait(self, scene: Scene) -> None:
+        """Show that a bot is holding things up, and see whether people want to quit."""
+
+    def ask(self, scene: Scene) -> str:
+        """Return what is typed next, in lower case. Raise `Leave` if that is to quit."""
+
+    def read_text(self, scene_with: Callable[[str], Scene], is_number: bool) -> str:
+        """Return what is typed before Enter, or "" if that is cancelled."""
+
+    def refuse(self, answer: str) -> None:
+        """What was typed is no answer to this question."""
+
+    def page(self, lines: list[str]) -> None:
+        """Show some text until it has been read."""
+
+    def has_room(self, needs: tuple[int, int]) -> bool: ...
+
+
+def can_use_curses() -> bool:
+    """Where curses cannot run, say why. This comes first, because on Windows it would just exit."""
+    if reason := _why_no_curses():
+        print(f"blackjack: plain mode, because {reason}", file=own("stderr"))
+    return not reason
+
+
+def _why_no_curses() -> str | None:
+    for name, stream in (("input", own("stdin")), ("output", own("stdout"))):
+        if not is_terminal(stream):
+            return f"the {name} is not a terminal"
+    try:
+        from .terminal import why_unusable
+    except ImportError:
+        cure = " (pip install windows-curses)" if os.name == "nt" else ""
+        return f"this Python has no curses module{cure}"
+    return why_unusable()
+
+
+def is_terminal(stream: TextIO) -> bool:
+    try:
+        descriptor = stream.fileno()
+    except (AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
+        return False
+    if sys.platform == "win32":  # There, isatty is true of NUL too.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return os.isatty(descriptor)
+
+
+@contextmanager
+def open_console(plain: bool, has_bots: bool) -> Iterator[Console]:
+    if plain or not can_use_curses():
+        from .plain import PlainConsole
+
+        yield PlainConsole()
+    else:
+        from .terminal import Terminal
+        from .window import WindowConsole
+
+        with ExitStack() as stack:
+            if has_bots:
+                from ..runners.aside import prints_set_aside
+
+                stack.enter_context(prints_set_aside())
+            yield WindowConsole(stack.enter_context(Terminal()))

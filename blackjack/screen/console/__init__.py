@@ -1,1 +1,0 @@
-"""Cells out and keys in, through curses or plain text."""

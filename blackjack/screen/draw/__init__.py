@@ -1,1 +1,0 @@
-"""A table in, cells out. Nothing here touches a terminal."""

@@ -1,0 +1,147 @@
+"""Where everything goes: a table in, cells out. Nothing here touches a terminal."""
+
+from collections.abc import Mapping, Sequence
+
+from ..core.rules import Rules
+from ..game.snapshot import ShownHand, ShownSeat, ShownTable
+from ..text.rules import play_phrases, shoe_phrases
+from ..text.width import pad, wrap
+from ..text.words import compact
+from .cells import FULL_WINDOW, SMALL_WINDOW, Cell, Style, line_cells
+from .column import OUTCOME_STYLES, card_cells
+
+COLUMN_STEP = 7
+SEAT_WIDTH = COLUMN_STEP - 1
+PANEL_COLUMN = 58
+NAME_ROW = 0
+TOTAL_ROW = 15
+RESULT_ROW = 16
+NOTE_ROW = 17
+PROMPT_ROW = 18
+KEYS_ROW = 19
+BET_ROW = 20
+BALANCE_ROW = 21
+FOOT_ROW = 22
+
+
+def has_foot(rules: Rules) -> bool:
+    """One deck and no Ace worth 11 needs no explaining. Anything more is spelt out at the foot."""
+    return rules.soft_aces or rules.betting or rules.decks > 1 or rules.penetration > 0
+
+
+def window_needed(rules: Rules) -> tuple[int, int]:
+    return FULL_WINDOW if has_foot(rules) else SMALL_WINDOW
+
+
+def table_cells(table: ShownTable, labels: Mapping[str, str]) -> list[Cell]:
+    """The dealer in column 0, then a seat every seven columns, under its label."""
+    cells = _seat_cells(0, "Dealer", table.dealer)
+    if table.dealer.name:
+        cells.append(Cell(0, RESULT_ROW, labels[table.dealer.name], "bold"))
+    for column, seat in _columns(table):
+        cells += _seat_cells(column, labels[seat.name], seat)
+    return cells
+
+
+def money_cells(table: ShownTable, balances: Mapping[str, str]) -> list[Cell]:
+    is_settled = table.seats[0].gain is not None
+    cells = line_cells(["Won" if is_settled else "Bet", "Units"], BET_ROW, "dim")
+    has_bet = bool(table.in_turn)
+    for column, seat in _columns(table):
+        has_bet &= seat.name != table.in_turn
+        stake = compact(sum(hand.stake for hand in seat.hands), 4) + "+i" * seat.is_insured
+        if seat.hands and seat.gain is not None:
+            won = compact(float(seat.gain), SEAT_WIDTH, "+")
+            cells.append(Cell(column, BET_ROW, won, "gold" if seat.gain > 0 else "plain"))
+        elif seat.hands and (seat.hands[0].cards or has_bet):
+            cells.append(Cell(column, BET_ROW, stake))
+        cells.append(Cell(column, BALANCE_ROW, balances[seat.name], "bold"))
+    return cells
+
+
+def foot_cells(table: ShownTable, rules: Rules, hint: Sequence[str]) -> list[Cell]:
+    """The shoe, and the rules in force unless a hint takes their place."""
+    if not has_foot(rules):
+        return line_cells(hint, FOOT_ROW, "bold")
+    decks, shuffle = shoe_phrases(rules)
+    cells = [Cell(PANEL_COLUMN, BET_ROW, f"{decks}, {table.cards_left} left", "dim")]
+    if table.is_new_shoe and rules.penetration:
+        cells.append(Cell(PANEL_COLUMN, BALANCE_ROW, " Just shuffled ", "title"))
+    else:
+        cells.append(Cell(PANEL_COLUMN, BALANCE_ROW, shuffle, "dim"))
+    if hint:
+        return cells + line_cells(hint, FOOT_ROW, "bold")
+    return cells + line_cells(wrap(play_phrases(rules), FULL_WINDOW[0])[:2], FOOT_ROW, "dim")
+
+
+def bar_cells(columns: int) -> list[Cell]:
+    return [Cell(0, row, " " * columns, "label") for row in (PROMPT_ROW, KEYS_ROW)]
+
+
+def prompt_cells(prompt: str, keys: Mapping[str, str]) -> list[Cell]:
+    cells, column = [Cell(0, PROMPT_ROW, prompt, "prompt")], 0
+    length = sum(len(key) + 1 + len(label) for key, label in keys.items())
+    gap = 2 if length + 2 * (len(keys) - 1) <= FULL_WINDOW[0] else 1
+    for key, label in keys.items():
+        cells.append(Cell(column, KEYS_ROW, key, "key"))
+        column += len(key) + bool(key)
+        cells.append(Cell(column, KEYS_ROW, label, "label"))
+        column += len(label) + gap
+    return cells
+
+
+def seat_number_cells(table: ShownTable, names: Sequence[str]) -> list[Cell]:
+    """Under each seat, its number in `names`."""
+    return [
+        Cell(column, NOTE_ROW, f"seat {names.index(seat.name) + 1}", "title")
+        for column, seat in [(0, table.dealer), *_columns(table)]
+        if seat.name in names
+    ]
+
+
+def _columns(table: ShownTable) -> list[tuple[int, ShownSeat]]:
+    return [(COLUMN_STEP * number, seat) for number, seat in enumerate(table.seats, 1)]
+
+
+def _seat_cells(column: int, label: str, seat: ShownSeat) -> list[Cell]:
+    hands = seat.hands
+    in_turn = [hand for hand in hands if hand.in_turn and not hand.outcome]
+    cells = [*card_cells(column, hands), Cell(column, TOTAL_ROW, _totals(in_turn or hands), "bold")]
+    if in_turn:
+        band = [Cell(column, row, " " * SEAT_WIDTH) for row in range(NAME_ROW + 1, TOTAL_ROW + 1)]
+        cells = [cell._replace(lit=True) for cell in band + cells]
+    name_style: Style = "title" if in_turn else "bold" if column else "gold"
+    cells.append(Cell(column, NAME_ROW, pad(label, SEAT_WIDTH), name_style))
+    for offset, hand in enumerate(hands, 1):
+        if hand.outcome:
+            style = OUTCOME_STYLES[hand.outcome]
+            badge = Cell(column + offset, RESULT_ROW, hand.outcome.value, style)
+            cells.append(
+                badge if hands[1:] else Cell(column, RESULT_ROW, f" {badge.text}  ", style)
+            )
+    if in_turn:
+        cells.append(Cell(column, NOTE_ROW, "▲ soft" if in_turn[0].is_soft else "▲" * 6, "gold"))
+    elif len(hands) == 1:
+        cells.append(Cell(column, NOTE_ROW, *_note(hands[0])))
+    return cells
+
+
+def _totals(hands: Sequence[ShownHand]) -> str:
+    if not hands:  # The seat has only just been taken.
+        return ""
+    hand = hands[0]
+    if len(hands) > 1:  # Each split hand also has its total under its cards.
+        return f"{hand.total:>2}/{hands[1].total}" if len(hands) == 2 else "split"
+    if None in hand.cards:
+        return f"{hand.total:>2}+?" if hand.total else " ?"
+    return f"{hand.total:>2}" if hand.cards else ""
+
+
+def _note(hand: ShownHand) -> tuple[str, Style]:
+    if hand.is_bust:
+        return "BUST", "bad"
+    if hand.is_blackjack:
+        return "BJ!", "gold"
+    if hand.is_surrendered:
+        return "surr.", "dim"
+    return "soft" if hand.is_soft and None not in hand.cards else "", "dim"

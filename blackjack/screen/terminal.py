@@ -1,0 +1,152 @@
+"""The window, through curses. It draws scenes, reads characters and cleans up after."""
+
+import codecs
+import curses
+import os
+import signal
+import time
+from contextlib import suppress
+from types import FrameType
+
+from ..core.errors import Leave
+from ..text.width import clip, is_utf8, paragraph, to_ascii
+from .cells import Room, Scene, line_cells
+from .colours import mix_colours, no_colours
+
+WINDOWS = os.name == "nt"
+PASTE_MARKS_ON, PASTE_MARKS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
+KEYPAD = {458: "/", 459: "\n", 463: "*", 464: "-", 465: "+"}  # On Windows.
+FUNCTION_KEYS = range(256, 560)
+CTRL_C = 3
+
+
+def why_unusable() -> str | None:
+    """Find a description of this terminal that curses can use, or say why there is none."""
+    if WINDOWS:
+        return None
+    for name in ("LINES", "COLUMNS"):  # If they are exported, curses never sees a resize.
+        os.environ.pop(name, None)
+    for term in filter(None, (os.environ.get("TERM"), "xterm-256color", "vt100")):
+        with suppress(curses.error):
+            curses.setupterm(term)
+            os.environ["TERM"] = term
+            return None if curses.tigetstr("cup") else f"TERM={term} cannot move the cursor"
+    return "no description of this terminal is installed"
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._scene = Scene([])
+        self._palette = no_colours()
+
+    def __enter__(self) -> "Terminal":
+        # Before initscr, which would otherwise install handlers that skip our clean-up.
+        handlers = dict.fromkeys(("SIGTERM", "SIGQUIT", "SIGHUP"), self._end)
+        self._old_handlers = {
+            number: signal.signal(number, handler)
+            for name, handler in (handlers | {"SIGTSTP": self._suspend}).items()
+            if (number := getattr(signal, name, None))
+        }
+        try:
+            self._open()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._close()
+        for number, handler in self._old_handlers.items():
+            signal.signal(number, handler)
+
+    def _open(self) -> None:
+        self._window = curses.initscr()
+        curses.noecho()
+        curses.cbreak()
+        self._window.keypad(WINDOWS)  # Elsewhere, keys.py sees each sequence whole and drops it.
+        self._has_suits = WINDOWS or is_utf8(self._window.encoding)
+        encoding = "utf-8" if self._has_suits else "latin-1"
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+        with suppress(curses.error):  # A vt100 can do neither.
+            curses.curs_set(0)
+        with suppress(curses.error, ValueError):
+            if not os.environ.get("NO_COLOR"):
+                self._palette = mix_colours()
+                self._window.bkgd(" ", self._palette["plain", False])
+        self._send(PASTE_MARKS_ON)
+
+    def _close(self) -> None:
+        self._send(PASTE_MARKS_OFF)
+        with suppress(curses.error):  # The terminal may be gone.
+            curses.flushinp()
+            curses.endwin()
+
+    def _send(self, sequence: bytes) -> None:
+        if not WINDOWS:
+            with suppress(OSError):
+                os.write(1, sequence)
+
+    def _end(self, number: int, frame: FrameType | None) -> None:
+        raise Leave(status=128 + number)
+
+    def _suspend(self, number: int, frame: FrameType | None) -> None:
+        self._close()
+        signal.signal(number, signal.SIG_DFL)
+        os.kill(os.getpid(), number)  # Returns at `fg`.
+        signal.signal(number, self._suspend)
+        self._send(PASTE_MARKS_ON)
+        self._window.refresh()
+        with suppress(OSError):
+            columns, rows = os.get_terminal_size(1)
+            curses.resizeterm(rows, columns)
+        self.draw(self._scene)
+
+    def has_room(self, needs: tuple[int, int]) -> bool:
+        rows, columns = self._window.getmaxyx()
+        return columns >= needs[0] and rows >= needs[1]
+
+    def gotoxy(self, column: int, row: int) -> None:
+        self._window.move(row, column)
+
+    def draw(self, scene: Scene) -> None:
+        self._scene = scene
+        rows, columns = self._window.getmaxyx()
+        if self.has_room(scene.needs):
+            cells = scene.in_room(Room(columns, rows, self._has_suits))
+        else:
+            size = "{}x{}".format(*scene.needs)
+            notice = f"{size} needed: this window is too small. Enlarge it to go on."
+            cells = line_cells(paragraph(notice, columns))
+        self._window.erase()
+        for cell in cells:
+            text = clip(cell.text, columns - cell.column)  # Or it would wrap.
+            with suppress(curses.error):  # Below the window, or in its very last cell.
+                self.gotoxy(cell.column, cell.row)
+                self._window.addstr(
+                    text if self._has_suits else to_ascii(text), self._palette[cell.style, cell.lit]
+                )
+        self._window.refresh()
+
+    def read(self, seconds: float) -> str:
+        """The next character, or "" if none comes in that time."""
+        while (code := self._next_code(seconds)) != -1:
+            if code == CTRL_C:
+                raise KeyboardInterrupt
+            if code == curses.KEY_RESIZE:
+                self._window.clear()
+                self.draw(self._scene)
+            elif WINDOWS:
+                return KEYPAD.get(code, "" if code in FUNCTION_KEYS else chr(code))
+            elif code < 256 and (char := self._decoder.decode(bytes([code]))):
+                return char[-1]
+        if not os.isatty(0):
+            raise Leave  # The terminal has closed.
+        return ""
+
+    def _next_code(self, seconds: float) -> int:
+        # On Windows, curses waits in sleeps of 50 ms, which would make quick taps look like a hold.
+        self._window.timeout(0 if WINDOWS else round(seconds * 1000))
+        end = time.monotonic() + seconds
+        while (code := self._window.getch()) == -1 and WINDOWS and time.monotonic() < end:
+            time.sleep(0.002)
+        return code

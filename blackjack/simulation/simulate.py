@@ -1,0 +1,108 @@
+"""A simulation from start to finish."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+
+from ..core.errors import InputError, whole_number
+from ..core.rules import LAB, Rules
+from ..game.game import seed_or_new
+from ..players.entry import PlayerSource, check_portable, enter
+from ..runners.pool import Task, Workers
+from ..text.rules import why_no_luck
+from .chunk import CHUNK_ROUNDS, Setting, play_chunk
+from .results import Report, with_findings
+from .sums import Tally
+
+DEFAULT_ROUNDS = 200_000
+
+
+def simulate(
+    players: Sequence[PlayerSource],
+    rules: Rules = LAB,
+    rounds: int = DEFAULT_ROUNDS,
+    seed: int | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    *,
+    table: bool = False,
+    bankroll: int | None = None,
+    raw: bool = False,
+    company: int = 0,
+    by_count: bool = False,
+) -> Report:
+    """Compare players, and return what `simulate --json` prints. See docs/simulate.md.
+
+    A player is written as on the command line, or is a class, a function that makes one, or an
+    instance to copy. Without `jobs` or `executor`, everything runs in this process.
+    """
+    simulation = Simulation(players, rules, rounds, seed, table, bankroll, raw, company, by_count)
+    simulation.run(Workers(jobs, executor))
+    return simulation.report()
+
+
+class Simulation:
+    def __init__(
+        self,
+        players: Sequence[PlayerSource],
+        rules: Rules,
+        rounds: int,
+        seed: int | None,
+        table: bool,
+        bankroll: int | None,
+        raw: bool = False,
+        company: int = 0,
+        by_count: bool = False,
+    ) -> None:
+        self.rounds = whole_number("rounds", rounds, 1)
+        self.bankroll = None if bankroll is None else whole_number("bankroll", bankroll, 1)
+        if by_count and not rules.penetration:
+            cure = "try --rules casino, or a --penetration above 0"
+            raise InputError(f"--by-count needs cards that carry over between rounds: {cure}")
+        self.setting = setting = Setting(
+            entrants=enter(players, rules),
+            rules=rules,
+            seed=seed_or_new(seed),
+            together=table or rules.player_deals,
+            removes_luck=not (raw or why_no_luck(rules)),
+            company=whole_number("company", company, 0),
+            by_count=by_count,
+        )
+        rules.check_table_size((len(players) if setting.together else 1) + setting.company)
+        self._tally: Tally | None = None
+
+    @property
+    def rounds_played(self) -> int:
+        return self._tally.rounds if self._tally else 0
+
+    def run(self, workers: Workers) -> None:
+        def collect(tally: Tally) -> None:
+            self._tally = self._tally + tally if self._tally else tally
+            workers.on_progress(self.rounds_played, self.rounds)
+
+        workers.on_progress(0, self.rounds)
+        if workers.are_our_processes:
+            check_portable(self.setting.entrants)
+        starts = range(0, self.rounds, CHUNK_ROUNDS)
+        workers.do(map(self._task, starts), len(starts), collect)
+
+    def _task(self, start: int) -> Task[Tally]:
+        rounds = min(CHUNK_ROUNDS, self.rounds - start)
+        return partial(play_chunk, self.setting, start // CHUNK_ROUNDS, rounds)
+
+    def report(self) -> Report:
+        """The results so far."""
+        setting = self.setting
+        report = Report(
+            rules=setting.rules,
+            seed=setting.seed,
+            rounds=self.rounds_played,
+            partial=self.rounds_played < self.rounds,
+            table=setting.together,
+            bankroll=self.bankroll,
+            company=setting.company,
+        )
+        if not self._tally:
+            return report
+        names = [entrant.name for entrant in setting.entrants]
+        return with_findings(report, self._tally, names, setting.removes_luck)

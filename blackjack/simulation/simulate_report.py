@@ -1,0 +1,165 @@
+"""What `simulate` tells people."""
+
+from ..text.rules import heading, why_no_luck
+from ..text.width import WIDTH, columns, pad, paragraph, shorten, width, wrap
+from ..text.words import plural
+from .extras import by_count_lines, ruin_lines
+from .figures import PARTIAL, per_100, percent, picture
+from .results import Comparison, FairReport, PlayerReport, Report
+from .statistics import MIN_BLOCKS, groups
+
+NAME_WIDTH = 22
+MOST_IN_PAIRS = 4  # With more players, groups say it better.
+SAME_BET = 1.005  # Average bets within this ratio count as the same.
+TOO_LUCKY = 5  # Standard errors.
+LUCK_REMOVED = (
+    "Luck removed means that the luck of each card was measured and taken off, which leaves the"
+    " same long-run result with far less noise."
+)
+
+
+def report_lines(report: Report) -> list[str]:
+    seating = "together at one table" if report.table else "each alone against the same shoes"
+    if report.company:
+        seating = f"{seating.replace(' alone', '')}, with {plural(report.company, 'basic player')}"
+    lines = heading(report.rules)
+    lines += paragraph(f"{plural(report.rounds, 'round')}, {seating}. Seed {report.seed}.")
+    if report.partial:
+        lines.append(PARTIAL)
+    if report.players:
+        for section in filter(None, _Sections(report).all()):
+            lines += ["", *section]
+    return lines
+
+
+class _Sections:
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._best = report.luck_removed or report
+        self._dealt = {player.name: player for player in report.players}
+        self._names = shorten(list(self._dealt), NAME_WIDTH)
+        self._bets = sorted(player.average_bet for player in report.players if player.average_bet)
+        self._by_edge = bool(self._bets) and self._bets[-1] > SAME_BET * self._bets[0]
+        players: list[PlayerReport | FairReport] = list(self._best.players)
+        self._ranking = sorted(players, key=lambda player: -self._figure(player)[0])
+
+    def _figure(self, player: PlayerReport | FairReport) -> tuple[float, float]:
+        """The one that the ranks and verdicts go by."""
+        if self._by_edge:
+            return player.edge or 0, player.edge_ci95 or 0
+        return player.return_per_round, player.ci95 or 0
+
+    def all(self) -> list[list[str]]:
+        report, names = self._report, self._names
+        sections = [self._results(), self._hands(), self._warnings()]
+        if any(player.ci95 is None for player in self._ranking):
+            need = f"that takes {MIN_BLOCKS} shoes or blocks of rounds. Try --rounds 10k"
+            return [
+                *sections,
+                paragraph(f"This run is too short for an interval or a verdict: {need}."),
+            ]
+        sections += [self._picture(), self._verdicts()]
+        both = [(names[one.name], one, self._dealt[one.name]) for one in self._ranking]
+        sections += [
+            by_count_lines(name, dealt.by_count) for name, _, dealt in both if dealt.by_count
+        ]
+        if report.bankroll:
+            sections.append(ruin_lines(both, report.bankroll))
+        return [*sections, self._notes()]
+
+    def _results(self) -> list[str]:
+        is_fair, has_bets = bool(self._report.luck_removed), self._report.rules.betting
+        rows = [
+            ["", "", *["Units/100 rounds"] * (1 + is_fair), *["Edge on the"] * has_bets],
+            ["", "Player", *["luck removed"] * is_fair, "as dealt", *["money bet"] * has_bets],
+        ]
+        for place, player in enumerate(self._ranking, 1):
+            versions = [player] * is_fair + [self._dealt[player.name]]
+            figures = [per_100(one.return_per_round, one.ci95) for one in versions]
+            edge = "no bets" if player.edge is None else percent(player.edge, player.edge_ci95)
+            rows.append([str(place), self._names[player.name], *figures, *[edge] * has_bets])
+        return columns(rows)
+
+    def _hands(self) -> list[str]:
+        rows = [["", "", "Wins", "Losses", "Ties", "Avg bet", "SD", "SCORE", "N0"]]
+        for player in self._ranking:
+            dealt = self._dealt[player.name]
+            counts = dealt.wins, dealt.losses, dealt.ties
+            row = ["", self._names[player.name], *(f"{n / (sum(counts) or 1):.1%}" for n in counts)]
+            row += [f"{dealt.average_bet:.2f}", f"{dealt.sd:.2f}", "", ""]
+            if player.score and player.n0 and self._is_winner(player):
+                row[-2:] = f"{player.score:.1f}", f"{float(f'{player.n0:.2g}'):,.0f}"
+            rows.append(row)
+        return columns(
+            rows if any(map(self._is_winner, self._ranking)) else [row[:-2] for row in rows]
+        )
+
+    def _is_winner(self, player: PlayerReport | FairReport) -> bool:
+        margin = player.ci95 or float("inf")
+        return self._report.rules.betting and player.return_per_round > margin
+
+    def _warnings(self) -> list[str]:
+        lines = []
+        for player in self._ranking:
+            if isinstance(player, FairReport) and abs(player.luck_in_errors) > TOO_LUCKY:
+                lines += paragraph(
+                    f"WARNING: the luck of {self._names[player.name]} is"
+                    f" {abs(player.luck_in_errors):.0f} standard errors from zero. Either it sees"
+                    " hidden cards, or this program has a bug. Go by its result as dealt."
+                )
+        return lines
+
+    def _picture(self) -> list[str]:
+        labels = [self._names[player.name] for player in self._ranking]
+        labels.append("Edge" if self._by_edge else "Units/100")
+        bars = picture(list(map(self._figure, self._ranking)), "%" * self._by_edge)
+        room = max(map(width, labels))
+        return [
+            f"   {pad(label, room)}  {bar}".rstrip()
+            for label, bar in zip(labels, bars, strict=True)
+        ]
+
+    def _verdicts(self) -> list[str]:
+        pairs = self._best.edge_comparisons if self._by_edge else self._best.comparisons
+        lines = []
+        if self._by_edge:
+            lines += paragraph(
+                f"Average bets differ, from {self._bets[0]:.2f} to {self._bets[-1]:.2f}, and units"
+                " won or lost grow with the bet. So the ranks and verdicts go by the edge."
+            )
+        if len(self._ranking) <= MOST_IN_PAIRS:
+            return lines + [line for pair in pairs for line in self._verdict(pair)]
+        wins = {(pair.better, pair.worse) for pair in pairs if pair.significant}
+        lines.append("From best to worst, with those that cannot be told apart together:")
+        order = [player.name for player in self._ranking]
+        for number, group in enumerate(groups(order, lambda *pair: pair in wins), 1):
+            first, *rest = wrap([self._names[name] for name in group], WIDTH - 5)
+            lines += [f"{number:>3}  {first}", *(f"     {line}" for line in rest)]
+        return lines
+
+    def _verdict(self, pair: Comparison) -> list[str]:
+        better, worse = self._names[pair.better], self._names[pair.worse]
+        if pair.significant:
+            gap = per_100(pair.difference, pair.ci95, "", "%" * self._by_edge)
+            unit = "of the money bet" if self._by_edge else "units per 100 rounds"
+            return wrap([f"{better} beats {worse}", f"by {gap} {unit}."], WIDTH, " ")
+        if pair.rounds_needed:
+            why = f"about {pair.rounds_needed:,} rounds would tell"
+        elif pair.ci95 is None:
+            why = "one of them never bet"
+        else:
+            why = "they are exactly level" if pair.ci95 else "they did alike in every shoe"
+        return wrap([f"{better} and {worse} are too close to call:", f"{why}."], WIDTH, " ")
+
+    def _notes(self) -> list[str]:
+        report = self._report
+        notes = [LUCK_REMOVED if report.luck_removed else why_no_luck(report.rules) or ""]
+        notes.append("Each ± is a 95% interval.")
+        if report.comparisons[1:]:
+            notes.append(f"The verdicts allow for there being {len(report.comparisons):,} pairs.")
+        if any(map(self._is_winner, self._ranking)):
+            notes.append(
+                "SCORE is the win for the risk taken, whatever the size of the bets. N0 is the"
+                " rounds until the expected win is one standard deviation."
+            )
+        return paragraph(" ".join(notes))

@@ -1,0 +1,1 @@
+"""Files, standard output and the progress bar."""

@@ -1,0 +1,47 @@
+"""Printing for terminals and pipes that may lack suits or colour."""
+
+import io
+import locale
+import os
+import re
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from ..text.width import is_utf8, to_ascii
+
+KEPT: dict[str, TextIO] = {}  # The real streams, once those in `sys` have been lent to players.
+
+
+def own(stream: str) -> TextIO:
+    return KEPT[stream] if KEPT else getattr(sys, stream)
+
+
+def say(lines: Iterable[str]) -> None:
+    text = "\n".join(lines)
+    if not _has_symbols():  # After a figure, +/- takes the blanks' cells too, so columns hold.
+        text = to_ascii(re.sub(r"(?<=[\d%]) ± |±", "+/-", text))
+    print(text, file=own("stdout"), flush=True)
+
+
+def say_data(text: str) -> None:
+    """Print for another program, with no stand-ins. A file or a pipe always gets UTF-8."""
+    if isinstance(stream := own("stdout"), io.TextIOWrapper) and not stream.isatty():
+        stream.reconfigure(encoding="utf-8", errors="replace")
+    print(text, file=own("stdout"), flush=True)
+
+
+def _has_symbols() -> bool:
+    encodings = [getattr(own("stdout"), "encoding", None) or "utf-8"]
+    if sys.platform != "win32":  # With LC_ALL=C, only the locale admits to being ASCII.
+        encodings.append(locale.nl_langinfo(locale.CODESET))
+    return all(map(is_utf8, encodings))
+
+
+def has_colour() -> bool:
+    if os.environ.get("NO_COLOR") or not own("stdout").isatty():
+        return False
+    if sys.platform == "win32":
+        # Windows Terminal knows the codes; the old console may not.
+        return "WT_SESSION" in os.environ
+    return os.environ.get("TERM") != "dumb"

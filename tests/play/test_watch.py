@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from helpers import assert_refused, run, write_player
+
+from blackjack.game.snapshot import Score
+from blackjack.screen.cells import Box
+from blackjack.screen.leaderboard import Leaderboard
+
+
+def round_shown(watch):
+    return int(re.match(r"Round ([\d,]+)", watch.at(0, 18, 30))[1].replace(",", ""))
+
+
+def test_pause_step_speed_and_stop(terminal):
+    watch = terminal("watch", "simple", "random", "--delay", 600)
+    watch.wait_for("Round 1.")
+    assert watch.at(0, 0, 80).split() == ["Dealer", "simple", "random", "Player", "Trend", "Net"]
+    watch.answer(" ", "Paused")
+    watch.answer("+++++", "flat out")
+    for number in (1, 2):
+        watch.send("n")
+        watch.wait_until(lambda n=number: sum(map(int, watch.at(58, 2, 22).split()[::2])) == n)
+        watch.wait_for(f"Round {number}. Paused")
+    assert watch.at(7, 16).strip() in ("W", "L", "T")
+    watch.send(" ")
+    watch.wait_until(lambda: round_shown(watch) > 200)
+    watch.answer("-", "x16")
+    watch.send("q")
+    assert watch.wait_for_exit() == 0
+    assert re.search(rb"Score after .*simple.*random", watch.output[-400:], re.DOTALL)
+    watch.assert_restored()
+
+
+@pytest.mark.parametrize("stuck", ["time.sleep(999)", "print('noise')"])
+@pytest.mark.parametrize(("key", "status"), [("q", 0), ("\x03", 130)])
+def test_keys_work_while_a_player_is_stuck(terminal, tmp_path, stuck, key, status):
+    path = write_player(tmp_path / "sloth.py", f"while True: {stuck}")
+    watch = terminal("watch", "simple", path, "--delay", 0)
+    watch.wait_for("Waiting for sloth")
+    watch.answer(" ", "Space resume")
+    assert b"noise" not in watch.output
+    watch.send(key)
+    assert watch.wait_for_exit() == status
+    assert b"noise" not in watch.output.partition(b"Score after 0 rounds")[2]
+    assert b"Error" not in watch.output
+
+
+def test_a_player_stuck_before_the_first_card_is_named(terminal, tmp_path):
+    path = write_player(tmp_path / "sloth.py", "pass", "    def bet(self, view): time.sleep(999)")
+    watch = terminal("watch", path, "--rules", "casino")
+    watch.wait_for("Waiting for sloth")
+    watch.send("q")
+    assert watch.wait_for_exit() == 0
+
+
+def test_a_fault_comes_after_the_terminal_is_restored(terminal, tmp_path):
+    body = "return Action.STAND if view.round_number < 4 else sys.exit(3)"
+    watch = terminal(
+        "watch", write_player(tmp_path / "quitter.py", body), "--delay", 0, "--seed", 9
+    )
+    assert watch.wait_for_exit() == 1
+    after = watch.output.rpartition(b"\x1b[?2004l")[2]
+    assert b"Score after 3 rounds" in after
+    assert b"quitter exited (round 4, seed 9)" in after
+    watch.assert_restored()
+
+
+def test_the_window_and_the_text_play_the_same_game(terminal):
+    arguments = [
+        "watch",
+        "basic",
+        "random",
+        "hilo",
+        "--rules",
+        "casino",
+        "--seed",
+        3,
+        "--rounds",
+        40,
+    ]
+    watch, text = terminal(*arguments, "--delay", 0), run(*arguments).stdout
+    assert watch.wait_for_exit() == 0
+    assert text.count("Dealer basic  random hilo") == 40
+    assert text.splitlines()[-4:] == watch.output.decode().splitlines()[-4:]
+
+
+def test_text_ends_by_itself():
+    assert "Score after 20 rounds" in run("watch", *["simple"] * 8, "--rules", "arena").stdout
+
+
+def test_too_many_players():
+    assert_refused(run("watch", *["simple"] * 8), "1 to 7")
+
+
+def test_the_leaderboard_ranks_by_net_and_its_trend_covers_the_whole_game():
+    board = Leaderboard()
+    for n in range(1, 1001):
+        board.record(n, scores := [Score("down", 0, n, 0, -n), Score("up", n, 0, 0, n)])
+    cells = board.cells(Box(58, 0, 22, 18), scores)
+    assert [(cell.row, cell.style == "gold") for cell in cells] == [(n, n == 1) for n in range(5)]
+    assert len(cells[0].text) == len(cells[1].text) == 22
+    rows = [cell.text.split() for cell in cells]
+    assert rows[1] == ["1", "up", "▁▂▄▅▇█", "+1000"]
+    assert rows[3:] == [["2", "down", "█▇▅▄▂▁", "-1000"], ["0", "W", "1000", "L", "0", "T"]]

@@ -1,0 +1,76 @@
+"""The keyboard, against a clock that the test controls."""
+
+from itertools import accumulate
+
+import pytest
+
+from blackjack.screen.keys import Keyboard
+
+
+def heard(*arrivals, busy_after_first=0.0):
+    """The keys that count, out of (time, text) pairs."""
+    waiting, now = [(time, char) for time, text in arrivals for char in text], 0.0
+
+    def read(seconds):
+        nonlocal now
+        if waiting and waiting[0][0] <= now + seconds:
+            now = max(now, waiting[0][0])
+            return waiting.pop(0)[1]
+        now += seconds
+        return ""
+
+    keyboard, keys = Keyboard(read, lambda: now), ""
+    while waiting or keyboard.typed_ahead:
+        key = keyboard.get(0.1)
+        now += busy_after_first if key and not keys else 0
+        keys += key
+    return keys
+
+
+def presses(key, gaps, start=1):
+    return [(time, key) for time in accumulate(gaps, initial=start)]
+
+
+@pytest.mark.parametrize("delay", [0.017, 0.25, 0.5, 0.66, 1.0])
+@pytest.mark.parametrize("repeat", [0.015, 0.017, 0.03, 0.05, 0.09, 0.12])
+def test_a_held_key_counts_once_and_works_again_when_released(delay, repeat):
+    hold = presses("n", [delay] + [repeat] * 40)
+    assert heard(*hold) == "n"
+    assert heard(*hold, (hold[-1][0] + 0.15, "n")) == "nn"
+    assert heard(*hold, (hold[-1][0], "y")) == "ny"
+
+
+def test_repeats_that_pile_up_behind_a_slow_player_do_not_count():
+    assert heard(*presses("n", [0.4] + [0.03] * 80), busy_after_first=1.5) == "n"
+
+
+@pytest.mark.parametrize("gap", [0, 0.005, 0.15, 0.2, 0.3, 0.5, 0.66, 2])
+def test_taps_and_bursts_all_count(gap):
+    assert heard(*presses("n", [gap] * 6)) == "n" * 7
+
+
+@pytest.mark.parametrize("busy", [0.02, 0.033, 0.05, 0.1, 0.2])
+def test_quick_repeats_that_pile_up_behind_one_frame_do_not_count(busy):
+    assert heard(*presses("n", [0.017] * 80), busy_after_first=busy) == "n"
+
+
+def test_a_burst_after_a_tap_counts():
+    assert heard((1, "n"), (1.4, "nnn"), (1.8, "YN\r")) == "nnnnyn\n"
+
+
+@pytest.mark.parametrize(
+    "sequence",
+    [
+        *("\x1b[H", "\x1b[D", "\x1bOH", "\x1bOS", "\x1bOP", "\x1b[1;5H", "\x1b[15~", "\x1b[[A"),
+        *("\x1by", "\x1b\x1b[D", "\x1b[?1;2y", "\x1b[Myhn", "\x1b[<0;1;1M", "\x1bO2S"),
+        *("\x1b]11;rgb:yy\x07", "\x1bP+rhs\x1b\\", "\x1b[200~yes\nno q \x1b[Hy\x1b[201~"),
+    ],
+)
+def test_sequences_answer_nothing_however_they_are_cut_up(sequence):
+    assert heard((1, sequence + "n")) == "n"
+    assert heard(*((1 + 0.06 * i, char) for i, char in enumerate(sequence)), (9, "n")) == "n"
+
+
+def test_escape_alone_does_not_swallow_the_next_key():
+    assert heard((1, "\x1b"), (1.15, "y")) == "\x1by"
+    assert heard((1, "\x1b"), (2, "[H"), (3, "["), (3.15, "n")) == "\x1bn"
