@@ -9,7 +9,7 @@ from math import sqrt
 from pathlib import Path
 
 from blackjack import Action, Game, Player
-from blackjack.screen.scene import Stage
+from blackjack.screen.scene import TableScene
 from blackjack.screen.standings import standings_cells
 from blackjack.text.cards import parse_cards
 
@@ -85,7 +85,7 @@ def outcomes(seat):
     return "".join(hand.outcome.value for hand in seat.hands)
 
 
-def stages(game, rounds=1):
+def scenes(game, rounds=1):
     """Play, and return what would be drawn at each event."""
     shown = []
 
@@ -96,7 +96,7 @@ def stages(game, rounds=1):
             def panel(box):
                 return standings_cells(box, "Round 1", scores, (), game.rules.betting)
 
-            shown.append(Stage(event.table, game.rules, scores, panel))
+            shown.append(TableScene(event.table, game.rules, scores, panel))
 
     game.subscribe(keep)
     game.play(rounds)

@@ -116,8 +116,8 @@ def test_saved_games():
             key = chance.choice(list(place) if isinstance(place, dict) else range(len(place)))
         place[key] = chance.choice(ODD_VALUES)
         data = json.dumps(saved) if chance.random() < 0.8 else mangled(text, chance)
-        night = decode(encode(decode(data.encode(errors="replace"))))
-        assert closing_lines(night, 1, True)
+        scoreboard = decode(encode(decode(data.encode(errors="replace"))))
+        assert closing_lines(scoreboard, 1, True)
 
     assert 0 < survivors(attempt) < RUNS
 

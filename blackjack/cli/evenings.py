@@ -3,12 +3,12 @@
 import argparse
 
 from ..game.game import seed_or_new
-from ..simulation.evenings import BANKROLL, EVENINGS, ROUNDS, Plan, Season
+from ..simulation.evenings import BANKROLL, EVENINGS, ROUNDS, EveningsSettings, EveningsSimulation
 from ..simulation.evenings_report import evenings_lines
 from ..simulation.formats import as_json, evenings_csv
 from ..system.command_line import command_line
 from ..system.output import say, say_data
-from .long_run import Runner
+from .long_run import LongRun
 from .options import Parser, count, rules_from, with_chart_ready
 
 EXAMPLES = """\
@@ -20,22 +20,24 @@ examples:
 
 def run(words: list[str]) -> int:
     args = _parse(words)
-    runner = Runner("Playing", args.jobs)
+    long_run = LongRun("Playing", args.jobs)
     seed = seed_or_new(args.seed)
     rules = with_chart_ready(rules_from(args))
-    plan = Plan(rules, seed, args.rounds, args.bankroll, args.stop_win, args.stop_loss)
-    season = Season(args.players, args.evenings, plan)
+    settings = EveningsSettings(
+        rules, seed, args.rounds, args.bankroll, args.stop_win, args.stop_loss
+    )
+    simulation = EveningsSimulation(args.players, args.evenings, settings)
 
     def show() -> None:
-        report = season.report()
+        report = simulation.report()
         if args.json or args.csv:
             say_data(as_json(report) if args.json else evenings_csv(report))
         else:
-            say(evenings_lines(report, [outcomes.nets for outcomes in season.outcomes]))
+            say(evenings_lines(report, [outcomes.nets for outcomes in simulation.outcomes]))
 
     seeded = [*words, *["--seed", seed] * (args.seed is None)]
-    return runner.run(
-        season.entrants, season.run, show, lambda error: command_line("evenings", *seeded)
+    return long_run.run(
+        simulation.entrants, simulation.run, show, lambda error: command_line("evenings", *seeded)
     )
 
 

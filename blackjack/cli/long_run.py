@@ -6,25 +6,25 @@ from types import FrameType
 
 from ..core.errors import PlayerError
 from ..players.entry import Entrant
-from ..runners.aside import lend_streams
 from ..runners.bots import StuckNotice
 from ..runners.pool import WorkerError, Workers
-from ..runners.watchdog import Lookout
+from ..runners.streams import give_players_own_streams
+from ..runners.watchdog import Watchdog
 from ..system.progress import Progress
 from . import DONE, FAILED, INTERRUPTED, complain, leave_now
 
 
-class Runner:
+class LongRun:
     def __init__(self, doing: str, jobs: int) -> None:
-        lend_streams(is_for_results=True, has_keyboard=jobs == 1)  # For a debugger.
+        give_players_own_streams(is_for_results=True, has_keyboard=jobs == 1)  # For a debugger.
         self._notice = StuckNotice()
         self._progress = Progress(doing)
         self._workers = Workers(jobs, None, self._progress, self._notice)
         self._show: Callable[[], None] = lambda: None
-        self._lookout = Lookout()
+        self._watchdog = Watchdog()
         signal.signal(signal.SIGINT, self._on_interrupt)
         if not self._workers.are_our_processes:  # A thread and a fork do not mix.
-            Lookout().keep_watch(self._notice)
+            Watchdog().start(self._notice)
 
     def run(
         self,
@@ -49,10 +49,10 @@ class Runner:
         return DONE
 
     def _on_interrupt(self, number: int, frame: FrameType | None) -> None:
-        if not (sighting := self._lookout.glance()):
+        if not (running := self._watchdog.running_player()):
             raise KeyboardInterrupt
         # An exception would land in the player's code, which might swallow it.
-        self._notice.last = sighting
+        self._notice.last = running
         self._progress.__exit__()
         self._stop()
         leave_now(INTERRUPTED)

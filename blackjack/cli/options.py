@@ -192,8 +192,8 @@ def rule_words(rules: Rules) -> list[str]:
 
 
 def _words(rules: Rules, field: str) -> list[str]:
-    setting = getattr(rules, field)
-    return [FLAGS[field]] if isinstance(setting, bool) else [FLAGS[field], str(setting)]
+    settings = getattr(rules, field)
+    return [FLAGS[field]] if isinstance(settings, bool) else [FLAGS[field], str(settings)]
 
 
 def with_chart_ready(rules: Rules) -> Rules:

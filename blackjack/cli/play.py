@@ -3,20 +3,25 @@
 With no arguments, this imports as little as it can before the first deal: not even argparse.
 """
 
+import argparse
+import os
 import sys
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, NamedTuple
 
+from .. import __version__
 from ..core.errors import InputError
 from ..core.player import Player
-from ..core.rules import LAB, MAX_OPPONENTS
+from ..core.rules import LAB, MAX_OPPONENTS, Rules
 from ..game.game import Game
+from ..play.display import Pace
 from ..play.loop import Host
-from ..play.pace import Pace
-from ..play.scoreboard import Night
+from ..play.scoreboard import STARTING_UNITS, Scoreboard
 from ..screen.console import is_terminal
 from ..system.output import say
+from ..text.width import printable
 from . import DONE
+from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, with_chart_ready
 
 if TYPE_CHECKING:
     from ..play.saver import Saver
@@ -24,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class Setup(NamedTuple):
-    night: Night
+    scoreboard: Scoreboard
     bots: tuple[str, ...] = ()  # Still to be welcomed.
     seed: int | None = None
     deck: str | None = None
@@ -37,13 +42,11 @@ class Setup(NamedTuple):
 
 def run(words: list[str]) -> int:
     if words:
-        from .table_options import setup_from
-
         return _Evening(setup_from(words)).run()
-    night = Night(LAB)
+    scoreboard = Scoreboard(LAB)
     for seat in range(1, MAX_OPPONENTS + 1):
-        night.welcome(f"P{seat}")
-    return _Evening(Setup(night)).run()
+        scoreboard.add(f"P{seat}")
+    return _Evening(Setup(scoreboard)).run()
 
 
 class _Evening:
@@ -53,27 +56,29 @@ class _Evening:
         self._bots: Bots | None = None
         self._saves_unasked = setup.may_save and is_terminal(sys.stdin)
         try:
-            self._game = Game(setup.night.rules, setup.seed, setup.deck)
+            self._game = Game(setup.scoreboard.rules, setup.seed, setup.deck)
         except InputError as error:
             raise InputError(f"--deck: {error}") from None
-        self._game.skip_rounds(setup.night.rounds)
+        self._game.skip_rounds(setup.scoreboard.rounds)
 
     def run(self) -> int:
-        setup, night = self._setup, self._setup.night
+        setup, scoreboard = self._setup, self._setup.scoreboard
         with ExitStack() as stack:
             bots = {}
-            if setup.bots or any(guest.bot for guest in night.guests):
+            if setup.bots or any(participant.bot for participant in scoreboard.participants):
                 from ..runners import bots as seating
-                from ..runners.seeding import global_random_seeded
+                from ..runners.streams import global_random_seeded
 
                 stack.enter_context(global_random_seeded(self._game.seed))
-                self._bots = seating.Bots(night.rules, night.folder)
+                self._bots = seating.Bots(scoreboard.rules, scoreboard.folder)
                 for spec, (name, bot) in zip(
                     setup.bots, self._bots.make_all(setup.bots), strict=True
                 ):
-                    bots[night.welcome(name, spec)] = bot
+                    bots[scoreboard.add(name, spec)] = bot
             pace = Pace.of(setup.delay)
-            host = Host(self._game, night, pace, self._save, self._make_bot, bots, setup.is_coached)
+            host = Host(
+                self._game, scoreboard, pace, self._save, self._make_bot, bots, setup.is_coached
+            )
             if self._bots:
                 in_text = self._bots.minder.on_wait
                 self._bots.minder.on_wait = lambda who: host.wait_for(str(who)) or in_text(who)
@@ -87,12 +92,12 @@ class _Evening:
         assert self._bots
         return self._bots.make(spec)
 
-    def _save(self, night: Night) -> str | None:
+    def _save(self, scoreboard: Scoreboard) -> str | None:
         if self._saves_unasked and not self._saver:
             from ..play.saver import Saver
 
             self._saver = Saver()
-        return self._saver.save(night) if self._saver else None
+        return self._saver.save(scoreboard) if self._saver else None
 
     def _how_to_resume(self) -> list[str]:
         if not (self._saver and self._saver.contents):
@@ -102,3 +107,118 @@ class _Evening:
         coach = ["--coach"] * self._setup.is_coached
         file = [] if self._saver.is_latest else [self._saver.path]
         return ["", f"To carry on: {command_line('--resume', *file, *coach)}"]
+
+
+LATEST = ""  # What a bare --resume gives.
+SET_BY_SAVED_GAME = ("players", "names", "bots", "rounds", "bankroll", "rules", *FLAGS)
+EXAMPLES = """\
+examples:
+  $
+  $ --names Ann Bo Cy --rounds 10
+  $ --resume
+  $ --players 1 --deck "AH 10S 5D 6C"
+  $ --rules casino --names Ann --bots basic hilo
+
+other commands, each with its own --help:
+  watch PLAYER...      watch computer players compete
+  simulate PLAYER...   find out which tactic is better
+  evenings PLAYER...   see how a betting system's nights out would end
+  tournament FOLDER    rank a class's players
+  odds                 strategy charts and exact odds
+  players              list, start or check computer players
+"""
+
+
+def setup_from(words: list[str]) -> Setup:
+    args = _parse(words)
+    saver = None
+    if args.resume is None:
+        scoreboard = _new_night(args)
+    else:
+        from ..play.saver import Saver
+
+        for option in SET_BY_SAVED_GAME:
+            if getattr(args, option) not in (None, []):
+                flag = FLAGS.get(option, f"--{option}")
+                raise InputError(f"{flag} cannot go with --resume: the saved game has its own")
+        saver, scoreboard = Saver.resume(args.resume or None)
+    if args.coach and scoreboard.rules.player_deals:
+        raise InputError(f"--coach goes by exact odds, and {scoreboard.rules.name} rules have none")
+    if args.save is not None and not (saver and os.path.realpath(args.save) == str(saver.path)):
+        from ..play.saver import Saver
+
+        saver = Saver.to_new_file(args.save)
+    with_chart_ready(scoreboard.rules)
+    return Setup(
+        scoreboard,
+        tuple(args.bots),
+        args.seed,
+        args.deck,
+        args.delay,
+        args.plain,
+        None if args.no_save else saver,
+        not args.no_save,
+        args.coach,
+    )
+
+
+def _new_night(args: argparse.Namespace) -> Scoreboard:
+    rules = rules_from(args)
+    if args.bankroll and not rules.betting:
+        raise InputError(f"--bankroll means nothing under {rules.name} rules: try --rules casino")
+    scoreboard = Scoreboard(rules, args.rounds, args.bankroll or STARTING_UNITS)
+    scoreboard.folder = os.getcwd() if args.bots else ""
+    for name in _names(args, rules):
+        scoreboard.add(name)
+    return scoreboard
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = Parser("", "Blackjack for up to seven people at one keyboard.", EXAMPLES)
+    add = parser.add_argument
+    add("--players", type=int, metavar="N", help="how many seats, 1 to 7 (arena: 2 to 8)")
+    add("--names", nargs="+", default=[], metavar="NAME", help="the people, from the first seat")
+    add("--bots", nargs="+", default=[], metavar="PLAYER", help=f"the last seats: {PLAYER_HELP}")
+    parser.add_rounds(None, "play a match of N rounds")
+    add(
+        "--bankroll",
+        type=count,
+        metavar="N",
+        help=f"each person's units; {STARTING_UNITS} by default",
+    )
+    add("--coach", action="store_true", help="point out mistakes, and practise counting")
+    add("--resume", nargs="?", const=LATEST, metavar="FILE", help="carry on the last game, or FILE")
+    saving = parser.add_mutually_exclusive_group().add_argument
+    saving("--save", metavar="FILE", help="save the game in a new file of your choosing")
+    saving("--no-save", action="store_true", help="write nothing")
+    parser.add_seed()
+    add("--deck", metavar="CARDS", help='cards on top of the first shuffle: "AH 10S KD"')
+    parser.add_delay()
+    add("--plain", action="store_true", help="print text and read lines, without curses")
+    add("--version", action="version", version=f"blackjack {__version__}")
+    parser.add_rules()
+    return parser.read(words)
+
+
+def _names(args: argparse.Namespace, rules: Rules) -> list[str]:
+    """A name for each seat that a person takes."""
+    for name in args.names:
+        if not printable(name).strip():
+            raise InputError(f"--names: {name!r} has nothing to show")
+    named = len(args.names) + len(args.bots)
+    if args.players is not None:
+        option, seats = "--players", args.players
+    elif args.names:
+        option, seats = "--names and --bots" if args.bots else "--names", named
+    else:
+        option, seats = "--bots", max(MAX_OPPONENTS, named + 1)
+    try:
+        rules.check_table_size(seats)
+    except InputError as error:
+        raise InputError(f"{option}: {error}") from None
+    if seats < named:
+        raise InputError(f"--players {seats} is too few for the {named} in --names and --bots")
+    if seats == len(args.bots):
+        raise InputError(f"--bots takes all {seats} seats: leave one for a person, or use watch")
+    unnamed = range(len(args.names) + 1, seats - len(args.bots) + 1)
+    return [*args.names, *(f"P{seat}" for seat in unnamed)]

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from ..competition.entries import Entry, named_entries
-from ..competition.solo import Terms, check, describe
+from ..competition.solo import TournamentSettings, check, describe
 from ..core.errors import InputError
 from ..game.snapshot import Score
 from ..players.directory import PlayerDirectory
@@ -76,9 +76,9 @@ def _new(name: str) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    terms = Terms(with_chart_ready(rules_from(args)), args.seed, args.rounds)
+    settings = TournamentSettings(with_chart_ready(rules_from(args)), args.seed, args.rounds)
     entries = named_entries(args.players)
-    jobs, done = [partial(check, terms, entry) for entry in entries], dict[int, Finished]()
+    jobs, done = [partial(check, settings, entry) for entry in entries], dict[int, Finished]()
     with Progress("Checking") as progress:
 
         def on_rounds(rounds: int) -> None:
@@ -87,10 +87,10 @@ def _check(args: argparse.Namespace) -> int:
         with closing(run_isolated(jobs, usable_cores(), args.patience, on_rounds)) as results:
             for finished in results:
                 done[finished.job] = finished
-    return max(_report(entry, terms, *done[job][1:]) for job, entry in enumerate(entries))
+    return max(_report(entry, settings, *done[job][1:]) for job, entry in enumerate(entries))
 
 
-def _report(entry: Entry, terms: Terms, result: Score | Fault, output: str) -> int:
+def _report(entry: Entry, settings: TournamentSettings, result: Score | Fault, output: str) -> int:
     for line in output.splitlines():
         print(printable(line), file=own("stderr"))
     if isinstance(result, Fault):
@@ -98,19 +98,25 @@ def _report(entry: Entry, terms: Terms, result: Score | Fault, output: str) -> i
             complain(result.message)
             return BAD_INPUT
         fault = result.details or f"{entry.name} {result.message}"
-        complain(f"{fault}\nReplay it: {replay_of(entry, terms, result)}")
+        complain(f"{fault}\nReplay it: {replay_of(entry, settings, result)}")
         return FAILED
     name, wins, losses, ties, net = result
     name = entry.name if name == default_name(entry.spec) else printable(name)
     say(
         [
-            f"{name} passed: {plural(terms.rounds, 'round')} of {terms.rules.name} rules.",
+            f"{name} passed: {plural(settings.rounds, 'round')} of {settings.rules.name} rules.",
             f"It won {wins:,}, lost {losses:,} and tied {ties:,}, for a net of {money(net, '+')}.",
         ]
     )
     return DONE
 
 
-def replay_of(entry: Entry, terms: Terms, fault: Fault) -> str:
-    options = [*rule_words(terms.rules), "--seed", terms.seed, "--rounds", fault.round_number or 1]
+def replay_of(entry: Entry, settings: TournamentSettings, fault: Fault) -> str:
+    options = [
+        *rule_words(settings.rules),
+        "--seed",
+        settings.seed,
+        "--rounds",
+        fault.round_number or 1,
+    ]
     return command_line("players", "check", entry.spec, *options)

@@ -10,7 +10,7 @@ from ..simulation.simulate import DEFAULT_ROUNDS, Simulation
 from ..simulation.simulate_report import report_lines
 from ..system.command_line import command_line
 from ..system.output import say, say_data
-from .long_run import Runner
+from .long_run import LongRun
 from .options import Parser, count, rule_words, rules_from, whole_between, with_chart_ready
 
 EXAMPLES = """\
@@ -23,7 +23,7 @@ examples:
 
 def run(words: list[str]) -> int:
     args = _parse(words)
-    runner = Runner("Simulating", args.jobs)
+    long_run = LongRun("Simulating", args.jobs)
     simulation = Simulation(
         args.players,
         with_chart_ready(rules_from(args)),
@@ -43,8 +43,8 @@ def run(words: list[str]) -> int:
         else:
             say(report_lines(report))
 
-    return runner.run(
-        simulation.setting.entrants, simulation.run, show, partial(_replay, args, simulation)
+    return long_run.run(
+        simulation.settings.entrants, simulation.run, show, partial(_replay, args, simulation)
     )
 
 
@@ -68,9 +68,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def _replay(args: argparse.Namespace, simulation: Simulation, error: Exception) -> str:
     rounds = error.round_number if isinstance(error, PlayerError) else args.rounds
-    setting = simulation.setting
+    settings = simulation.settings
     seating = ["--table"] * args.table + ["--company", args.company] * bool(args.company)
-    options = [*rule_words(setting.rules), *seating, "--seed", setting.seed]
+    options = [*rule_words(settings.rules), *seating, "--seed", settings.seed]
     return command_line(
         "simulate", *args.players, *options, "--rounds", rounds, "--jobs", args.jobs
     )

@@ -6,16 +6,16 @@ import re
 from pathlib import Path
 
 from ..competition.entries import Entry
-from ..competition.report import NOTE_TITLE, league_lines, result_note
+from ..competition.report import NOTE_TITLE, ranking_lines, result_note
 from ..competition.tournament import (
     DEFAULT_ROUNDS,
     TIME_LIMIT,
-    Competition,
+    Tournament,
     TournamentReport,
 )
 from ..core.errors import InputError
 from ..core.seat import distinct_name
-from ..simulation.formats import as_json, league_csv
+from ..simulation.formats import as_json, ranking_csv
 from ..system.command_line import command_line
 from ..system.output import say, say_data
 from ..system.progress import Progress
@@ -38,7 +38,7 @@ def run(words: list[str]) -> int:
     args = _parse(words)
     given = args.entries or ["players"]
     is_folder = len(given) == 1 and (os.path.isdir(given[0]) or not args.entries)
-    competition = Competition(
+    contest = Tournament(
         given[0] if is_folder else given,
         with_chart_ready(rules_from(args)),
         args.rounds,
@@ -47,24 +47,24 @@ def run(words: list[str]) -> int:
         args.patience,
         args.feedback,
     )
-    notes = _note_files(args.feedback, competition.entries) if args.feedback else {}
+    notes = _note_files(args.feedback, contest.entries) if args.feedback else {}
     status = DONE
     try:
         with Progress("Playing") as progress:
-            competition.run(args.jobs, progress)
+            contest.run(args.jobs, progress)
     except KeyboardInterrupt:
         status = INTERRUPTED
-    report = competition.report()
+    report = contest.report()
     for entry, path in notes.items():
-        if lines := _note(entry, competition, report, args):
+        if lines := _note(entry, contest, report, args):
             try:
                 path.write_text("\n".join(map(printable, lines)) + "\n", "utf-8", "replace")
             except OSError as error:
                 complain(f"cannot write {path}: {error.strerror}")
     if args.json or args.csv:
-        say_data(as_json(report) if args.json else league_csv(report))
+        say_data(as_json(report) if args.json else ranking_csv(report))
     else:
-        say(league_lines(report))
+        say(ranking_lines(report))
     return status
 
 
@@ -102,21 +102,21 @@ def _note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
 
 
 def _note(
-    entry: Entry, competition: Competition, report: TournamentReport, args: argparse.Namespace
+    entry: Entry, contest: Tournament, report: TournamentReport, args: argparse.Namespace
 ) -> list[str]:
     if ranked := next((one for one in report.ranking if one.name == entry.name), None):
-        lines = result_note(ranked, report, competition.records.get(entry))
+        lines = result_note(ranked, report, contest.records.get(entry))
     elif any(out.name == entry.name for out in report.disqualified):
-        fault = competition.faults[entry]
+        fault = contest.faults[entry]
         lines = [f"Disqualified: {fault.message}", *fault.details.splitlines()[1:]]
-        if entry in competition.in_heat:
+        if entry in contest.in_heat:
             options = [*rule_words(report.rules), "--seed", report.seed, "--rounds", report.rounds]
             lines += ["", f"Replay it: {command_line('tournament', *args.entries, *options)}"]
         elif entry.spec:
-            lines += ["", f"Replay it: {replay_of(entry, competition.terms, fault)}"]
+            lines += ["", f"Replay it: {replay_of(entry, contest.settings, fault)}"]
     else:
         return []
-    if output := competition.outputs.get(entry):
+    if output := contest.outputs.get(entry):
         lines += ["", "It printed:", *(f"  {line}" for line in output.splitlines())]
     return [
         f"{NOTE_TITLE} {entry.name} ({report.rules.name} rules, seed {report.seed})",

@@ -1,10 +1,10 @@
 """`python -m blackjack watch`."""
 
 from ..game.game import Game
-from ..play.pace import Pace
+from ..play.display import Pace
 from ..play.watch import TEXT_ROUNDS, Watcher
 from ..runners.bots import Bots
-from ..runners.seeding import global_random_seeded
+from ..runners.streams import global_random_seeded
 from ..screen.console import can_use_curses
 from ..screen.standings import closing_score
 from ..system.output import say

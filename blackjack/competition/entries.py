@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     name: str
     spec: str  # As on a command line.
     is_imported: bool = False  # So if it turns out to have no player in it, it is a helper.
-    is_yardstick: bool = False
+    is_reference: bool = False
     flaw: str = ""  # Why it cannot even be tried.
 
 

@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 from ..core.rules import UNIT
 from ..core.table import Table
-from ..runners.seeding import global_random_seeded
-from ..runners.subprocess_child import Guard
-from ..simulation.rounds import Sitting
+from ..runners.streams import global_random_seeded
+from ..runners.subprocess_child import Supervisor
+from ..simulation.rounds import RoundRecorder
 from .entries import Entry
 from .ranking import Standing
-from .solo import Terms
+from .solo import TournamentSettings
 
 SEATINGS_TRIED = 200
 RATING_PASSES = 300
 
 
-class Spell(NamedTuple):
+class HeatPart(NamedTuple):
     """The part of a heat in which the same entries sat. There is one, unless an entry is slow."""
 
     entries: list[Entry]
@@ -48,58 +48,64 @@ def draw_heats(entries: Sequence[Entry], size: int, seed: int) -> list[list[Entr
     return [[field[(heat + place) % count] for place in places] for heat in range(count)]
 
 
-def play_heat(entries: list[Entry], number: int, terms: Terms, guard: Guard) -> list[Spell]:
+def play_heat(
+    entries: list[Entry], number: int, settings: TournamentSettings, supervisor: Supervisor
+) -> list[HeatPart]:
     """An entry that runs out of time leaves after an orbit, and the rest play on."""
-    spells: list[Spell] = []
-    with global_random_seeded(terms.seed, f"heat {number}"):
-        players = [guard.load(entry, terms.rules) for entry in entries]
+    parts: list[HeatPart] = []
+    with global_random_seeded(settings.seed, f"heat {number}"):
+        players = [supervisor.load(entry, settings.rules) for entry in entries]
         places = list(range(len(entries)))
-        while len(places) > 1 and (left := terms.rounds - sum(s.rounds for s in spells)) > 0:
-            table = Table(terms.rules, terms.seed, part=1 + number * len(entries) + len(spells))
-            guard.rounds_done = lambda table=table: table.rounds_settled  # type: ignore[misc]
-            sitting = Sitting(
+        while len(places) > 1 and (left := settings.rounds - sum(s.rounds for s in parts)) > 0:
+            table = Table(
+                settings.rules, settings.seed, part=1 + number * len(entries) + len(parts)
+            )
+            supervisor.rounds_done = lambda table=table: table.rounds_settled  # type: ignore[misc]
+            recorder = RoundRecorder(
                 table, [table.new_seat(players[p], entries[p].name) for p in places], False
             )
             sums, squares, slow = [0.0] * len(places), [0.0] * len(places), list[int]()
             orbits = 0
             while orbits < ceil(left / len(places)) and not slow:
-                for seat, ledger in enumerate(sitting.play(len(places))):
-                    sums[seat] += (net := sum(ledger.gains) / UNIT)
+                for seat, results in enumerate(recorder.play(len(places))):
+                    sums[seat] += (net := sum(results.gains) / UNIT)
                     squares[seat] += net**2
                 orbits += 1
-                slow = [place for place in places if guard.seconds[place] > terms.time_limit]
+                slow = [
+                    place for place in places if supervisor.seconds[place] > settings.time_limit
+                ]
             spread = [square - net**2 / orbits for net, square in zip(sums, squares, strict=True)]
             seated, gone = ([entries[place] for place in some] for some in (places, slow))
-            spells.append(Spell(seated, table.round_number, sums, spread, orbits, gone))
+            parts.append(HeatPart(seated, table.round_number, sums, spread, orbits, gone))
             places = [place for place in places if place not in slow]
-    return spells
+    return parts
 
 
-def standings_from(spells: list[Spell]) -> list[Standing]:
+def standings_from(parts: list[HeatPart]) -> list[Standing]:
     """Each entry's return against the whole field.
 
     In a heat, an entry wins its own strength less the table's average. Adding that average back,
     over and over, allows for the company that it happened to meet.
     """
     seats: dict[Entry, list[tuple[int, int]]] = {}
-    for number, spell in enumerate(spells):
-        for seat, entry in enumerate(spell.entries):
+    for number, part in enumerate(parts):
+        for seat, entry in enumerate(part.entries):
             seats.setdefault(entry, []).append((number, seat))
-    rounds = {entry: sum(spells[n].rounds for n, _ in seats[entry]) for entry in seats}
+    rounds = {entry: sum(parts[n].rounds for n, _ in seats[entry]) for entry in seats}
     strength = dict.fromkeys(seats, 0.0)
     for _ in range(RATING_PASSES):
-        company = [fmean(map(strength.__getitem__, s.entries)) * s.rounds for s in spells]
+        company = [fmean(map(strength.__getitem__, s.entries)) * s.rounds for s in parts]
         for entry in seats:
             strength[entry] = (
-                sum(spells[n].nets[s] + company[n] for n, s in seats[entry]) / rounds[entry]
+                sum(parts[n].nets[s] + company[n] for n, s in seats[entry]) / rounds[entry]
             )
     standings = []
     for entry, own in seats.items():
-        blocks = sum(spells[n].blocks for n, _ in own)
+        blocks = sum(parts[n].blocks for n, _ in own)
         # One seat's gain is the others' loss, which makes a difference between two noisier.
-        size = min(len(spells[n].entries) for n, _ in own)
-        squares = sum(spells[n].squares[s] for n, s in own) * size / (size - 1)
+        size = min(len(parts[n].entries) for n, _ in own)
+        squares = sum(parts[n].squares[s] for n, s in own) * size / (size - 1)
         error = sqrt(max(squares, 0) * blocks / max(blocks - len(own), 1)) / rounds[entry]
-        is_slow = any(entry in spells[n].too_slow for n, _ in own)
+        is_slow = any(entry in parts[n].too_slow for n, _ in own)
         standings.append(Standing(entry, strength[entry], error, blocks, rounds[entry], is_slow))
     return standings

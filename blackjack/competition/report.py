@@ -1,7 +1,7 @@
 """A tournament's table, and the note that each entry gets."""
 
 from ..simulation.figures import per_100
-from ..strategy.play_record import PlayRecord
+from ..strategy.luck_and_mistakes import LuckAndMistakes
 from ..text.rules import heading, why_no_luck
 from ..text.width import WIDTH, clip, columns, paragraph, printable, shorten
 from ..text.words import listed, plural
@@ -10,7 +10,7 @@ from .tournament import Ranked, TournamentReport
 NOTE_TITLE = "Blackjack tournament:"
 
 
-def league_lines(report: TournamentReport) -> list[str]:
+def ranking_lines(report: TournamentReport) -> list[str]:
     in_heats = report.rules.player_deals
     how = "in heats of up to eight" if in_heats else "on the same shoes"
     luck = "as dealt" if why_no_luck(report.rules) else "with the luck removed"
@@ -47,7 +47,7 @@ def _result(one: Ranked) -> str:
     return per_100(one.return_per_round, one.ci95)
 
 
-def result_note(one: Ranked, report: TournamentReport, record: PlayRecord | None) -> list[str]:
+def result_note(one: Ranked, report: TournamentReport, record: LuckAndMistakes | None) -> list[str]:
     lines = [f"Rank {one.rank} of {len(report.ranking)}: {_result(one)} units per 100 rounds."]
     lines += [f"For comparison, {other.name} got {_result(other)}." for other in report.yardsticks]
     if one.slow:
@@ -58,11 +58,11 @@ def result_note(one: Ranked, report: TournamentReport, record: PlayRecord | None
         return [*lines, "", "It never played worse than basic strategy."]
     decisions = plural(record.decisions, "decision")
     count = f"It played worse than basic in {record.mistakes:,} of {decisions}."
-    habits = [f"  {habit}" for habit in record.dearest_habits()]
+    habits = [f"  {habit}" for habit in record.costliest_mistakes()]
     return [
         *lines,
         "",
         count,
-        "Its dearest habits, each with the better play and the units lost:",
+        "Its costliest habits, each with the better play and the units lost:",
         *habits,
     ]

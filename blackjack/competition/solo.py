@@ -12,67 +12,71 @@ from ..core.table import Step, Table
 from ..game.game import Game
 from ..game.snapshot import Score
 from ..players.directory import PlayerDirectory
-from ..runners.seeding import global_random_seeded
-from ..runners.subprocess_child import Guard
-from ..simulation.rounds import CARDS_PER_ROUND, Blocks, Sitting, in_blocks, shoes_per_block
+from ..runners.streams import global_random_seeded
+from ..runners.subprocess_child import Supervisor
+from ..simulation.rounds import CARDS_PER_ROUND, Blocks, RoundRecorder, in_blocks, shoes_per_block
 from ..strategy.basic import basic_chart
+from ..strategy.luck_and_mistakes import LuckAndMistakes
 from ..strategy.mistakes import rough_mistake_in
-from ..strategy.play_record import PlayRecord
 from ..text.rules import why_no_luck
 from .entries import Entry
 
-SIMPLE = Entry("simple", "simple", is_yardstick=True)
-YARDSTICKS = [SIMPLE, Entry("basic", "basic", is_yardstick=True)]
+SIMPLE = Entry("simple", "simple", is_reference=True)
+REFERENCE_PLAYERS = [SIMPLE, Entry("basic", "basic", is_reference=True)]
 MOST_BLOCKS = 400  # However long the run, so that memory stays flat.
 BATCH = 2000
 
 
-class Terms(NamedTuple):
+class TournamentSettings(NamedTuple):
     rules: Rules
     seed: int
     rounds: int
     time_limit: float = float("inf")
 
 
-def describe(name: str, guard: Guard) -> str:
-    return str(guard.mind(0, partial(PlayerDirectory().describe, name)))
+def describe(name: str, supervisor: Supervisor) -> str:
+    return str(supervisor.mind(0, partial(PlayerDirectory().describe, name)))
 
 
-def check(terms: Terms, entry: Entry, guard: Guard) -> Score:
-    game = Game(terms.rules, terms.seed)
-    basic_chart(terms.rules)  # Before the alarm is set, in case it has to be solved.
-    with global_random_seeded(terms.seed):
-        for one in [entry, SIMPLE] if terms.rules.player_deals else [entry]:
-            game.add_player(guard.load(one, terms.rules))
-        guard.rounds_done = lambda: game.rounds_played
-        while game.rounds_played < terms.rounds and guard.seconds[0] < terms.time_limit:
+def check(settings: TournamentSettings, entry: Entry, supervisor: Supervisor) -> Score:
+    game = Game(settings.rules, settings.seed)
+    basic_chart(settings.rules)  # Before the alarm is set, in case it has to be solved.
+    with global_random_seeded(settings.seed):
+        for one in [entry, SIMPLE] if settings.rules.player_deals else [entry]:
+            game.add_player(supervisor.load(one, settings.rules))
+        supervisor.rounds_done = lambda: game.rounds_played
+        while game.rounds_played < settings.rounds and supervisor.seconds[0] < settings.time_limit:
             game.play(1)
     return game.scores[0]
 
 
 def play_alone(
-    terms: Terms, wants_habits: bool, entry: Entry, guard: Guard
-) -> tuple[Blocks, PlayRecord]:
+    settings: TournamentSettings, wants_habits: bool, entry: Entry, supervisor: Supervisor
+) -> tuple[Blocks, LuckAndMistakes]:
     """One instance plays every round. It meets the cards that `check` would deal it."""
-    table, record, blocks = Table(terms.rules, terms.seed), PlayRecord(), Blocks([], [], [], [])
-    basic_chart(terms.rules)
-    with global_random_seeded(terms.seed):
-        player = guard.load(entry, terms.rules)
-        sitting = Sitting(
-            table, [table.new_seat(player, player.name)], not why_no_luck(terms.rules)
+    table, record, blocks = (
+        Table(settings.rules, settings.seed),
+        LuckAndMistakes(),
+        Blocks([], [], [], []),
+    )
+    basic_chart(settings.rules)
+    with global_random_seeded(settings.seed):
+        player = supervisor.load(entry, settings.rules)
+        recorder = RoundRecorder(
+            table, [table.new_seat(player, player.name)], not why_no_luck(settings.rules)
         )
         if wants_habits:
-            follow = sitting.follow
-            sitting.follow = lambda steps: follow(_noting_habits(steps, record))
-        guard.rounds_done = lambda: table.rounds_settled
-        deadline = time.monotonic() + terms.time_limit
-        while (left := terms.rounds - table.round_number) and not (
+            follow = recorder.follow
+            recorder.follow = lambda steps: follow(_noting_habits(steps, record))
+        supervisor.rounds_done = lambda: table.rounds_settled
+        deadline = time.monotonic() + settings.time_limit
+        while (left := settings.rounds - table.round_number) and not (
             blocks.rounds and time.monotonic() > deadline
         ):
             first = table.round_number
-            (ledger,) = sitting.play(min(left, BATCH), lambda: time.monotonic() > deadline)
-            edges, numbers = _blocks_of(table, terms.rounds, first, ledger.shoes)
-            for series, more in zip(blocks, in_blocks(ledger, edges), strict=True):
+            (results,) = recorder.play(min(left, BATCH), lambda: time.monotonic() > deadline)
+            edges, numbers = _blocks_of(table, settings.rounds, first, results.shoes)
+            for series, more in zip(blocks, in_blocks(results, edges), strict=True):
                 series += [0] * (numbers[-1] + 1 - len(series))
                 for number, amount in zip(numbers, more, strict=True):
                     series[number] += amount
@@ -94,7 +98,7 @@ def _blocks_of(
     return edges, numbers
 
 
-def _noting_habits(steps: Iterable[Step], record: PlayRecord) -> Iterator[Step]:
+def _noting_habits(steps: Iterable[Step], record: LuckAndMistakes) -> Iterator[Step]:
     for step in steps:
         happening, hand, detail = step
         if happening == "decision":

@@ -17,11 +17,11 @@ from ..runners.subprocess_parent import Finished, Job, run_isolated
 from ..runners.watchdog import PATIENCE
 from ..simulation.rounds import Blocks
 from ..strategy.basic import basic_chart
-from ..strategy.play_record import PlayRecord
+from ..strategy.luck_and_mistakes import LuckAndMistakes
 from .entries import Entry, folder_entries, named_entries
-from .heats import Spell, draw_heats, play_heat, standings_from
+from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, with_ranks
-from .solo import YARDSTICKS, Terms, check, play_alone
+from .solo import REFERENCE_PLAYERS, TournamentSettings, check, play_alone
 
 DEFAULT_ROUNDS = 20_000
 TIME_LIMIT = 10.0
@@ -70,12 +70,12 @@ def tournament(
     patience: float = PATIENCE,
 ) -> TournamentReport:
     """Rank a folder of players, or a list of them, and return what `tournament --json` prints."""
-    competition = Competition(entries, rules, rounds, seed, time_limit, patience)
-    competition.run(jobs)
-    return competition.report()
+    contest = Tournament(entries, rules, rounds, seed, time_limit, patience)
+    contest.run(jobs)
+    return contest.report()
 
 
-class Competition:
+class Tournament:
     def __init__(
         self,
         entries: Entries,
@@ -89,29 +89,31 @@ class Competition:
         if not (time_limit > 0 and patience > 0):
             raise InputError("time_limit and patience are numbers of seconds above 0")
         seed = seed_or_new(seed)
-        self.terms = Terms(rules, seed, whole_number("rounds", rounds, 1), time_limit)
+        self.settings = TournamentSettings(
+            rules, seed, whole_number("rounds", rounds, 1), time_limit
+        )
         self.entries, self._passed_over = _gather(entries, feedback)
         self._patience = patience
         self._wants_habits = feedback is not None
         self.faults = {e: Fault(0, "no player", e.flaw) for e in self.entries if e.flaw}
         self.in_heat: set[Entry] = set()  # Those whose fault came in a heat.
         self.outputs: dict[Entry, str] = {}
-        self.records: dict[Entry, PlayRecord] = {}
+        self.records: dict[Entry, LuckAndMistakes] = {}
         self._standings: list[Standing] = []
-        self._heats: dict[int, list[Spell]] = {}
+        self._heats: dict[int, list[HeatPart]] = {}
 
     def run(self, jobs: int | None, on_progress: OnProgress = lambda done, of: None) -> None:
         self._jobs = usable_cores() if jobs is None else whole_number("jobs", jobs, 1)
         self._on_progress = on_progress
-        basic_chart(self.terms.rules)  # If it has to be solved, then once.
+        basic_chart(self.settings.rules)  # If it has to be solved, then once.
         field = [entry for entry in self.entries if entry not in self.faults]
-        if self.terms.rules.player_deals:
-            trial = self.terms._replace(rounds=TRIAL_ROUNDS, time_limit=1)
+        if self.settings.rules.player_deals:
+            trial = self.settings._replace(rounds=TRIAL_ROUNDS, time_limit=1)
             self._each(field, partial(check, trial), lambda entry, score: None)
-            self._play_heats([*(e for e in field if e not in self.faults), *YARDSTICKS])
+            self._play_heats([*(e for e in field if e not in self.faults), *REFERENCE_PLAYERS])
         else:
-            job = partial(play_alone, self.terms, self._wants_habits)
-            self._each([*YARDSTICKS, *field], job, self._note_result)
+            job = partial(play_alone, self.settings, self._wants_habits)
+            self._each([*REFERENCE_PLAYERS, *field], job, self._note_result)
 
     def _each(
         self, entries: list[Entry], job: Callable[..., object], note: Callable[..., None]
@@ -124,22 +126,22 @@ class Competition:
                 else:
                     note(entries[number], result)
 
-    def _note_result(self, entry: Entry, result: tuple[Blocks, PlayRecord]) -> None:
+    def _note_result(self, entry: Entry, result: tuple[Blocks, LuckAndMistakes]) -> None:
         blocks, self.records[entry] = result
-        self._standings.append(Standing.of(entry, blocks, self.terms.rounds))
+        self._standings.append(Standing.of(entry, blocks, self.settings.rounds))
 
     def _play_heats(self, field: list[Entry]) -> None:
         """In waves, so that which heats are played again does not depend on which ends first."""
         heats = dict(
-            enumerate(draw_heats(field, self.terms.rules.table_sizes[-1], self.terms.seed))
+            enumerate(draw_heats(field, self.settings.rules.table_sizes[-1], self.settings.seed))
         )
         each = len(heats[0])  # The heats that each entry is in.
-        terms = self.terms._replace(
-            rounds=ceil(self.terms.rounds / each), time_limit=self.terms.time_limit / each
+        settings = self.settings._replace(
+            rounds=ceil(self.settings.rounds / each), time_limit=self.settings.time_limit / each
         )
         while due := [n for n in heats if n not in self._heats]:
             spoilt = {}
-            jobs = [partial(play_heat, heats[number], number, terms) for number in due]
+            jobs = [partial(play_heat, heats[number], number, settings) for number in due]
             with closing(self._run(jobs)) as results:
                 for job, result, _ in results:
                     if isinstance(result, Fault):
@@ -164,12 +166,12 @@ class Competition:
 
     def report(self) -> TournamentReport:
         """What is known so far."""
-        spells = [spell for number in sorted(self._heats) for spell in self._heats[number]]
-        standings = self._standings or standings_from(spells)
+        parts = [part for number in sorted(self._heats) for part in self._heats[number]]
+        standings = self._standings or standings_from(parts)
         known = {standing.entry: standing for standing in standings}
         ranking = with_ranks([known[entry] for entry in self.entries if entry in known])
         return TournamentReport(
-            *self.terms[:3],
+            *self.settings[:3],
             ranking=[_ranked(rank, standing) for rank, standing in ranking],
             disqualified=[
                 Disqualified(entry.name, fault.problem, fault.message)
@@ -177,7 +179,9 @@ class Competition:
                 if (fault := self.faults.get(entry))
                 if not (entry.is_imported and fault.problem == "no player")  # It is a helper.
             ],
-            yardsticks=[_ranked(None, known[entry]) for entry in YARDSTICKS if entry in known],
+            yardsticks=[
+                _ranked(None, known[entry]) for entry in REFERENCE_PLAYERS if entry in known
+            ],
             unplayed=[e.name for e in self.entries if e not in known and e not in self.faults],
             passed_over=self._passed_over,
         )

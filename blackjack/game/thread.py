@@ -9,7 +9,7 @@ from collections.abc import Callable
 PATIENCE = 2.0  # Seconds that `wait` gives another thread to resume a paused game.
 
 
-class Control:
+class GameThread:
     def __init__(self) -> None:
         self.lock = threading.Condition()
         self.is_running = False

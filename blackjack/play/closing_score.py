@@ -7,42 +7,51 @@ from ..text.rules import why_no_luck
 from ..text.width import WIDTH, clip, columns, paragraph, shorten
 from ..text.words import listed, plural
 from .messages import match_result
-from .scoreboard import Guest, Night
+from .scoreboard import Participant, Scoreboard
 
 
-def closing_lines(night: Night, seed: int, is_coached: bool) -> list[str]:
-    lines = closing_score(night.scores, night.rounds, seed)
-    if night.is_over:
-        lines.append(match_result(night, WIDTH))
-    winners = [guest for guest in night.guests if guest.matches_won]
-    if sum(guest.matches_won for guest in winners) > len(night.leaders) * night.is_over:
-        tally = ", ".join(f"{clip(guest.name, 20)} {guest.matches_won}" for guest in winners)
-        lines += paragraph(f"Matches won: {tally}.")
-    by_name = {guest.name: guest for guest in night.guests}
-    guests = [by_name[score.name] for _, score in ranked(night.scores) if score.has_played]
-    if guests and not why_no_luck(night.rules):
-        lines += ["", *_luck_and_skill(guests)]
+def closing_lines(scoreboard: Scoreboard, seed: int, is_coached: bool) -> list[str]:
+    lines = closing_score(scoreboard.scores, scoreboard.rounds, seed)
+    if scoreboard.is_over:
+        lines.append(match_result(scoreboard, WIDTH))
+    winners = [participant for participant in scoreboard.participants if participant.matches_won]
+    if (
+        sum(participant.matches_won for participant in winners)
+        > len(scoreboard.leaders) * scoreboard.is_over
+    ):
+        sums = ", ".join(
+            f"{clip(participant.name, 20)} {participant.matches_won}" for participant in winners
+        )
+        lines += paragraph(f"Matches won: {sums}.")
+    by_name = {participant.name: participant for participant in scoreboard.participants}
+    participants = [
+        by_name[score.name] for _, score in ranked(scoreboard.scores) if score.has_played
+    ]
+    if participants and not why_no_luck(scoreboard.rules):
+        lines += ["", *_luck_and_skill(participants)]
         if is_coached:
-            lines += _coaching(night, [guest for guest in guests if guest.bot is None])
+            lines += _coaching(
+                scoreboard, [participant for participant in participants if participant.bot is None]
+            )
     return lines
 
 
-def _luck_and_skill(guests: list[Guest]) -> list[str]:
-    names = shorten([guest.name for guest in guests], 20)
+def _luck_and_skill(participants: list[Participant]) -> list[str]:
+    names = shorten([participant.name for participant in participants], 20)
     rows = [["", "Player", "Luck", "Net less luck", "Decisions", "Mistakes", "Cost"]]
-    for guest in guests:
-        record = guest.record
+    for participant in participants:
+        record = participant.record
         money = (
             f"{round(units, 1) + 0:+.1f}"
-            for units in (record.luck, float(guest.score.net) - record.luck)
+            for units in (record.luck, float(participant.score.net) - record.luck)
         )
         counts = str(record.decisions), str(record.mistakes)
-        rows.append(["", names[guest.name], *money, *counts, f"{record.cost:.2f}"])
+        rows.append(["", names[participant.name], *money, *counts, f"{record.cost:.2f}"])
     lines = columns(rows)
-    deciders = [guest for guest in guests if guest.record.decisions]
-    if len(guests) > 1 and deciders:
+    deciders = [participant for participant in participants if participant.record.decisions]
+    if len(participants) > 1 and deciders:
         best = _top(deciders, names, lambda g: -g.record.cost_per_unit / g.record.decisions)
-        luckiest = _top(guests, names, lambda guest: guest.record.luck)
+        luckiest = _top(participants, names, lambda participant: participant.record.luck)
         verb = "was" if len(luckiest) == 1 else "were"
         lines += paragraph(
             f"{listed(best)} played best. {listed(luckiest)} {verb} luckiest.", WIDTH
@@ -51,23 +60,29 @@ def _luck_and_skill(guests: list[Guest]) -> list[str]:
 
 
 def _top(
-    guests: list[Guest], names: dict[str, str], measure: Callable[[Guest], float]
+    participants: list[Participant], names: dict[str, str], measure: Callable[[Participant], float]
 ) -> list[str]:
-    most = max(map(measure, guests))
-    return [names[guest.name] for guest in guests if measure(guest) == most]
+    most = max(map(measure, participants))
+    return [names[participant.name] for participant in participants if measure(participant) == most]
 
 
-def _coaching(night: Night, people: list[Guest]) -> list[str]:
+def _coaching(scoreboard: Scoreboard, people: list[Participant]) -> list[str]:
     lines = []
-    for guest in people:
-        if decisions := guest.record.decisions:
-            right = decisions - guest.record.mistakes
+    for participant in people:
+        if decisions := participant.record.decisions:
+            right = decisions - participant.record.mistakes
             score = (
                 f"{right} of {plural(decisions, 'decision')} right ({100 * right // decisions}%)"
             )
-            habits = guest.record.dearest_habits()
-            lines += ["", f"{clip(guest.name, 20)} got {score}.{' Dearest habits:' * bool(habits)}"]
+            habits = participant.record.costliest_mistakes()
+            lines += [
+                "",
+                f"{clip(participant.name, 20)} got {score}.{' Dearest habits:' * bool(habits)}",
+            ]
             lines += [f"  {habit}" for habit in habits]
-    if night.counts_asked:
-        lines += ["", f"Running counts: {night.counts_right} of {night.counts_asked} right."]
+    if scoreboard.counts_asked:
+        lines += [
+            "",
+            f"Running counts: {scoreboard.counts_right} of {scoreboard.counts_asked} right.",
+        ]
     return lines

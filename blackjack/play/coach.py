@@ -5,21 +5,21 @@ from ..game.game import Game
 from ..strategy.counting import KeptCount
 from ..strategy.mistakes import Mistake
 from ..text.width import clip
-from .display import Presenter
-from .scoreboard import Night
+from .display import Display
+from .scoreboard import Scoreboard
 
 QUIZ_EVERY = 4  # Rounds.
 
 
 class Coach:
-    def __init__(self, game: Game, night: Night, presenter: Presenter) -> None:
+    def __init__(self, game: Game, scoreboard: Scoreboard, display: Display) -> None:
         self._game = game
-        self._night = night
-        self._presenter = presenter
+        self._scoreboard = scoreboard
+        self._display = display
         self._count = KeptCount("hilo")
-        self._cards_carry_over = night.rules.penetration > 0
+        self._cards_carry_over = scoreboard.rules.penetration > 0
         if self._cards_carry_over:
-            presenter.offer("C", "count", self._show_count)
+            display.offer("C", "count", self._show_count)
 
     def remark_on(self, seat: Seat, mistake: Mistake | None) -> None:
         if not mistake:
@@ -27,31 +27,31 @@ class Coach:
         cost = mistake.cost * seat.bet
         units = f"{cost:.2f} units" if cost >= 0.005 else "under 0.01 units"
         advice = f"{mistake.situation}: {mistake.better}. To {mistake.played} costs {units}."
-        self._presenter.tell(f"{clip(seat.name, max(6, 78 - len(advice)))}, {advice}", "The coach")
+        self._display.tell(f"{clip(seat.name, max(6, 78 - len(advice)))}, {advice}", "The coach")
 
     def _show_count(self) -> None:
         seen = self._game.seen
         count = self._count.running_count(seen)
-        true = self._count.true_count(seen, self._night.rules)
+        true = self._count.true_count(seen, self._scoreboard.rules)
         notice = f"Hi-Lo: running count {count:+d}, true count {true:+.1f}."
-        self._presenter.tell(notice, "The count")
+        self._display.tell(notice, "The count")
 
     def quiz_if_due(self) -> bool:
-        if is_due := self._cards_carry_over and self._night.rounds % QUIZ_EVERY == 0:
+        if is_due := self._cards_carry_over and self._scoreboard.rounds % QUIZ_EVERY == 0:
             self._quiz()
         return is_due
 
     def _quiz(self) -> None:
-        presenter, night = self._presenter, self._night
+        display, scoreboard = self._display, self._scoreboard
         keys = {"2 to 6": "+1", "10s and Aces": "-1", "Enter": "skip"}
-        while typed := presenter.ask_number("What is the running count?", keys, may_look=False):
+        while typed := display.ask_number("What is the running count?", keys, may_look=False):
             digits = typed[1:] if typed[0] in "+-" else typed
             if digits.isdecimal() and len(digits) < 9:
                 count = self._count.running_count(self._game.seen)
-                night.counts_asked += 1
-                night.counts_right += int(typed) == count
+                scoreboard.counts_asked += 1
+                scoreboard.counts_right += int(typed) == count
                 verdict = "Right" if int(typed) == count else "No"
-                score = f"{night.counts_right} of {night.counts_asked} right so far"
-                presenter.tell(f"{verdict}: the running count is {count:+d}. That is {score}.")
+                score = f"{scoreboard.counts_right} of {scoreboard.counts_asked} right so far"
+                display.tell(f"{verdict}: the running count is {count:+d}. That is {score}.")
                 return
-            presenter.tell(f"'{clip(typed, 30)}' is not a count: type one such as 3 or -2.")
+            display.tell(f"'{clip(typed, 30)}' is not a count: type one such as 3 or -2.")

@@ -2,21 +2,20 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..core.player import View
 from ..core.rules import UNIT
-from ..game.events import TableChanged
+from ..game.events import Moment, TableChanged
 from ..game.game import Game
 from ..screen.cells import FULL_WINDOW, SMALL_WINDOW, Box, Cell, Scene
 from ..screen.console import Console
 from ..screen.layout import seat_number_cells
 from ..screen.rules_page import rules_page
-from ..screen.scene import Stage
+from ..screen.scene import TableScene
 from ..screen.standings import standings_cells
 from ..text.width import clip, paragraph
-from .pace import Pace
-from .scoreboard import Night
+from .scoreboard import Scoreboard
 
 Answer = TypeVar("Answer")
 Keys = Mapping[str, str]  # Each key as it is offered, and what it does.
@@ -25,12 +24,28 @@ TIME_TO_READ = 4.0  # Seconds for which a notice outlasts the questions after it
 STANDINGS_ROWS = 10
 
 
-class Presenter:
+class Pace(NamedTuple):
+    """Seconds between cards. By default a full table is dealt in two thirds of a second."""
+
+    deal: float = 0.04
+    card: float = 0.4
+
+    @classmethod
+    def of(cls, delay: float | None) -> "Pace":
+        return cls() if delay is None else cls(delay, delay)
+
+    def after(self, step: Moment) -> float:
+        if step == "deal":
+            return self.deal
+        return self.card / 2 if step == "turn" else self.card
+
+
+class Display:
     console: Console
 
-    def __init__(self, game: Game, night: Night, pace: Pace) -> None:
+    def __init__(self, game: Game, scoreboard: Scoreboard, pace: Pace) -> None:
         self._game = game
-        self._night = night
+        self._scoreboard = scoreboard
         self._pace = pace
         self.news: Sequence[str] = ()  # Between rounds.
         self._notice: Sequence[str] = ()
@@ -54,7 +69,7 @@ class Presenter:
         while True:
             scene = self._scene(prompt, {**keys, **self._keys}, hint)
             if numbers_seats:
-                names = [guest.name for guest in self._night.seated]
+                names = [participant.name for participant in self._scoreboard.seated]
                 numbers = seat_number_cells(self._game.look(), names)
                 scene = scene._replace(cells=[*scene.cells, *numbers])
             if (typed := self.console.ask(scene)) in answers:
@@ -126,7 +141,7 @@ class Presenter:
             doing = "Dealing..."
         elif event.step == "dealer":
             doing = "The dealer's turn..."
-        elif any(guest.name == name for guest in self._night.people):
+        elif any(participant.name == name for participant in self._scoreboard.people):
             return  # People set their own pace, and their next question shows the card.
         else:
             doing = f"{clip(name, 20)} is playing..."
@@ -134,21 +149,37 @@ class Presenter:
         self.console.show(scene, self._pace.after(event.step))
 
     def _scene(self, prompt: str, keys: Keys, hint: Sequence[str] = ()) -> Scene:
-        night = self._night
-        number = night.rounds + (not self.news)
-        title = f"Round {number}" + (f" of {night.length}" if night.length else "")
+        scoreboard = self._scoreboard
+        number = scoreboard.rounds + (not self.news)
+        title = f"Round {number}" + (f" of {scoreboard.length}" if scoreboard.length else "")
         purses = {
-            guest.name: guest.purse / UNIT for guest in night.guests if guest.purse is not None
+            participant.name: participant.purse / UNIT
+            for participant in scoreboard.participants
+            if participant.purse is not None
         }
         table, foot = self._game.look(), hint or self._notice
-        stage = Stage(
-            table, night.rules, night.scores, self._panel(title), title, purses, self.news, foot
+        scene = TableScene(
+            table,
+            scoreboard.rules,
+            scoreboard.scores,
+            self._panel(title),
+            title,
+            purses,
+            self.news,
+            foot,
         )
-        return stage.scene(prompt, keys)
+        return scene.scene(prompt, keys)
 
     def _panel(self, title: str) -> Callable[[Box], list[Cell]]:
-        night = self._night
-        scores, away = night.scores, [guest.name for guest in night.guests if not guest.is_seated]
+        scoreboard = self._scoreboard
+        scores, away = (
+            scoreboard.scores,
+            [
+                participant.name
+                for participant in scoreboard.participants
+                if not participant.is_seated
+            ],
+        )
         return lambda box: standings_cells(
-            box._replace(height=STANDINGS_ROWS + 2), title, scores, away, night.rules.betting
+            box._replace(height=STANDINGS_ROWS + 2), title, scores, away, scoreboard.rules.betting
         )

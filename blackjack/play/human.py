@@ -8,8 +8,8 @@ from ..core.rules import MIN_BET
 from ..screen.column import card_face
 from ..text.width import clip
 from ..text.words import money
-from .display import Presenter
-from .scoreboard import Guest
+from .display import Display
+from .scoreboard import Participant
 
 YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 # For each action: its key and name as offered, then the keys and words that are taken for it.
@@ -22,11 +22,11 @@ ACTIONS = {
 }
 
 
-class Person(Player):
-    def __init__(self, guest: Guest, presenter: Presenter) -> None:
-        self.name = guest.name
-        self._guest = guest
-        self._presenter = presenter
+class Human(Player):
+    def __init__(self, participant: Participant, display: Display) -> None:
+        self.name = participant.name
+        self._participant = participant
+        self._display = display
 
     def _say(self, words: str) -> str:
         return f"{clip(self.name, 20)}, {words}"
@@ -49,31 +49,33 @@ class Person(Player):
         answers: dict[str, Action | None] = {"o": None, "odds": None}
         answers |= {word: action for action in offers for word in offers[action][2].split()}
         hint: Sequence[str] = ()
-        while (action := self._presenter.ask(prompt, keys, answers, hint)) is None:
-            hint = hint or self._presenter.advise(prompt, view)
+        while (action := self._display.ask(prompt, keys, answers, hint)) is None:
+            hint = hint or self._display.advise(prompt, view)
         return action
 
     def bet(self, view: View) -> int:
         units = view.bankroll or 0
         most = min(int(units), view.rules.max_bet)
-        again = min(self._guest.bet, most)
+        again = min(self._participant.bet, most)
         prompt = self._say(f"you have {money(units)} units. Your bet?")
         keys = {f"{MIN_BET}-{most}": "then Enter", "0": "sit out", "Enter": f"bet {again}"}
         was_refused = False
         while True:
-            typed = self._presenter.ask_number(prompt, keys) or str(again)
+            typed = self._display.ask_number(prompt, keys) or str(again)
             if not typed.isdecimal():
-                self._presenter.tell(f"'{clip(typed, 30)}' is not a bet: type a whole number.")
+                self._display.tell(f"'{clip(typed, 30)}' is not a bet: type a whole number.")
             elif len(typed) > 20 or int(typed) > most:
-                self._presenter.tell(f"The most that you can bet is {most}.")
+                self._display.tell(f"The most that you can bet is {most}.")
             else:
                 break
             was_refused = True
         if was_refused:
-            self._presenter.clear_notice()
-        self._guest.bet = int(typed)
-        return self._guest.bet
+            self._display.clear_notice()
+        self._participant.bet = int(typed)
+        return self._participant.bet
 
     def insure(self, view: View) -> bool:
-        prompt = self._say(f"the dealer shows an Ace. Insurance for {money(self._guest.bet / 2)}?")
-        return self._presenter.ask(prompt, {"Y": "insure", "N": "no"}, YES_OR_NO)
+        prompt = self._say(
+            f"the dealer shows an Ace. Insurance for {money(self._participant.bet / 2)}?"
+        )
+        return self._display.ask(prompt, {"Y": "insure", "N": "no"}, YES_OR_NO)

@@ -4,21 +4,21 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from ..core.table import Step, Table
 from ..strategy.luck import Luck
+from ..strategy.luck_and_mistakes import LuckAndMistakes
 from ..strategy.mistakes import Mistake, mistake_in, mistake_in_insurance
-from ..strategy.play_record import PlayRecord
-from .scoreboard import Night
+from .scoreboard import Scoreboard
 
 Verdict = Future[Mistake | None]
 
 
 class Review:
-    def __init__(self, table: Table, night: Night) -> None:
+    def __init__(self, table: Table, scoreboard: Scoreboard) -> None:
         self._table = table
-        self._night = night
+        self._scoreboard = scoreboard
         self._luck = Luck(table, [])
         self._judge = ThreadPoolExecutor(1)  # Exact odds take longer than a key should.
-        self._this_round: list[tuple[PlayRecord, int, Verdict]] = []
-        self._finished: list[tuple[PlayRecord, int, Verdict]] = []
+        self._this_round: list[tuple[LuckAndMistakes, int, Verdict]] = []
+        self._finished: list[tuple[LuckAndMistakes, int, Verdict]] = []
 
     def follow(self, step: Step) -> Verdict | None:
         """For a decision, return the verdict on it, which may take a moment."""
@@ -57,5 +57,9 @@ class Review:
             record.decisions += 1
             del self._finished[0]
 
-    def _record_of(self, name: str) -> PlayRecord:
-        return next(guest.record for guest in self._night.guests if guest.name == name)
+    def _record_of(self, name: str) -> LuckAndMistakes:
+        return next(
+            participant.record
+            for participant in self._scoreboard.participants
+            if participant.name == name
+        )

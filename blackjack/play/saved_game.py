@@ -7,50 +7,50 @@ from typing import Any
 from ..core.errors import InputError, whole_number
 from ..core.rules import Rules
 from ..text.width import printable
-from .scoreboard import MAX_GUESTS, MAX_NAME, Guest, Night
+from .scoreboard import MAX_NAME, MAX_PARTICIPANTS, Participant, Scoreboard
 
 FORMAT, VERSION = "blackjack saved game", 1
 MAX_BYTES = 1_000_000
 HUGE = 10**17
-# A guest's numbers, each with the least that it can be.
+# A participant's numbers, each with the least that it can be.
 NUMBERS = {"wins": 0, "losses": 0, "ties": 0, "net": -HUGE, "bet": 0, "streak": 0, "matches_won": 0}
 HABIT = ("situation", "played", "better", "times", "cost")
 
 
-def encode(night: Night) -> bytes:
+def encode(scoreboard: Scoreboard) -> bytes:
     saved = {
         "format": FORMAT,
         "version": VERSION,
-        "rules": asdict(night.rules),
-        "bankroll": night.bankroll,
-        "match_rounds": night.length,
-        "rounds": night.rounds,
-        "counts_asked": night.counts_asked,
-        "counts_right": night.counts_right,
-        "folder": night.folder,
-        "players": [_guest_fields(guest) for guest in night.guests],
+        "rules": asdict(scoreboard.rules),
+        "bankroll": scoreboard.bankroll,
+        "match_rounds": scoreboard.length,
+        "rounds": scoreboard.rounds,
+        "counts_asked": scoreboard.counts_asked,
+        "counts_right": scoreboard.counts_right,
+        "folder": scoreboard.folder,
+        "players": [_participant_fields(participant) for participant in scoreboard.participants],
     }
     return json.dumps(saved).encode() + b"\n"
 
 
-def _guest_fields(guest: Guest) -> dict[str, object]:
+def _participant_fields(participant: Participant) -> dict[str, object]:
     return {
-        "name": guest.name,
-        "bot": guest.bot,
-        "seated": guest.is_seated,
-        "purse": guest.purse,
-        **{key: getattr(guest, key) for key in NUMBERS},
-        "luck": guest.record.luck,
-        "decisions": guest.record.decisions,
-        "cost_per_unit": guest.record.cost_per_unit,
+        "name": participant.name,
+        "bot": participant.bot,
+        "seated": participant.is_seated,
+        "purse": participant.purse,
+        **{key: getattr(participant, key) for key in NUMBERS},
+        "luck": participant.record.luck,
+        "decisions": participant.record.decisions,
+        "cost_per_unit": participant.record.cost_per_unit,
         "habits": [
             dict(zip(HABIT, (*habit, *figures), strict=True))
-            for habit, figures in guest.record.habits.items()
+            for habit, figures in participant.record.habits.items()
         ],
     }
 
 
-def decode(data: bytes) -> Night:
+def decode(data: bytes) -> Scoreboard:
     if len(data) > MAX_BYTES:
         raise InputError("the file is over 1 MB, too large for a saved game")
     try:
@@ -62,27 +62,35 @@ def decode(data: bytes) -> Night:
     if type(version := saved.get("version")) is int and version > VERSION:
         raise InputError("a newer release saved this game: upgrade to open it")
     try:
-        return _night(saved)
+        return _scoreboard(saved)
     except InputError as error:
         raise InputError(f"the saved game is damaged: {error!s:.200}") from None
 
 
-def _night(saved: dict[str, Any]) -> Night:
+def _scoreboard(saved: dict[str, Any]) -> Scoreboard:
     _number(saved, "version", 1)
     has_length = _get(saved, "match_rounds", int, type(None)) is not None
     length = _number(saved, "match_rounds", 1) if has_length else None
-    night = Night(_rules(_get(saved, "rules", dict)), length, _number(saved, "bankroll", 1))
-    night.rounds = _number(saved, "rounds", 0)
-    night.counts_asked = _number(saved, "counts_asked", 0)
-    night.counts_right = _number(saved, "counts_right", 0)
-    night.folder = _get(saved, "folder", str)
-    night.guests = [_guest(player, night) for player in _get(saved, "players", list)]
-    if not len(night.guests) == len({guest.name for guest in night.guests}) <= MAX_GUESTS:
-        raise InputError(f"it must have {MAX_GUESTS} players at most, with different names")
-    night.rules.check_table_size(len(night.seated))
-    if not night.people:
+    scoreboard = Scoreboard(
+        _rules(_get(saved, "rules", dict)), length, _number(saved, "bankroll", 1)
+    )
+    scoreboard.rounds = _number(saved, "rounds", 0)
+    scoreboard.counts_asked = _number(saved, "counts_asked", 0)
+    scoreboard.counts_right = _number(saved, "counts_right", 0)
+    scoreboard.folder = _get(saved, "folder", str)
+    scoreboard.participants = [
+        _participant(player, scoreboard) for player in _get(saved, "players", list)
+    ]
+    if (
+        not len(scoreboard.participants)
+        == len({participant.name for participant in scoreboard.participants})
+        <= MAX_PARTICIPANTS
+    ):
+        raise InputError(f"it must have {MAX_PARTICIPANTS} players at most, with different names")
+    scoreboard.rules.check_table_size(len(scoreboard.seated))
+    if not scoreboard.people:
         raise InputError("no person is seated")
-    return night
+    return scoreboard
 
 
 def _rules(saved: dict[str, Any]) -> Rules:
@@ -95,22 +103,22 @@ def _rules(saved: dict[str, Any]) -> Rules:
     return Rules(**saved)
 
 
-def _guest(saved: Any, night: Night) -> Guest:
-    guest = Guest(_get(saved, "name", str), _get(saved, "bot", str, type(None)))
-    if not 0 < len(guest.name) <= MAX_NAME + len(f"#{MAX_GUESTS}"):
+def _participant(saved: Any, scoreboard: Scoreboard) -> Participant:
+    participant = Participant(_get(saved, "name", str), _get(saved, "bot", str, type(None)))
+    if not 0 < len(participant.name) <= MAX_NAME + len(f"#{MAX_PARTICIPANTS}"):
         raise InputError("a name is empty or too long")
-    guest.is_seated = _get(saved, "seated", bool)
+    participant.is_seated = _get(saved, "seated", bool)
     for key, least in NUMBERS.items():
-        setattr(guest, key, _number(saved, key, least))
-    if night.starting_purse(guest) is not None:
-        guest.purse = _number(saved, "purse", 0)
-    record = guest.record
+        setattr(participant, key, _number(saved, key, least))
+    if scoreboard.starting_purse(participant) is not None:
+        participant.purse = _number(saved, "purse", 0)
+    record = participant.record
     record.luck, record.cost_per_unit = _units(saved, "luck"), _units(saved, "cost_per_unit")
     record.decisions = _number(saved, "decisions", 0)
     for habit in _get(saved, "habits", list):
         situation, played, better = (printable(_get(habit, key, str)) for key in HABIT[:3])
         record.habits[situation, played, better] = _number(habit, "times", 1), _units(habit, "cost")
-    return guest
+    return participant
 
 
 def _units(saved: Any, key: str) -> float:

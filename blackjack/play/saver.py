@@ -8,7 +8,7 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..system.files import read_start, replace_file, state_folder
 from .saved_game import MAX_BYTES, decode, encode
-from .scoreboard import Night
+from .scoreboard import Scoreboard
 
 GAMES_KEPT = 20
 
@@ -34,7 +34,7 @@ class Saver:
         raise InputError(f"--save {name}: it exists already; use --resume, or choose another name")
 
     @classmethod
-    def resume(cls, name: str | None) -> tuple["Saver", Night]:
+    def resume(cls, name: str | None) -> tuple["Saver", Scoreboard]:
         if name is None and not (name := next(map(str, saved_games()), None)):
             raise InputError("--resume: there is no saved game yet")
         contents = read_start(Path(name), MAX_BYTES + 1)
@@ -45,7 +45,7 @@ class Saver:
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
 
-    def save(self, night: Night) -> str | None:
+    def save(self, scoreboard: Scoreboard) -> str | None:
         """Return anything that people should be told. Play goes on, whatever happens here."""
         notice = None
         try:
@@ -54,7 +54,7 @@ class Saver:
                 self.path = self.contents = None
             is_new = self.path is None
             path = self.path or _new_path()
-            replace_file(path, contents := encode(night))
+            replace_file(path, contents := encode(scoreboard))
             self.path, self.contents = path, contents
             if is_new:
                 _forget_old_games()

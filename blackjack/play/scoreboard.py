@@ -1,20 +1,20 @@
-"""A games night: everyone who has sat down, how they stand, and the match that they are playing.
+"""Everyone who has sat down, how they stand, and the match that they are playing.
 
-It outlasts any one `Game`, and it is what a saved game holds. Money is in tenths of a unit.
+This is what a saved game holds. Money is in tenths of a unit.
 """
 
 from ..core.player import in_units
 from ..core.rules import MIN_BET, UNIT, Rules
 from ..core.seat import distinct_name
 from ..game.snapshot import Score
-from ..strategy.play_record import PlayRecord
+from ..strategy.luck_and_mistakes import LuckAndMistakes
 
 STARTING_UNITS = 100
-MAX_GUESTS = 100
+MAX_PARTICIPANTS = 100
 MAX_NAME = 500
 
 
-class Guest:
+class Participant:
     def __init__(self, name: str, bot: str | None = None) -> None:
         self.name = name
         self.bot = bot  # As it was written on the command line. None is a person.
@@ -27,7 +27,7 @@ class Guest:
         self.wins = self.losses = self.ties = self.net = 0
         self.streak = 0  # Rounds won in a row.
         self.purse = purse
-        self.record = PlayRecord()
+        self.record = LuckAndMistakes()
 
     def add_round(self, before: Score, after: Score) -> None:
         gain = int((after.net - before.net) * UNIT)
@@ -44,7 +44,7 @@ class Guest:
         return Score(self.name, self.wins, self.losses, self.ties, in_units(self.net))
 
 
-class Night:
+class Scoreboard:
     def __init__(
         self, rules: Rules, length: int | None = None, bankroll: int = STARTING_UNITS
     ) -> None:
@@ -52,49 +52,54 @@ class Night:
         self.length = length  # The rounds in a match. With None, play goes on until people stop.
         self.bankroll = bankroll
         self.rounds = 0
-        self.guests: list[Guest] = []  # In the order of their seats.
+        self.participants: list[Participant] = []  # In the order of their seats.
         self.counts_asked = self.counts_right = 0  # By the coach.
         self.folder = ""  # Where the bots' files are looked for.
 
-    def welcome(self, name: str, bot: str | None = None) -> Guest:
-        guest = Guest(distinct_name(name[:MAX_NAME], [guest.name for guest in self.guests]), bot)
-        guest.purse = self.starting_purse(guest)
-        self.guests.append(guest)
-        return guest
+    def add(self, name: str, bot: str | None = None) -> Participant:
+        participant = Participant(
+            distinct_name(name[:MAX_NAME], [participant.name for participant in self.participants]),
+            bot,
+        )
+        participant.purse = self.starting_purse(participant)
+        self.participants.append(participant)
+        return participant
 
-    def starting_purse(self, guest: Guest) -> int | None:
-        return self.bankroll * UNIT if self.rules.betting and guest.bot is None else None
+    def starting_purse(self, participant: Participant) -> int | None:
+        return self.bankroll * UNIT if self.rules.betting and participant.bot is None else None
 
     @property
-    def seated(self) -> list[Guest]:
-        return [guest for guest in self.guests if guest.is_seated]
+    def seated(self) -> list[Participant]:
+        return [participant for participant in self.participants if participant.is_seated]
 
     @property
-    def people(self) -> list[Guest]:
-        return [guest for guest in self.seated if guest.bot is None]
+    def people(self) -> list[Participant]:
+        return [participant for participant in self.seated if participant.bot is None]
 
     @property
     def scores(self) -> list[Score]:
-        return [guest.score for guest in self.guests]
+        return [participant.score for participant in self.participants]
 
     @property
     def is_over(self) -> bool:
         return self.length is not None and self.rounds >= self.length
 
     @property
-    def leaders(self) -> list[Guest]:
+    def leaders(self) -> list[Participant]:
         """Without bets, a net is wins less losses. Only those who have played can lead."""
-        players = [guest for guest in self.guests if guest.score.has_played] or self.guests
-        best = max(guest.net for guest in players)
-        return [guest for guest in players if guest.net == best]
+        players = [
+            participant for participant in self.participants if participant.score.has_played
+        ] or self.participants
+        best = max(participant.net for participant in players)
+        return [participant for participant in players if participant.net == best]
 
     def end_round(self) -> None:
         self.rounds += 1
         if self.is_over:
-            for guest in self.leaders:
-                guest.matches_won += 1
+            for participant in self.leaders:
+                participant.matches_won += 1
 
     def rematch(self) -> None:
         self.rounds = 0
-        for guest in self.guests:
-            guest.start_match(self.starting_purse(guest))
+        for participant in self.participants:
+            participant.start_match(self.starting_purse(participant))

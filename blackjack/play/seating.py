@@ -8,83 +8,102 @@ from ..core.rules import MIN_BET, UNIT
 from ..game.game import Game
 from ..screen.keys import ENTER, ESCAPE
 from ..text.width import clip, printable
-from .display import Presenter
-from .human import YES_OR_NO, Person
-from .scoreboard import MAX_GUESTS, Guest, Night
+from .display import Display
+from .human import YES_OR_NO, Human
+from .scoreboard import MAX_PARTICIPANTS, Participant, Scoreboard
 
 
-class Door:
+class Seating:
     def __init__(
-        self, game: Game, night: Night, presenter: Presenter, make_bot: Callable[[str], Player]
+        self,
+        game: Game,
+        scoreboard: Scoreboard,
+        display: Display,
+        make_bot: Callable[[str], Player],
     ) -> None:
         self._game = game
-        self._night = night
-        self._presenter = presenter
+        self._scoreboard = scoreboard
+        self._display = display
         self._make_bot = make_bot
-        self._players: dict[Guest, Player] = {}
+        self._players: dict[Participant, Player] = {}
 
-    def seat(self, guest: Guest, bot: Player | None = None) -> None:
-        if guest not in self._players:
-            self._players[guest] = bot or (
-                Person(guest, self._presenter) if guest.bot is None else self._make_bot(guest.bot)
+    def seat(self, participant: Participant, bot: Player | None = None) -> None:
+        if participant not in self._players:
+            self._players[participant] = bot or (
+                Human(participant, self._display)
+                if participant.bot is None
+                else self._make_bot(participant.bot)
             )
-        self._game.add_player(self._players[guest], name=guest.name)
-        guest.is_seated = True
+        self._game.add_player(self._players[participant], name=participant.name)
+        participant.is_seated = True
 
-    def _unseat(self, guest: Guest) -> None:
-        self._game.remove_player(self._players[guest])
-        guest.is_seated = False
+    def _unseat(self, participant: Participant) -> None:
+        self._game.remove_player(self._players[participant])
+        participant.is_seated = False
 
     def let_in(self) -> None:
-        night, tell = self._night, self._presenter.tell
-        if len(night.seated) == night.rules.table_sizes[-1]:
+        scoreboard, tell = self._scoreboard, self._display.tell
+        if len(scoreboard.seated) == scoreboard.rules.table_sizes[-1]:
             return tell("The table is full. Press - to let someone go first.")
-        if not (name := " ".join(printable(self._presenter.ask_name("Who joins?")).split())):
+        if not (name := " ".join(printable(self._display.ask_name("Who joins?")).split())):
             return None
-        namesakes = [guest for guest in night.guests if _same_name(guest.name, name)]
-        if guest := next((guest for guest in namesakes if not guest.is_seated), None):
-            night.guests.remove(guest)
-            night.guests.append(guest)
+        namesakes = [
+            participant
+            for participant in scoreboard.participants
+            if _same_name(participant.name, name)
+        ]
+        if participant := next(
+            (participant for participant in namesakes if not participant.is_seated), None
+        ):
+            scoreboard.participants.remove(participant)
+            scoreboard.participants.append(participant)
         elif namesakes:
             return tell(f"{clip(name, 20)} is at the table already. Choose another name.")
-        elif len(night.guests) == MAX_GUESTS:
-            return tell(f"The standings are full, with {MAX_GUESTS} names.")
+        elif len(scoreboard.participants) == MAX_PARTICIPANTS:
+            return tell(f"The standings are full, with {MAX_PARTICIPANTS} names.")
         try:
-            self.seat(guest := guest or night.welcome(name))
+            self.seat(participant := participant or scoreboard.add(name))
         except InputError as error:  # A bot's file has gone.
             return tell(str(error))
-        return tell(f"{clip(guest.name, 20)} {'is back' if namesakes else 'sits down'}.")
+        return tell(f"{clip(participant.name, 20)} {'is back' if namesakes else 'sits down'}.")
 
     def let_go(self) -> None:
-        night, tell = self._night, self._presenter.tell
-        seats: dict[str, Guest | None] = {str(n): guest for n, guest in enumerate(night.seated, 1)}
+        scoreboard, tell = self._scoreboard, self._display.tell
+        seats: dict[str, Participant | None] = {
+            str(n): participant for n, participant in enumerate(scoreboard.seated, 1)
+        }
         keys = {f"1-{len(seats)}": "seat", "Esc": "cancel"}
         answers = seats | {ESCAPE: None, ENTER: None}
-        guest = self._presenter.ask("Who leaves?", keys, answers, numbers_seats=True)
-        if guest is None:
+        participant = self._display.ask("Who leaves?", keys, answers, numbers_seats=True)
+        if participant is None:
             return
-        if night.people == [guest] or len(night.seated) == night.rules.table_sizes[0]:
-            tell(f"The game cannot go on without {clip(guest.name, 20)}. Seat someone else first.")
+        if (
+            scoreboard.people == [participant]
+            or len(scoreboard.seated) == scoreboard.rules.table_sizes[0]
+        ):
+            tell(
+                f"The game cannot go on without {clip(participant.name, 20)}. Seat someone else first."
+            )
         else:
-            self._unseat(guest)
-            tell(f"{clip(guest.name, 20)} leaves, and stays in the standings.")
+            self._unseat(participant)
+            tell(f"{clip(participant.name, 20)} leaves, and stays in the standings.")
 
     def check_purses(self) -> bool:
         """Offer the broke a fresh start. Return whether anyone is left to play."""
-        night = self._night
-        for guest in night.people:
-            if guest.purse is not None and guest.purse < MIN_BET * UNIT:
-                question = f"you are broke. Start afresh with {night.bankroll} units?"
+        scoreboard = self._scoreboard
+        for participant in scoreboard.people:
+            if participant.purse is not None and participant.purse < MIN_BET * UNIT:
+                question = f"you are broke. Start afresh with {scoreboard.bankroll} units?"
                 keys = {"Y": "fresh start", "N": "leave the table"}
-                if self._presenter.ask(f"{clip(guest.name, 20)}, {question}", keys, YES_OR_NO):
-                    guest.purse = night.starting_purse(guest)
-                elif night.people == [guest]:
+                if self._display.ask(f"{clip(participant.name, 20)}, {question}", keys, YES_OR_NO):
+                    participant.purse = scoreboard.starting_purse(participant)
+                elif scoreboard.people == [participant]:
                     return False
                 else:
-                    self._unseat(guest)
-        for guest in night.people:
-            if guest.purse is not None:
-                self._game.set_bankroll(self._players[guest], in_units(guest.purse))
+                    self._unseat(participant)
+        for participant in scoreboard.people:
+            if participant.purse is not None:
+                self._game.set_bankroll(self._players[participant], in_units(participant.purse))
         return True
 
 

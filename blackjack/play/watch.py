@@ -6,15 +6,15 @@ from ..core.errors import Leave
 from ..game.events import Event, RoundEnded, TableChanged
 from ..game.game import Game
 from ..game.snapshot import ShownTable
-from ..runners.aside import prints_set_aside
+from ..runners.streams import players_prints_held_back
 from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Scene, as_lines
 from ..screen.layout import prompt_cells
 from ..screen.leaderboard import Leaderboard
-from ..screen.scene import Stage
+from ..screen.scene import TableScene
 from ..system.output import say
 from ..text.width import clip
-from .pace import Pace
-from .watch_controls import Remote
+from .display import Pace
+from .watch_controls import WatchControls
 
 FRAME = 0.04
 GRACE = 0.5  # Seconds that the game gets to finish its move, after Q.
@@ -46,23 +46,23 @@ class Watcher:
         from ..screen.terminal import Terminal
         from ..screen.window import WindowConsole
 
-        remote = Remote(pace)
+        controls = WatchControls(pace)
 
         def hold(event: Event) -> None:
             if isinstance(event, TableChanged | RoundEnded):
-                remote.hold(event.step if isinstance(event, TableChanged) else None)
+                controls.hold(event.step if isinstance(event, TableChanged) else None)
 
         self._game.subscribe(hold)
-        with prints_set_aside(), Terminal() as terminal:
+        with players_prints_held_back(), Terminal() as terminal:
             console = WindowConsole(terminal)
             self._game.start(rounds)
             try:
                 while not self._game.wait(0):
-                    scene = self._frame(remote, rounds)
+                    scene = self._frame(controls, rounds)
                     terminal.draw(scene)
-                    remote.press(console.key(scene, FRAME), terminal.has_room(scene.needs))
+                    controls.press(console.key(scene, FRAME), terminal.has_room(scene.needs))
             finally:
-                remote.switch_off()
+                controls.switch_off()
                 with suppress(Leave):
                     self._game.wait(GRACE)
 
@@ -73,20 +73,22 @@ class Watcher:
             self._board.record(event.round_number, event.scores)
             self._last_round = event
 
-    def _frame(self, remote: Remote, rounds: int | None) -> Scene:
-        table, news = self._table, "Paused." if remote.is_holding else ""
+    def _frame(self, controls: WatchControls, rounds: int | None) -> Scene:
+        table, news = self._table, "Paused." if controls.is_holding else ""
         if self._waiting_for and self._game.thinking:
             news = f"Waiting for {self._waiting_for}..."
         if not table:  # Nothing is dealt until the first bets are in.
-            return Scene(prompt_cells(news, remote.keys), needs=FULL_WINDOW)
+            return Scene(prompt_cells(news, controls.keys), needs=FULL_WINDOW)
         if not news:
             news = f"{clip(table.in_turn, 24)} is playing." if table.in_turn else ""
-            if remote.is_flat_out and self._last_round:  # Half-dealt tables would only flicker.
+            if controls.is_flat_out and self._last_round:  # Half-dealt tables would only flicker.
                 table, news = self._last_round.table, ""
         count = f"Round {table.round_number:,}{f' of {rounds:,}' if rounds else ''}."
-        return self._scene(table, f"{count} {news}", remote.keys)
+        return self._scene(table, f"{count} {news}", controls.keys)
 
     def _scene(self, table: ShownTable, prompt: str, keys: dict[str, str]) -> Scene:
         scores = self._game.scores
-        stage = Stage(table, self._game.rules, scores, lambda box: self._board.cells(box, scores))
-        return stage.scene(prompt, keys)._replace(needs=FULL_WINDOW)
+        scene = TableScene(
+            table, self._game.rules, scores, lambda box: self._board.cells(box, scores)
+        )
+        return scene.scene(prompt, keys)._replace(needs=FULL_WINDOW)

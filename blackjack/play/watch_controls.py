@@ -1,16 +1,16 @@
-"""The watcher's remote control. Keys change it on one thread, and it holds the game on another."""
+"""The keys of `watch`. They are pressed on one thread, and hold the game on another."""
 
 import threading
 
 from ..core.errors import Leave
 from ..game.events import Moment
-from .pace import Pace
+from .display import Pace
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, float("inf"))
 RESULT_CARDS = 4  # The results stay up as long as this many cards would.
 
 
-class Remote:
+class WatchControls:
     def __init__(self, pace: Pace) -> None:
         self._pace = pace if pace.card else Pace()  # So that even --delay 0 can be slowed down.
         self._gear = SPEEDS.index(1) if pace.card else len(SPEEDS) - 1

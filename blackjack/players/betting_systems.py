@@ -8,7 +8,7 @@ from ..core.rules import HIGHEST_LIMIT, MIN_BET
 from .builtin import Basic
 
 
-class Progression(Basic):
+class BettingSystem(Basic):
     def __init__(self, unit: int = MIN_BET) -> None:
         self.unit = whole_number("unit", unit, MIN_BET, HIGHEST_LIMIT)
         self.multiple = 1
@@ -26,28 +26,28 @@ class Progression(Basic):
         raise NotImplementedError
 
 
-class Martingale(Progression):
+class Martingale(BettingSystem):
     """Doubles its bet after each loss, and starts again after a win."""
 
     def next_multiple(self, result: Result) -> int:
         return 1 if self.wins else 2 * self.multiple
 
 
-class Paroli(Progression):
+class Paroli(BettingSystem):
     """Doubles its bet after each win, and starts again after a loss or a third win."""
 
     def next_multiple(self, result: Result) -> int:
         return (1, 2, 4)[self.wins % 3]
 
 
-class OneThreeTwoSix(Progression):
+class OneThreeTwoSix(BettingSystem):
     """Bets 1, 3, 2 and 6 while it wins, and starts again after a loss."""
 
     def next_multiple(self, result: Result) -> int:
         return (1, 3, 2, 6)[self.wins % 4]
 
 
-class Oscar(Progression):
+class Oscar(BettingSystem):
     """Oscar's Grind: one more unit after each win, until the series is one unit up."""
 
     series: int | Fraction = 0

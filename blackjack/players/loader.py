@@ -1,18 +1,21 @@
 """From a Python file to the player class in it."""
 
+import builtins
 import os
 import sys
+import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from ..core.errors import InputError, safely
 from ..core.player import Player
 from ..system.files import read_start
-from .helper_modules import Helpers
 
 if TYPE_CHECKING:
     from importlib.abc import Loader  # It is slow to import.
@@ -34,7 +37,7 @@ def _run(source: bytes, path: Path, name: str) -> ModuleType:
     module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(whole_path))))
     module.__file__ = str(whole_path)
     sys.modules[name] = module  # Dataclasses look themselves up there.
-    helpers = Helpers(whole_path.parent)
+    helpers = HelperModules(whole_path.parent)
     vars(module)["__builtins__"] = helpers.builtins
     try:
         with helpers.importing():
@@ -46,7 +49,7 @@ def _run(source: bytes, path: Path, name: str) -> ModuleType:
     return module
 
 
-class _Reviver:
+class _PlayerModuleFinder:
     """A pickled player names its module. The name holds the path, so any process can load it."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
@@ -63,7 +66,7 @@ class _Reviver:
 
 
 __path__: list[str] = []  # Python looks for modules only inside a package.
-sys.meta_path.append(_Reviver())
+sys.meta_path.append(_PlayerModuleFinder())
 
 
 def describe_failure(path: Path, error: BaseException) -> str:
@@ -95,3 +98,55 @@ def _find_class(module: ModuleType, path: Path) -> type[Player]:
     if found[0].decide is Player.decide:
         raise NoPlayer(f"{path}: {found[0].__name__} has no method decide(self, view)")
     return found[0]
+
+
+# It ends our entry in `sys.path`, so that a new process, which inherits that, can tell it too.
+MARK = os.sep * 2
+
+
+class HelperModules:
+    _in_use: ClassVar["HelperModules | None"] = None
+    _lock = threading.RLock()
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._modules: dict[str, ModuleType] = {}
+        self.builtins = vars(builtins) | {"__import__": self._import}
+
+    @contextmanager
+    def importing(self) -> Iterator[None]:
+        with self._lock:
+            if HelperModules._in_use is not self:
+                if HelperModules._in_use:
+                    HelperModules._in_use._put_away()
+                self._bring_out()
+            before = set(sys.modules)
+            try:
+                yield
+            finally:
+                new = filter(self._is_ours, set(sys.modules) - before)
+                self._modules |= {name: sys.modules[name] for name in new}
+
+    def _import(self, name: str, *args: Any, **kwargs: Any) -> ModuleType:
+        if (
+            HelperModules._in_use is self and name in sys.modules
+        ):  # Some players import in `decide`.
+            return __import__(name, *args, **kwargs)
+        with self.importing():
+            return __import__(name, *args, **kwargs)
+
+    def _is_ours(self, name: str) -> bool:
+        top = vars(sys.modules.get(name.partition(".")[0]) or builtins)
+        places = top.get("__path__") or [top.get("__file__") or ""]
+        return any(Path(os.path.realpath(os.path.dirname(p))) == self._folder for p in places if p)
+
+    def _bring_out(self) -> None:
+        HelperModules._in_use = self
+        sys.modules.update(self._modules)
+        sys.path[:] = [place for place in sys.path if not str(place).endswith(MARK)]
+        # After the real libraries, so that a `random.py` is no threat to them.
+        sys.path.insert(len(sys.path) - (sys.path[-1:] == [os.getcwd()]), f"{self._folder}{MARK}")
+
+    def _put_away(self) -> None:
+        for name in self._modules:
+            sys.modules.pop(name, None)

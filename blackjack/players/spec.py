@@ -11,7 +11,7 @@ from ..core.errors import InputError
 from ..core.player import Player
 from ..core.rules import Rules
 from ..text.width import printable
-from .betting_systems import Progression
+from .betting_systems import BettingSystem
 from .builtin import Basic
 from .counters import Counter
 from .directory import PLAYER_SUFFIXES, PlayerDirectory, is_path, rename
@@ -100,7 +100,7 @@ def notices_for(player: Player, rules: Rules) -> list[str]:
 
 
 def why_idle(player: Player, rules: Rules) -> str | None:
-    if isinstance(player, Counter | Progression) and not rules.betting:
+    if isinstance(player, Counter | BettingSystem) and not rules.betting:
         aim = "counts to bet" if isinstance(player, Counter) else "is a way to bet"
         return f"{player.name} {aim}, and {rules.name} rules have no bets: add --rules casino"
     return None

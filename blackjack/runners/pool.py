@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from ..core.errors import InputError, whole_number
 from .streams import NoKeyboard
-from .watchdog import GLANCE, Lookout, Sighting
+from .watchdog import CHECK_EVERY, RunningPlayer, Watchdog
 
 Result = TypeVar("Result")
 Task = Callable[[], Result]
@@ -25,7 +25,7 @@ OnProgress = Callable[[int, int], None]
 AHEAD = 4  # Tasks in flight for each job: enough to keep it busy, and few, so memory stays flat.
 EXECUTOR_JOBS = 64  # How many workers to keep busy on an executor of unknown size.
 WINDOWS_MAX_JOBS = 61
-SIGHTING_BYTES = 1000
+NOTE_BYTES = 1000
 NO_MAIN_GUARD = (
     "no worker process could start: each runs your script again, so keep it in a file, with this"
     ' call under `if __name__ == "__main__":`, or use jobs=1'
@@ -51,7 +51,9 @@ class Workers:
     jobs: int | None = None
     executor: Executor | None = None
     on_progress: OnProgress = lambda done, of: None
-    on_sighting: Callable[[Sighting], None] | None = None  # Of a player running in one of ours.
+    on_running_player: Callable[[RunningPlayer], None] | None = (
+        None  # Of a player running in one of ours.
+    )
 
     def __post_init__(self) -> None:
         if self.jobs is not None:
@@ -77,7 +79,9 @@ class Workers:
     ) -> None:
         if getattr(multiprocessing.current_process(), "_inheriting", False):
             os._exit(1)  # This is a new worker, running an unguarded script. Its parent says so.
-        pool = _Pool(min(jobs, WINDOWS_MAX_JOBS) if os.name == "nt" else jobs, self.on_sighting)
+        pool = _Pool(
+            min(jobs, WINDOWS_MAX_JOBS) if os.name == "nt" else jobs, self.on_running_player
+        )
         try:
             _do_on(
                 pool, jobs, (partial(_do_in_worker, pickle.dumps(task)) for task in tasks), collect
@@ -99,8 +103,8 @@ def _do_on(
     def collect_next() -> None:
         # In short waits, because on Windows Ctrl-C does not interrupt a long one.
         while isinstance(executor, _Pool) and not pending[0].done():
-            wait([pending[0]], GLANCE)
-            executor.report_sighting()
+            wait([pending[0]], CHECK_EVERY)
+            executor.report_running_player()
         collect(pending.popleft().result())
 
     try:
@@ -119,21 +123,23 @@ def _do_on(
 class _Pool(ProcessPoolExecutor):
     """The standard pool offers no way to reach its workers before Python 3.14."""
 
-    def __init__(self, jobs: int, on_sighting: Callable[[Sighting], None] | None) -> None:
-        self._on_sighting = on_sighting
+    def __init__(
+        self, jobs: int, on_running_player: Callable[[RunningPlayer], None] | None
+    ) -> None:
+        self._on_running_player = on_running_player
         # Every worker writes there. One that is stuck soon has it to itself.
-        self._sighting = multiprocessing.RawArray("c", SIGHTING_BYTES) if on_sighting else None
+        self._running = multiprocessing.RawArray("c", NOTE_BYTES) if on_running_player else None
         self.has_started = multiprocessing.RawValue("b")
         super().__init__(
-            jobs, initializer=_start_worker, initargs=(self.has_started, self._sighting)
+            jobs, initializer=_start_worker, initargs=(self.has_started, self._running)
         )
         self._workers = self._processes
 
-    def report_sighting(self) -> None:
-        if self._on_sighting and self._sighting:
-            fields = self._sighting.value.decode(errors="replace").split("\n")
-            if len(fields) == len(Sighting._fields):
-                self._on_sighting(Sighting(fields[0], fields[1], fields[2] == "True"))
+    def report_running_player(self) -> None:
+        if self._on_running_player and self._running:
+            fields = self._running.value.decode(errors="replace").split("\n")
+            if len(fields) == len(RunningPlayer._fields):
+                self._on_running_player(RunningPlayer(fields[0], fields[1], fields[2] == "True"))
 
     def kill(self) -> None:
         for worker in list(self._workers.values()):
@@ -145,17 +151,17 @@ class _Pool(ProcessPoolExecutor):
         return cause_of_death(min(codes, key=lambda code: code == -signal.SIGTERM, default=0))
 
 
-def _start_worker(has_started: Any, sighting: Any) -> None:
-    def note(seen: Sighting) -> None:
+def _start_worker(has_started: Any, running: Any) -> None:
+    def note(seen: RunningPlayer) -> None:
         text = "\n".join(str(field).replace("\n", " ")[:80] for field in seen)
-        sighting.value = text.encode(errors="replace")
+        running.value = text.encode(errors="replace")
 
     has_started.value = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     sys.stdin = NoKeyboard()
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    if sighting is not None:
-        Lookout().keep_watch(note)
+    if running is not None:
+        Watchdog().start(note)
 
 
 def _die_with_parent() -> None:

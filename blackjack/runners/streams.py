@@ -1,7 +1,16 @@
 """The standard streams that a player is given."""
 
 import io
+import os
+import random
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
+
+from ..system.output import KEPT, own
+from ..text.width import printable
 
 
 class NoKeyboard(io.StringIO):
@@ -15,3 +24,72 @@ def stream_to(descriptor: int) -> io.TextIOWrapper:
     """It keeps nothing back, and closing it leaves the descriptor open."""
     file = io.FileIO(descriptor, "w", closefd=False)
     return io.TextIOWrapper(file, "utf-8", "backslashreplace", write_through=True)
+
+
+OUTPUT_BYTES = 10_000
+KEPT_LINES = 20
+
+_lent: list[int] = []  # The descriptor behind the players' streams, once there is one.
+
+
+def give_players_own_streams(is_for_results: bool = False, has_keyboard: bool = False) -> None:
+    """From now on, players print to standard error.
+
+    Where standard output `is_for_results`, so do their subprocesses and our workers.
+    """
+    if KEPT:
+        return
+    KEPT.update(stdin=sys.stdin, stdout=sys.stdout, stderr=sys.stderr)
+    if not has_keyboard:
+        sys.stdin = NoKeyboard()
+    with suppress(AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
+        _lent.append(os.dup(sys.stderr.fileno()))
+        if is_for_results:
+            sys.stdout.flush()
+            ours = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+            KEPT["stdout"] = io.TextIOWrapper(ours, sys.stdout.encoding, "replace")
+            os.dup2(2, 1)
+        sys.stdout, sys.stderr = stream_to(_lent[0]), stream_to(_lent[0])
+
+
+@contextmanager
+def players_prints_held_back() -> Iterator[None]:
+    """Keep what players print off the curses screen, and show the last of it afterwards."""
+    printed = bytearray()
+
+    def collect() -> None:
+        while more := os.read(source, 65536):
+            printed[:] = (printed + more)[-OUTPUT_BYTES:]
+
+    source, sink = os.pipe()
+    collector = threading.Thread(target=collect, daemon=True)
+    collector.start()
+    errors = os.dup(2)
+    for descriptor in (2, *_lent):
+        os.dup2(sink, descriptor)
+    os.close(sink)
+    try:
+        yield
+    finally:
+        os.dup2(errors, 2)
+        for descriptor in _lent:  # A stuck player may still be printing.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        collector.join(1)
+        if lines := printed.decode(errors="replace").splitlines()[-KEPT_LINES:]:
+            with suppress(OSError):
+                print(
+                    "Last printed by players:",
+                    *map(printable, lines),
+                    sep="\n  ",
+                    file=own("stderr"),
+                )
+
+
+@contextmanager
+def global_random_seeded(seed: int, purpose: str = "players") -> Iterator[None]:
+    state = random.getstate()
+    random.seed(f"{seed}/{purpose}")
+    try:
+        yield
+    finally:
+        random.setstate(state)

@@ -21,9 +21,8 @@ from ..core.rules import Rules
 from ..players.directory import BUILT_IN, rename
 from ..players.loader import NoPlayer
 from ..players.spec import create_player, notices_for
-from .relay import Relay
 from .streams import NoKeyboard, stream_to
-from .watchdog import own_line
+from .watchdog import PlayerProxy, own_line
 
 MEMORY_CAP = 2 * 1024**3
 STATUS = struct.Struct("qq")  # Which entry was called last, and the rounds that are finished.
@@ -38,7 +37,7 @@ class Fault(NamedTuple):
     details: str = ""
 
 
-class Guard:
+class Supervisor:
     def __init__(self, folder: Path, patience: float) -> None:
         with (folder / "status").open("r+b") as file:
             self._status = mmap.mmap(file.fileno(), 0)
@@ -60,7 +59,7 @@ class Guard:
             print(f"blackjack: {notice}", file=sys.stderr)
         self._players.append(player)
         self.seconds[-1] = 0.0
-        return Relay(player, mind)
+        return PlayerProxy(player, mind)
 
     def mind(self, place: int, work: Callable[[], Any]) -> Any:
         self._running = place
@@ -122,7 +121,7 @@ def _line_of(error: BaseException) -> str:
 
 
 def _create(entry: Entry) -> Player:
-    if not entry.is_yardstick:
+    if not entry.is_reference:
         return create_player(entry.spec)
     rename(player := BUILT_IN[entry.spec](), entry.spec)  # Even if a file has taken its name.
     return player
@@ -134,10 +133,10 @@ _leave = os._exit
 def main() -> NoReturn:
     folder = Path(sys.argv[1])
     work, patience = pickle.loads((folder / "job").read_bytes())
-    guard = Guard(folder, patience)
+    supervisor = Supervisor(folder, patience)
     sys.stdin, sys.stdout, sys.stderr = NoKeyboard(), stream_to(1), stream_to(2)
     sys.dont_write_bytecode = True  # Leave the handed-in folder as it came.
-    os._exit = guard.exit_with_note
+    os._exit = supervisor.exit_with_note
     if sys.platform != "win32":
         import resource
 
@@ -145,8 +144,8 @@ def main() -> NoReturn:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
-        result = work(guard)
+        result = work(supervisor)
     except BaseException as error:
-        result = guard.fault_from(error)
+        result = supervisor.fault_from(error)
     (folder / "result").write_bytes(pickle.dumps(result))
     _leave(0)  # Without waiting for any thread that the entry has left.

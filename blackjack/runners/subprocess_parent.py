@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from .pool import cause_of_death, usable_cores
-from .subprocess_child import STATUS, Fault, Guard, with_place
+from .subprocess_child import STATUS, Fault, Supervisor, with_place
 from .watchdog import own_line
 
-Job = Callable[[Guard], Any]
+Job = Callable[[Supervisor], Any]
 
 POLL = 0.005
-KEPT_BYTES = 2000  # Of the start of a job's output, and as many of its end.
+OUTPUT_BYTES = 2000  # Of the start of a job's output, and as many of its end.
 START = "import sys; sys.path[:] = sys.argv[2:]; from {} import main; main()"
 
 
@@ -72,7 +72,7 @@ class _Process:
         home = str(Path(__file__).parents[2])
         paths = [*(path for path in sys.path if path), *[home] * (home not in sys.path)]
         self._process = subprocess.Popen(
-            [sys.executable, "-c", START.format(Guard.__module__), self._folder, *paths],
+            [sys.executable, "-c", START.format(Supervisor.__module__), self._folder, *paths],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -86,9 +86,9 @@ class _Process:
         assert self._process and self._process.stdout
         with self._process.stdout as pipe:
             while more := os.read(pipe.fileno(), 65536):
-                room = KEPT_BYTES - len(self._head)
+                room = OUTPUT_BYTES - len(self._head)
                 self._head += more[:room]
-                self._tail = (self._tail + more[room:])[-KEPT_BYTES:]
+                self._tail = (self._tail + more[room:])[-OUTPUT_BYTES:]
                 self._size += len(more)
 
     def has_ended(self) -> bool:
@@ -101,7 +101,7 @@ class _Process:
     def result(self, patience: float) -> tuple[Any, str]:
         self._kill()
         self._reader.join(1)
-        cut = b"\n[...]\n" if self._size > 2 * KEPT_BYTES else b""
+        cut = b"\n[...]\n" if self._size > 2 * OUTPUT_BYTES else b""
         output = (self._head + cut + self._tail).decode(errors="replace")
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             return pickle.loads((self._folder / "result").read_bytes()), output

@@ -7,13 +7,15 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable
+from functools import partial
 from types import FrameType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.errors import is_engine_file
+from ..core.player import METHODS, Player, has_own
 
 PATIENCE = 4.0  # Seconds in one call, after which a player is taken to be stuck.
-GLANCE = 0.1
+CHECK_EVERY = 0.1
 LIBRARIES = ("<", *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")))
 
 
@@ -28,7 +30,7 @@ def own_line(frames: Iterable[tuple[str, int | None]]) -> str:
     return found
 
 
-class Sighting(NamedTuple):
+class RunningPlayer(NamedTuple):
     name: str
     line: str
     is_stuck: bool
@@ -37,12 +39,12 @@ class Sighting(NamedTuple):
         return f"{self.name} ({self.line})" if self.line else self.name
 
 
-class Lookout:
+class Watchdog:
     def __init__(self) -> None:
         self._call: FrameType | None = None
         self._since = 0.0
 
-    def glance(self) -> Sighting | None:
+    def running_player(self) -> RunningPlayer | None:
         stacks = [_stack_under(top) for top in sys._current_frames().values()]
         calls = [
             (frame, name) for stack in stacks for frame, _ in stack if (name := _caller(frame))
@@ -53,16 +55,16 @@ class Lookout:
         if call is not self._call:
             self._call, self._since = call, time.monotonic()
         lines = (own_line((f.f_code.co_filename, line) for f, line in stack) for stack in stacks)
-        return Sighting(name, max(lines), time.monotonic() - self._since > PATIENCE)
+        return RunningPlayer(name, max(lines), time.monotonic() - self._since > PATIENCE)
 
-    def keep_watch(self, report: Callable[[Sighting], None]) -> None:
-        """Report each sighting, from a thread that lasts as long as the program."""
+    def start(self, report: Callable[[RunningPlayer], None]) -> None:
+        """Report each running, from a thread that lasts as long as the program."""
 
         def watch() -> None:
             while True:
-                time.sleep(GLANCE)
-                if sighting := self.glance():
-                    report(sighting)
+                time.sleep(CHECK_EVERY)
+                if running := self.running_player():
+                    report(running)
 
         threading.Thread(target=watch, daemon=True).start()
 
@@ -85,3 +87,18 @@ def _caller(frame: FrameType) -> str | None:
     if door == ("blackjack.players.directory", "create"):
         return os.path.basename(str(frame.f_locals["name"]))
     return None
+
+
+Caller = Callable[[Callable[[], Any]], Any]  # It runs the work, and returns the result.
+
+
+class PlayerProxy(Player):
+    def __init__(self, player: Player, minder: Caller) -> None:
+        def relay(method: str, given: object) -> object:
+            return minder(lambda: getattr(player, method)(given))
+
+        self.name = str(player.name)
+        self.proxied = player
+        for method in METHODS:
+            if has_own(player, method):
+                setattr(self, method, partial(relay, method))

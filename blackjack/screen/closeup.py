@@ -2,10 +2,10 @@
 
 from ..game.snapshot import ShownHand, ShownSeat, ShownTable
 from .cells import FULL_WINDOW, Box, Cell, Room
-from .large_hand import plan_for, portrait_cells
+from .large_hand import large_hand_cells, plan_for
 from .layout import PROMPT_ROW
 
-Sitter = tuple[str, ShownHand]
+NamedHand = tuple[str, ShownHand]
 
 LEAST_WIDTH, LEAST_HEIGHT = 26, 6  # Of a box that is worth using.
 GAP = 2
@@ -23,13 +23,13 @@ def large_closeup(table: ShownTable, room: Room, panel_end: int) -> list[Cell] |
         dealers, players = _divide(right if has_right else below)
     else:
         return None
-    return _row(dealers, _sitters(table.dealer), room) + _players(players, table, room)
+    return _row(dealers, _named_hands(table.dealer), room) + _players(players, table, room)
 
 
 def small_closeup(table: ShownTable, box: Box, room: Room) -> list[Cell]:
     """The hand in turn alone."""
     in_turn = [
-        one for seat in (*table.seats, table.dealer) for one in _sitters(seat) if one[1].in_turn
+        one for seat in (*table.seats, table.dealer) for one in _named_hands(seat) if one[1].in_turn
     ]
     return _row(box, in_turn, room) if room.rows and box.height > 2 else []
 
@@ -45,11 +45,13 @@ def _divide(box: Box) -> tuple[Box, Box]:
 
 
 def _players(box: Box, table: ShownTable, room: Room) -> list[Cell]:
-    everyone = [sitter for seat in table.seats for sitter in _sitters(seat)]
+    everyone = [named for seat in table.seats for named in _named_hands(seat)]
     place = next((place for place, (_, hand) in enumerate(everyone) if hand.in_turn), None)
     if place is None:
         return _row(box, everyone, room)
-    split = next((_sitters(seat) for seat in table.seats if everyone[place] in _sitters(seat)), [])
+    split = next(
+        (_named_hands(seat) for seat in table.seats if everyone[place] in _named_hands(seat)), []
+    )
     if 1 < len(split) <= box.width // LEAST_WIDTH:
         return _row(box, split, room)
     # The hand before stays in view, since the card that ended it came and went at once.
@@ -61,29 +63,29 @@ def _players(box: Box, table: ShownTable, room: Room) -> list[Cell]:
     return _row(box, [everyone[place]], room)
 
 
-def _sitters(seat: ShownSeat) -> list[Sitter]:
+def _named_hands(seat: ShownSeat) -> list[NamedHand]:
     name, hands = seat.name or "Dealer", seat.hands
     if len(hands) == 1:
         return [(name, hands[0])]
     return [(f"{number}/{len(hands)} {name}", hand) for number, hand in enumerate(hands, 1)]
 
 
-def _row(box: Box, sitters: list[Sitter], room: Room) -> list[Cell]:
+def _row(box: Box, hands: list[NamedHand], room: Room) -> list[Cell]:
     """Hands side by side and of one size, on several lines if one would be too tight."""
-    if not sitters:
+    if not hands:
         return []
-    across = min(len(sitters), max(1, (box.width + GAP) // 11))
-    lines = -(-len(sitters) // across)
-    across = -(-len(sitters) // lines)
+    across = min(len(hands), max(1, (box.width + GAP) // 11))
+    lines = -(-len(hands) // across)
+    across = -(-len(hands) // lines)
     step, height = (box.width + GAP) // across, box.height // lines
     if height < 2:
         return []
-    most = max(len(hand.cards) for _, hand in sitters)
+    most = max(len(hand.cards) for _, hand in hands)
     cells = []
-    for index, (name, hand) in enumerate(sitters):
+    for index, (name, hand) in enumerate(hands):
         down, along = divmod(index, across)
         own = Box(box.column + along * step, box.row + down * height, step - GAP, height)
         plan = plan_for(own, most, room.has_blocks)
         plan = plan or plan_for(own, len(hand.cards), room.has_blocks)
-        cells += portrait_cells(own, name, hand, plan, room.has_blocks)
+        cells += large_hand_cells(own, name, hand, plan, room.has_blocks)
     return cells

@@ -79,7 +79,7 @@ def open_console(plain: bool, has_bots: bool) -> Iterator[Console]:
 
         with ExitStack() as stack:
             if has_bots:
-                from ..runners.aside import prints_set_aside
+                from ..runners.streams import players_prints_held_back
 
-                stack.enter_context(prints_set_aside())
+                stack.enter_context(players_prints_held_back())
             yield WindowConsole(stack.enter_context(Terminal()))

@@ -40,7 +40,7 @@ def plan_for(box: Box, cards: int, has_blocks: bool) -> Arrangement | None:
     return None
 
 
-def portrait_cells(
+def large_hand_cells(
     box: Box, name: str, hand: ShownHand, plan: Arrangement | None, has_blocks: bool
 ) -> list[Cell]:
     cells = _heading(box, name, hand, has_digits=bool(plan and plan.scale))

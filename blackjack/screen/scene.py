@@ -15,7 +15,7 @@ WIDE_WINDOW = 140  # From here the panel can spare room for longer names.
 PANEL_WIDTH, WIDE_PANEL = 22, 34
 
 
-class Stage(NamedTuple):
+class TableScene(NamedTuple):
     table: ShownTable
     rules: Rules
     scores: Sequence[Score]

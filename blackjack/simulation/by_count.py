@@ -9,7 +9,7 @@ from math import floor, sqrt
 from ..core.rules import UNIT
 from ..core.table import Table
 from ..strategy.counting import KeptCount
-from .rounds import FINE, Ledger
+from .rounds import FINE, RoundResults
 from .statistics import MIN_BLOCKS, UNSEEN_MISTAKE, reach
 from .sums import CountSums
 
@@ -38,17 +38,19 @@ class CountNotes:
         self._seen = bytes(shoe.seen)
 
 
-def count_sums(ledger: Ledger, counts: Sequence[int], edges: Sequence[int]) -> dict[int, CountSums]:
+def count_sums(
+    results: RoundResults, counts: Sequence[int], edges: Sequence[int]
+) -> dict[int, CountSums]:
     sums: dict[int, CountSums] = defaultdict(CountSums)
-    lucks = (0.0, *ledger.lucks)
+    lucks = (0.0, *results.lucks)
     for start, end in pairwise(edges):
         block: dict[int, list[int]] = defaultdict(list)
         for number in range(start, end):
             block[counts[number]].append(number)
         for count, rounds in block.items():
-            bets = sum(ledger.bets[n] for n in rounds)
+            bets = sum(results.bets[n] for n in rounds)
             money = round(
-                FINE * sum(ledger.gains[n] / UNIT - lucks[n + 1] + lucks[n] for n in rounds)
+                FINE * sum(results.gains[n] / UNIT - lucks[n + 1] + lucks[n] for n in rounds)
             )
             sums[count] += CountSums(1, len(rounds), bets, money, bets**2, bets * money, money**2)
     return dict(sums)

@@ -10,16 +10,16 @@ from ..core.rules import Rules
 from ..core.table import Table
 from ..players.builtin import Basic, Cautious, Random, Simple
 from ..players.entry import Entrant
-from ..runners.seeding import global_random_seeded
+from ..runners.streams import global_random_seeded
 from .by_count import CountNotes, count_sums
-from .rounds import Blocks, Sitting, block_edges, in_blocks
-from .sums import Record, Tally
+from .rounds import Blocks, RoundRecorder, block_edges, in_blocks
+from .sums import BlockSums, PlayerTotals
 
 CHUNK_ROUNDS = 5_000
 
 
 @dataclass(frozen=True)
-class Setting:
+class SimulateSettings:
     """What all the chunks of a run have in common."""
 
     entrants: list[Entrant]
@@ -31,37 +31,37 @@ class Setting:
     by_count: bool
 
 
-def play_chunk(setting: Setting, number: int, rounds: int) -> Tally:
+def play_chunk(settings: SimulateSettings, number: int, rounds: int) -> BlockSums:
     records, blocks = [], []
-    for group in [setting.entrants] if setting.together else [[one] for one in setting.entrants]:
+    for group in [settings.entrants] if settings.together else [[one] for one in settings.entrants]:
         try:
-            with global_random_seeded(setting.seed, f"{number}/{group[0].name!a}"):
-                for record, own_blocks in _play_table(setting, number, rounds, group):
+            with global_random_seeded(settings.seed, f"{number}/{group[0].name!a}"):
+                for record, own_blocks in _play_table(settings, number, rounds, group):
                     records.append(record)
                     blocks.append(own_blocks)
         except PlayerError as error:
             error.round_number += number * CHUNK_ROUNDS
             raise
-    return Tally.of(rounds, records, blocks)
+    return BlockSums.of(rounds, records, blocks)
 
 
 def _play_table(
-    setting: Setting, number: int, rounds: int, group: list[Entrant]
-) -> Iterator[tuple[Record, Blocks]]:
-    table = Table(setting.rules, setting.seed, part=number)
+    settings: SimulateSettings, number: int, rounds: int, group: list[Entrant]
+) -> Iterator[tuple[PlayerTotals, Blocks]]:
+    table = Table(settings.rules, settings.seed, part=number)
     seats = [table.new_seat(entrant.make(), entrant.name) for entrant in group]
-    company = [table.new_seat(Basic(), "company") for _ in range(setting.company)]
-    notes = CountNotes(table) if setting.by_count else None
-    ledgers = Sitting(table, seats, setting.removes_luck, company).play(rounds, notes)
-    edges = block_edges(table, ledgers[0].shoes)
-    for seat, ledger in zip(seats, ledgers, strict=True):
-        gains, bets = ledger.gains, ledger.bets
+    company = [table.new_seat(Basic(), "company") for _ in range(settings.company)]
+    notes = CountNotes(table) if settings.by_count else None
+    all_results = RoundRecorder(table, seats, settings.removes_luck, company).play(rounds, notes)
+    edges = block_edges(table, all_results[0].shoes)
+    for seat, results in zip(seats, all_results, strict=True):
+        gains, bets = results.gains, results.bets
         chooses_bets = seat in table.bettors
         results_before_raises = (
             list(compress(gains, map(gt, bets[1:], bets))) if chooses_bets else []
         )
         yield (
-            Record(
+            PlayerTotals(
                 seat.wins,
                 seat.losses,
                 seat.ties,
@@ -71,7 +71,7 @@ def _play_table(
                 raises_after_losses=sum(gain < 0 for gain in results_before_raises),
                 largest_bet=max(bets) if chooses_bets else bets[0],
                 is_unknown=type(seat.player) not in (Basic, Simple, Cautious, Random),
-                by_count=count_sums(ledger, notes.counts, edges) if notes else {},
+                by_count=count_sums(results, notes.counts, edges) if notes else {},
             ),
-            in_blocks(ledger, edges),
+            in_blocks(results, edges),
         )

@@ -15,9 +15,9 @@ from ..core.table import Table
 from ..game.game import seed_or_new
 from ..players.entry import Entrant, PlayerSource, check_portable, enter
 from ..runners.pool import Workers
-from ..runners.seeding import global_random_seeded
+from ..runners.streams import global_random_seeded
 from ..text.rules import why_no_luck
-from .rounds import Sitting
+from .rounds import RoundRecorder
 from .statistics import MIN_BLOCKS, reach
 
 EVENINGS, ROUNDS, BANKROLL = 2000, 200, 100
@@ -27,7 +27,7 @@ BATCH = 25
 MEASURED = 400
 
 
-class Plan(NamedTuple):
+class EveningsSettings(NamedTuple):
     rules: Rules
     seed: int
     rounds: int
@@ -37,7 +37,7 @@ class Plan(NamedTuple):
 
 
 @dataclass
-class Outcomes:
+class EveningNets:
     """One player's evenings, as how many there were of each net."""
 
     nets: Counter[float] = field(default_factory=Counter)
@@ -89,31 +89,35 @@ def evenings(
     stop_loss: int | None = None,
 ) -> EveningsReport:
     """Send players out for many evenings, and return what `evenings --json` prints."""
-    plan = Plan(rules, seed_or_new(seed), rounds, bankroll, stop_win, stop_loss)
-    season = Season(players, evenings, plan)
-    season.run(Workers(jobs))
-    return season.report()
+    settings = EveningsSettings(rules, seed_or_new(seed), rounds, bankroll, stop_win, stop_loss)
+    simulation = EveningsSimulation(players, evenings, settings)
+    simulation.run(Workers(jobs))
+    return simulation.report()
 
 
-class Season:
-    def __init__(self, players: Sequence[PlayerSource], evenings: int, plan: Plan) -> None:
-        if plan.rules.player_deals:
+class EveningsSimulation:
+    def __init__(
+        self, players: Sequence[PlayerSource], evenings: int, settings: EveningsSettings
+    ) -> None:
+        if settings.rules.player_deals:
             raise InputError(
-                f"an evening is against the house, and {plan.rules.name} rules have none"
+                f"an evening is against the house, and {settings.rules.name} rules have none"
             )
-        stops = {"stop_win": plan.stop_win, "stop_loss": plan.stop_loss}
-        given = {"rounds": plan.rounds, "bankroll": plan.bankroll}
+        stops = {"stop_win": settings.stop_win, "stop_loss": settings.stop_loss}
+        given = {"rounds": settings.rounds, "bankroll": settings.bankroll}
         given |= {name: units for name, units in stops.items() if units is not None}
         limits: dict[str, Any] = {name: whole_number(name, given[name], 1) for name in given}
-        self.plan = plan._replace(**limits)
+        self.settings = settings._replace(**limits)
         self._evenings = whole_number("evenings", evenings, 1)
-        self.entrants = enter(players, plan.rules)
-        self.outcomes = [Outcomes() for _ in self.entrants]
+        self.entrants = enter(players, settings.rules)
+        self.outcomes = [EveningNets() for _ in self.entrants]
 
     def run(self, workers: Workers) -> None:
-        def collect(batch: list[Outcomes]) -> None:
+        def collect(batch: list[EveningNets]) -> None:
             self.outcomes = [
-                Outcomes(old.nets + new.nets, old.broke + new.broke, old.fair_nets + new.fair_nets)
+                EveningNets(
+                    old.nets + new.nets, old.broke + new.broke, old.fair_nets + new.fair_nets
+                )
                 for old, new in zip(self.outcomes, batch, strict=True)
             ]
             workers.on_progress(self.outcomes[0].nets.total(), self._evenings)
@@ -123,46 +127,50 @@ class Season:
             check_portable(self.entrants)
         numbers = range(self._evenings)
         batches = (numbers[start : start + BATCH] for start in numbers[::BATCH])
-        tasks = (partial(play_evenings, self.entrants, self.plan, batch) for batch in batches)
+        tasks = (partial(play_evenings, self.entrants, self.settings, batch) for batch in batches)
         workers.do(tasks, len(numbers[::BATCH]), collect)
 
     def report(self) -> EveningsReport:
         played = self.outcomes[0].nets.total()
         both = zip(self.entrants, self.outcomes, strict=True)
         players = [_summary(entrant.name, outcomes) for entrant, outcomes in both if played]
-        return EveningsReport(*self.plan, played, played < self._evenings, players)
+        return EveningsReport(*self.settings, played, played < self._evenings, players)
 
 
-def play_evenings(entrants: list[Entrant], plan: Plan, numbers: range) -> list[Outcomes]:
-    batch = [Outcomes() for _ in entrants]
+def play_evenings(
+    entrants: list[Entrant], settings: EveningsSettings, numbers: range
+) -> list[EveningNets]:
+    batch = [EveningNets() for _ in entrants]
     for entrant, outcomes in zip(entrants, batch, strict=True):
-        with global_random_seeded(plan.seed, f"{numbers[0]}/{entrant.name!a}"):
+        with global_random_seeded(settings.seed, f"{numbers[0]}/{entrant.name!a}"):
             for number in numbers:
                 try:
-                    _play_evening(entrant, plan, number, outcomes)
+                    _play_evening(entrant, settings, number, outcomes)
                 except PlayerError as error:
                     error.problem += f" on evening {number + 1}"
                     raise
     return batch
 
 
-def _play_evening(entrant: Entrant, plan: Plan, number: int, outcomes: Outcomes) -> None:
-    table = Table(plan.rules, plan.seed, part=number)
+def _play_evening(
+    entrant: Entrant, settings: EveningsSettings, number: int, outcomes: EveningNets
+) -> None:
+    table = Table(settings.rules, settings.seed, part=number)
     seat = table.new_seat(entrant.make(), entrant.name)
-    seat.purse = plan.bankroll * UNIT
+    seat.purse = settings.bankroll * UNIT
     broke = MIN_BET * UNIT - seat.purse - 1  # At this net or below, the purse cannot bet.
-    low = max(broke, -UNIT * (plan.stop_loss or plan.bankroll))
-    high = UNIT * plan.stop_win if plan.stop_win else float("inf")
-    is_measured = number < MEASURED and not why_no_luck(plan.rules)
-    (ledger,) = Sitting(table, [seat], is_measured).play(
-        plan.rounds, lambda: not low < seat.net < high
+    low = max(broke, -UNIT * (settings.stop_loss or settings.bankroll))
+    high = UNIT * settings.stop_win if settings.stop_win else float("inf")
+    is_measured = number < MEASURED and not why_no_luck(settings.rules)
+    (results,) = RoundRecorder(table, [seat], is_measured).play(
+        settings.rounds, lambda: not low < seat.net < high
     )
     outcomes.nets[seat.net / UNIT] += 1
     outcomes.broke += seat.net <= broke
-    outcomes.fair_nets += [seat.net / UNIT - ledger.lucks[-1]] * is_measured
+    outcomes.fair_nets += [seat.net / UNIT - results.lucks[-1]] * is_measured
 
 
-def _summary(name: str, outcomes: Outcomes) -> EveningsOf:
+def _summary(name: str, outcomes: EveningNets) -> EveningsOf:
     nets, count = outcomes.nets, outcomes.nets.total()
     order = sorted(nets)
     so_far = list(accumulate(nets[net] for net in order))

@@ -25,7 +25,7 @@ FIGURES = (
     "ties",
     "risk_of_ruin",
 )
-FAIR_FIGURES = ("return_per_round", "ci95", "edge", "score", "n0", "risk_of_ruin")
+LUCK_REMOVED_FIGURES = ("return_per_round", "ci95", "edge", "score", "n0", "risk_of_ruin")
 
 
 def as_json(report: Any) -> str:
@@ -35,7 +35,7 @@ def as_json(report: Any) -> str:
 def as_csv(report: Report) -> str:
     fair = report.luck_removed.players if report.luck_removed else repeat(None)
     header = ["name", *FIGURES, "rounds", "seed", "partial"]
-    header += [f"luck_removed_{figure}" for figure in FAIR_FIGURES] + ["edge", "edge_ci95"]
+    header += [f"luck_removed_{figure}" for figure in LUCK_REMOVED_FIGURES] + ["edge", "edge_ci95"]
     run = report.rounds, report.seed, report.partial
     return _csv(
         header,
@@ -44,7 +44,7 @@ def as_csv(report: Report) -> str:
                 player.name,
                 *_members(player, FIGURES),
                 *run,
-                *_members(own, FAIR_FIGURES),
+                *_members(own, LUCK_REMOVED_FIGURES),
                 player.edge,
                 player.edge_ci95,
             ]
@@ -69,7 +69,7 @@ def evenings_csv(report: "EveningsReport") -> str:
     )
 
 
-def league_csv(report: "TournamentReport") -> str:
+def ranking_csv(report: "TournamentReport") -> str:
     keys = ["rank", "name", "return_per_round", "ci95", "rounds", "slow", "problem", "message"]
     return _csv(keys, (_members(one, keys) for one in [*report.ranking, *report.disqualified]))
 

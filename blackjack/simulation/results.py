@@ -10,7 +10,7 @@ from ..core.rules import UNIT, Rules
 from .by_count import AtCount, by_count
 from .rounds import FINE
 from .statistics import Measure, edges, luck_in_errors, reach, returns, risk_of_ruin
-from .sums import BETS, FAIR, NET, Tally
+from .sums import BETS, FAIR, NET, BlockSums
 
 POWER = 0.8  # The chance that the rounds said to be needed will do.
 SMALL_BET = 0.1  # Of the bankroll.
@@ -37,7 +37,7 @@ class PlayerReport:
 
 
 @dataclass(frozen=True)
-class FairReport:
+class LuckRemovedPlayer:
     """A player's figures with the luck removed."""
 
     name: str
@@ -63,7 +63,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class LuckRemoved:
-    players: list[FairReport]
+    players: list[LuckRemovedPlayer]
     comparisons: list[Comparison]
     edge_comparisons: list[Comparison]
 
@@ -83,27 +83,31 @@ class Report:
     company: int = 0
 
 
-def with_findings(report: Report, tally: Tally, names: list[str], is_luck_removed: bool) -> Report:
+def with_findings(
+    report: Report, sums: BlockSums, names: list[str], is_luck_removed: bool
+) -> Report:
     dealt, fair = [], []
-    for player, (name, record) in enumerate(zip(names, tally.records, strict=True)):
+    for player, (name, record) in enumerate(zip(names, sums.records, strict=True)):
         dealt.append(
             PlayerReport(
                 name=name,
-                sd=_sd(tally, player),
-                average_bet=tally.total(player, BETS) / tally.rounds,
+                sd=_sd(sums, player),
+                average_bet=sums.total(player, BETS) / sums.rounds,
                 wins=record.wins,
                 losses=record.losses,
                 ties=record.ties,
-                ruin_caveat=_ruin_caveat(tally, player, report.bankroll),
-                by_count=by_count(record.by_count, tally.rounds, is_luck_removed) or None,
-                **_figures(tally, NET, player, report.bankroll),
+                ruin_caveat=_ruin_caveat(sums, player, report.bankroll),
+                by_count=by_count(record.by_count, sums.rounds, is_luck_removed) or None,
+                **_figures(sums, NET, player, report.bankroll),
             )
         )
-        figures = _figures(tally, FAIR, player, report.bankroll)
-        fair.append(FairReport(name=name, luck_in_errors=luck_in_errors(tally, player), **figures))
+        figures = _figures(sums, FAIR, player, report.bankroll)
+        fair.append(
+            LuckRemovedPlayer(name=name, luck_in_errors=luck_in_errors(sums, player), **figures)
+        )
 
     def verdicts(money: int) -> list[list[Comparison]]:
-        return [comparisons(measure(tally, money), names) for measure in (returns, edges)]
+        return [comparisons(measure(sums, money), names) for measure in (returns, edges)]
 
     by_return, by_edge = verdicts(NET)
     removed = LuckRemoved(fair, *verdicts(FAIR)) if is_luck_removed else None
@@ -112,27 +116,27 @@ def with_findings(report: Report, tally: Tally, names: list[str], is_luck_remove
     )
 
 
-def _figures(tally: Tally, money: int, player: int, bankroll: int | None) -> dict[str, Any]:
+def _figures(sums: BlockSums, money: int, player: int, bankroll: int | None) -> dict[str, Any]:
     """Those that there are both as dealt and with the luck removed."""
-    mean, sd, edge = returns(tally, money).of(player), _sd(tally, player), edges(tally, money)
+    mean, sd, edge = returns(sums, money).of(player), _sd(sums, player), edges(sums, money)
     risk = risk_of_ruin(mean, sd, bankroll) if bankroll else None
-    if _ruin_caveat(tally, player, bankroll):  # All that can be said is that a loser is ruined.
-        best = returns(tally, FAIR)
+    if _ruin_caveat(sums, player, bankroll):  # All that can be said is that a loser is ruined.
+        best = returns(sums, FAIR)
         risk = 1.0 if best.of(player) < -(best.interval(player) or float("inf")) else None
     score, n0 = score_and_n0(mean, sd)
     return {
         "return_per_round": mean,
-        "ci95": returns(tally, money).interval(player),
+        "ci95": returns(sums, money).interval(player),
         "risk_of_ruin": risk,
-        "edge": edge.of(player) if tally.total(player, BETS) else None,
+        "edge": edge.of(player) if sums.total(player, BETS) else None,
         "edge_ci95": edge.interval(player),
         "score": score,
         "n0": n0,
     }
 
 
-def _ruin_caveat(tally: Tally, player: int, bankroll: int | None) -> str | None:
-    record = tally.records[player]
+def _ruin_caveat(sums: BlockSums, player: int, bankroll: int | None) -> str | None:
+    record = sums.records[player]
     if not bankroll:
         return None
     fewer, more = sorted((record.raises_after_wins, record.raises_after_losses))
@@ -148,10 +152,10 @@ def score_and_n0(mean: float, sd: float) -> tuple[float | None, float | None]:
     return (1e6 * (mean / sd) ** 2, (sd / mean) ** 2) if mean > 0 and sd else (None, None)
 
 
-def _sd(tally: Tally, player: int) -> float:
+def _sd(sums: BlockSums, player: int) -> float:
     """Of a round as it is dealt."""
-    rounds, net = tally.rounds, tally.total(player, NET) // (FINE // UNIT)
-    spread = (tally.records[player].net_squares * rounds - net**2) / rounds
+    rounds, net = sums.rounds, sums.total(player, NET) // (FINE // UNIT)
+    spread = (sums.records[player].net_squares * rounds - net**2) / rounds
     return sqrt(spread / max(rounds - 1, 1)) / UNIT
 
 
@@ -165,10 +169,10 @@ def _compare(measure: Measure, names: list[str], better: int, worse: int) -> Com
     error = measure.standard_error({better: 1, worse: -1})
     if error is None:
         return Comparison(names[better], names[worse], gap, None, False, None)
-    tally = measure.tally
-    errors = reach(min(tally.records[player].blocks for player in (better, worse)), len(names))
+    sums = measure.sums
+    errors = reach(min(sums.records[player].blocks for player in (better, worse)), len(names))
     is_significant, needed = gap > errors * error, None
     if gap and not is_significant:
-        needed = ceil(tally.rounds * ((errors + NormalDist().inv_cdf(POWER)) * error / gap) ** 2)
+        needed = ceil(sums.rounds * ((errors + NormalDist().inv_cdf(POWER)) * error / gap) ** 2)
         needed = round(needed, 2 - len(str(needed)))
     return Comparison(names[better], names[worse], gap, errors * error, is_significant, needed)

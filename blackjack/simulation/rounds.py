@@ -17,13 +17,13 @@ CARDS_PER_ROUND = 5
 FINE = 1_000_000  # Parts of a unit. Results are summed as ints, which any order adds up alike.
 
 
-class Ledger(NamedTuple):
+class RoundResults(NamedTuple):
     """One seat's rounds, as a column for each thing noted."""
 
     shoes: Sequence[int]
     gains: Sequence[int]  # In tenths of a unit.
     bets: Sequence[int]
-    lucks: Sequence[float]  # In units, from the ledger's first round up to this one.
+    lucks: Sequence[float]  # In units, from the results's first round up to this one.
 
 
 class Blocks(NamedTuple):
@@ -35,7 +35,7 @@ class Blocks(NamedTuple):
     fair: list[int]  # The net less its luck.
 
 
-class Sitting:
+class RoundRecorder:
     def __init__(
         self, table: Table, seats: list[Seat], removes_luck: bool, company: Sequence[Seat] = ()
     ) -> None:
@@ -50,8 +50,8 @@ class Sitting:
 
     def play(
         self, rounds: int, after_each: Callable[[], bool | None] | None = None
-    ) -> list[Ledger]:
-        """Play so many rounds, or until `after_each` returns True. Each seat gets a ledger."""
+    ) -> list[RoundResults]:
+        """Play so many rounds, or until `after_each` returns True. Each seat gets a results."""
         table, shoe, seats, follow = self.table, self.table.shoe, self.seats, self.follow
         luck = self._luck.of if self._luck else {}
         luck |= dict.fromkeys(seats, 0.0)
@@ -65,9 +65,11 @@ class Sitting:
                 table.arrange(table.seats[1:] + table.seats[:1])
             if after_each and after_each():
                 break
-        kinds = len(Ledger._fields)
+        kinds = len(RoundResults._fields)
         columns = [notes[start :: kinds * len(seats)] for start in range(kinds * len(seats))]
-        return [Ledger(*columns[start : start + kinds]) for start in range(0, len(columns), kinds)]
+        return [
+            RoundResults(*columns[start : start + kinds]) for start in range(0, len(columns), kinds)
+        ]
 
 
 def _let_pass(steps: Iterable[Step]) -> None:
@@ -92,12 +94,12 @@ def shoes_per_block(table: Table) -> int:
     return ceil(BLOCK_CARDS / max(table.shoe.cut, CARDS_PER_ROUND))
 
 
-def in_blocks(ledger: Ledger, edges: Sequence[int]) -> Blocks:
-    spans, lucks = list(pairwise(edges)), (0.0, *ledger.lucks)
-    nets = [sum(ledger.gains[a:b]) * (FINE // UNIT) for a, b in spans]
+def in_blocks(results: RoundResults, edges: Sequence[int]) -> Blocks:
+    spans, lucks = list(pairwise(edges)), (0.0, *results.lucks)
+    nets = [sum(results.gains[a:b]) * (FINE // UNIT) for a, b in spans]
     return Blocks(
         [b - a for a, b in spans],
-        [sum(ledger.bets[a:b]) for a, b in spans],
+        [sum(results.bets[a:b]) for a, b in spans],
         nets,
         [
             net - round(FINE * (lucks[b] - lucks[a]))

@@ -10,9 +10,9 @@ from ..game.game import seed_or_new
 from ..players.entry import PlayerSource, check_portable, enter
 from ..runners.pool import Task, Workers
 from ..text.rules import why_no_luck
-from .chunk import CHUNK_ROUNDS, Setting, play_chunk
+from .chunk import CHUNK_ROUNDS, SimulateSettings, play_chunk
 from .results import Report, with_findings
-from .sums import Tally
+from .sums import BlockSums
 
 DEFAULT_ROUNDS = 200_000
 
@@ -59,7 +59,7 @@ class Simulation:
         if by_count and not rules.penetration:
             cure = "try --rules casino, or a --penetration above 0"
             raise InputError(f"--by-count needs cards that carry over between rounds: {cure}")
-        self.setting = setting = Setting(
+        self.settings = settings = SimulateSettings(
             entrants=enter(players, rules),
             rules=rules,
             seed=seed_or_new(seed),
@@ -68,41 +68,41 @@ class Simulation:
             company=whole_number("company", company, 0),
             by_count=by_count,
         )
-        rules.check_table_size((len(players) if setting.together else 1) + setting.company)
-        self._tally: Tally | None = None
+        rules.check_table_size((len(players) if settings.together else 1) + settings.company)
+        self._sums: BlockSums | None = None
 
     @property
     def rounds_played(self) -> int:
-        return self._tally.rounds if self._tally else 0
+        return self._sums.rounds if self._sums else 0
 
     def run(self, workers: Workers) -> None:
-        def collect(tally: Tally) -> None:
-            self._tally = self._tally + tally if self._tally else tally
+        def collect(sums: BlockSums) -> None:
+            self._sums = self._sums + sums if self._sums else sums
             workers.on_progress(self.rounds_played, self.rounds)
 
         workers.on_progress(0, self.rounds)
         if workers.are_our_processes:
-            check_portable(self.setting.entrants)
+            check_portable(self.settings.entrants)
         starts = range(0, self.rounds, CHUNK_ROUNDS)
         workers.do(map(self._task, starts), len(starts), collect)
 
-    def _task(self, start: int) -> Task[Tally]:
+    def _task(self, start: int) -> Task[BlockSums]:
         rounds = min(CHUNK_ROUNDS, self.rounds - start)
-        return partial(play_chunk, self.setting, start // CHUNK_ROUNDS, rounds)
+        return partial(play_chunk, self.settings, start // CHUNK_ROUNDS, rounds)
 
     def report(self) -> Report:
         """The results so far."""
-        setting = self.setting
+        settings = self.settings
         report = Report(
-            rules=setting.rules,
-            seed=setting.seed,
+            rules=settings.rules,
+            seed=settings.seed,
             rounds=self.rounds_played,
             partial=self.rounds_played < self.rounds,
-            table=setting.together,
+            table=settings.together,
             bankroll=self.bankroll,
-            company=setting.company,
+            company=settings.company,
         )
-        if not self._tally:
+        if not self._sums:
             return report
-        names = [entrant.name for entrant in setting.entrants]
-        return with_findings(report, self._tally, names, setting.removes_luck)
+        names = [entrant.name for entrant in settings.entrants]
+        return with_findings(report, self._sums, names, settings.removes_luck)

@@ -1,12 +1,14 @@
 """What `simulate` tells people."""
 
+from collections.abc import Sequence
+
 from ..text.rules import heading, why_no_luck
 from ..text.width import WIDTH, columns, pad, paragraph, shorten, width, wrap
 from ..text.words import plural
-from .extras import by_count_lines, ruin_lines
+from .by_count import AtCount
 from .figures import PARTIAL, per_100, percent, picture
-from .results import Comparison, FairReport, PlayerReport, Report
-from .statistics import MIN_BLOCKS, groups
+from .results import Comparison, LuckRemovedPlayer, PlayerReport, Report
+from .statistics import MIN_BLOCKS, groups, risk_of_ruin
 
 NAME_WIDTH = 22
 MOST_IN_PAIRS = 4  # With more players, groups say it better.
@@ -40,10 +42,10 @@ class _Sections:
         self._names = shorten(list(self._dealt), NAME_WIDTH)
         self._bets = sorted(player.average_bet for player in report.players if player.average_bet)
         self._by_edge = bool(self._bets) and self._bets[-1] > SAME_BET * self._bets[0]
-        players: list[PlayerReport | FairReport] = list(self._best.players)
+        players: list[PlayerReport | LuckRemovedPlayer] = list(self._best.players)
         self._ranking = sorted(players, key=lambda player: -self._figure(player)[0])
 
-    def _figure(self, player: PlayerReport | FairReport) -> tuple[float, float]:
+    def _figure(self, player: PlayerReport | LuckRemovedPlayer) -> tuple[float, float]:
         """The one that the ranks and verdicts go by."""
         if self._by_edge:
             return player.edge or 0, player.edge_ci95 or 0
@@ -94,14 +96,14 @@ class _Sections:
             rows if any(map(self._is_winner, self._ranking)) else [row[:-2] for row in rows]
         )
 
-    def _is_winner(self, player: PlayerReport | FairReport) -> bool:
+    def _is_winner(self, player: PlayerReport | LuckRemovedPlayer) -> bool:
         margin = player.ci95 or float("inf")
         return self._report.rules.betting and player.return_per_round > margin
 
     def _warnings(self) -> list[str]:
         lines = []
         for player in self._ranking:
-            if isinstance(player, FairReport) and abs(player.luck_in_errors) > TOO_LUCKY:
+            if isinstance(player, LuckRemovedPlayer) and abs(player.luck_in_errors) > TOO_LUCKY:
                 lines += paragraph(
                     f"WARNING: the luck of {self._names[player.name]} is"
                     f" {abs(player.luck_in_errors):.0f} standard errors from zero. Either it sees"
@@ -163,3 +165,50 @@ class _Sections:
                 " rounds until the expected win is one standard deviation."
             )
         return paragraph(" ".join(notes))
+
+
+RAREST_SHOWN = 0.003
+
+
+def by_count_lines(name: str, counts: Sequence[AtCount]) -> list[str]:
+    shown = [at for at in counts if at.share >= RAREST_SHOWN]
+    figures = {at: (at.edge, at.ci95) for at in shown if at.edge is not None and at.ci95}
+    *bars, scale = picture(list(figures.values()), "%", 41)
+    bar_of = dict(zip(figures, bars, strict=True))
+    rows = [["", "Count", "Rounds", "Edge"]]
+    for at in shown:
+        edge = "no bets" if at.edge is None else percent(at.edge, at.ci95)
+        rows.append(["", f"{at.true_count:+d}".rjust(5), f"{at.share:.1%}", edge])
+    head, *table = columns(rows)
+    lines = [f"{name}, by the Hi-Lo true count before the deal, rounded down:", head]
+    lines += [
+        f"{line}  {bar_of.get(at, '')}".rstrip() for at, line in zip(shown, table, strict=True)
+    ]
+    lines.append(f"{' ' * len(head)}  {scale}".rstrip())
+    if rest := sum(at.share for at in counts if at not in shown):
+        lines.append(f"   Rarer counts make up {rest:.1%} of rounds.")
+    return lines
+
+
+def ruin_lines(
+    players: Sequence[tuple[str, PlayerReport | LuckRemovedPlayer, PlayerReport]], bankroll: int
+) -> list[str]:
+    """Each player comes as a name, the best figures that there are, and those as dealt."""
+    lines = [f"Risk of ruin with a bankroll of {plural(bankroll, 'unit')}:"]
+    room = max(width(name) for name, _, _ in players)
+    for name, player, dealt in players:
+        mean, error, risk = player.return_per_round, player.ci95 or 0, player.risk_of_ruin
+        worst, best = (risk_of_ruin(mean + sign * error, dealt.sd, bankroll) for sign in (-1, 1))
+        if dealt.ruin_caveat:
+            detail = dealt.ruin_caveat
+        elif best == 1 and mean:
+            detail = f"it lasts about {float(f'{bankroll / -mean:.2g}'):,.0f} rounds"
+        else:
+            detail = f"{best:.1%} to {worst:.1%} over the interval"
+        figure = "no figure" if risk is None else f"{risk:.1%}"
+        lines.append(f"   {pad(name, room)} {figure:>9}  ({detail})")
+    note = "This assumes play without end, independent rounds, and bets that are small beside the"
+    note += " bankroll and ignore it and past results."
+    if any(dealt.ruin_caveat for _, _, dealt in players):
+        note += " Any loser is ruined in the end. For one night out, use the evenings command."
+    return lines + paragraph(note)

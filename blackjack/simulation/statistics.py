@@ -6,7 +6,7 @@ from statistics import NormalDist
 from typing import NamedTuple, TypeVar
 
 from .rounds import FINE
-from .sums import BETS, FAIR, NET, ROUNDS, Tally
+from .sums import BETS, FAIR, NET, ROUNDS, BlockSums
 
 Thing = TypeVar("Thing")
 
@@ -20,52 +20,52 @@ UNSEEN_MISTAKE = 2
 class Measure(NamedTuple):
     """Units of one series for each of another, such as the net for each round."""
 
-    tally: Tally
+    sums: BlockSums
     money: int
     per: int
 
     def of(self, player: int) -> float:
-        total = self.tally.total
+        total = self.sums.total
         return total(player, self.money) / max(total(player, self.per), 1) / FINE
 
     def interval(self, player: int) -> float | None:
         error = self.standard_error({player: 1})
-        return None if error is None else error * reach(self.tally.records[player].blocks)
+        return None if error is None else error * reach(self.sums.records[player].blocks)
 
     def standard_error(self, signs: dict[int, int]) -> float | None:
         """The error of one player's figure, or with a second of sign -1, of their difference.
 
         A block's surprise is its money less what the player's own figure would predict for it.
         """
-        tally = self.tally
-        blocks = min(tally.records[player].blocks for player in signs)
-        sizes = {player: tally.total(player, self.per) for player in signs}
+        sums = self.sums
+        blocks = min(sums.records[player].blocks for player in signs)
+        sizes = {player: sums.total(player, self.per) for player in signs}
         if blocks < MIN_BLOCKS or not all(sizes.values()):
             return None
         common, weights = prod(size**2 for size in sizes.values()), {}
         for player, sign in signs.items():
             share = sign * common // sizes[player] ** 2
             weights[player, self.money] = share * sizes[player]
-            weights[player, self.per] = -share * tally.total(player, self.money)
-        variance = tally.squares(weights) / (common * FINE) ** 2 * blocks / (blocks - 1)
-        if self.money == FAIR and variance and any(tally.records[p].is_unknown for p in signs):
-            bets = (tally.total(player, BETS) / tally.rounds / sizes[player] for player in signs)
+            weights[player, self.per] = -share * sums.total(player, self.money)
+        variance = sums.squares(weights) / (common * FINE) ** 2 * blocks / (blocks - 1)
+        if self.money == FAIR and variance and any(sums.records[p].is_unknown for p in signs):
+            bets = (sums.total(player, BETS) / sums.rounds / sizes[player] for player in signs)
             variance += (UNSEEN_MISTAKE * max(bets)) ** 2
         return sqrt(variance)
 
 
-def luck_in_errors(tally: Tally, player: int) -> float:
+def luck_in_errors(sums: BlockSums, player: int) -> float:
     """How many standard errors a player's luck is from zero, where honest luck averages."""
-    squares = tally.squares({(player, NET): 1, (player, FAIR): -1})
-    return (tally.total(player, NET) - tally.total(player, FAIR)) / sqrt(squares or 1)
+    squares = sums.squares({(player, NET): 1, (player, FAIR): -1})
+    return (sums.total(player, NET) - sums.total(player, FAIR)) / sqrt(squares or 1)
 
 
-def returns(tally: Tally, money: int) -> Measure:
-    return Measure(tally, money, ROUNDS)
+def returns(sums: BlockSums, money: int) -> Measure:
+    return Measure(sums, money, ROUNDS)
 
 
-def edges(tally: Tally, money: int) -> Measure:
-    return Measure(tally, money, BETS)
+def edges(sums: BlockSums, money: int) -> Measure:
+    return Measure(sums, money, BETS)
 
 
 def reach(blocks: int, players: int = 2) -> float:
@@ -76,12 +76,12 @@ def reach(blocks: int, players: int = 2) -> float:
 def t_quantile(share: float, freedom: int) -> float:
     """Student's t by Fisher's expansion, which is good to 0.1% from 19 degrees of freedom."""
     z = NormalDist().inv_cdf(share)
-    terms = (
+    settings = (
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
     )
-    return z + sum(term / float(freedom**power) for power, term in enumerate(terms, 1))
+    return z + sum(term / float(freedom**power) for power, term in enumerate(settings, 1))
 
 
 def risk_of_ruin(mean: float, sd: float, bankroll: int) -> float:

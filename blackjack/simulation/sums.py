@@ -29,7 +29,7 @@ class CountSums:
 
 
 @dataclass(frozen=True)
-class Record:
+class PlayerTotals:
     """One player's results."""
 
     wins: int
@@ -43,9 +43,9 @@ class Record:
     is_unknown: bool  # Whether it might make rare mistakes that this run has not met.
     by_count: dict[int, CountSums]
 
-    def __add__(self, other: "Record") -> "Record":
+    def __add__(self, other: "PlayerTotals") -> "PlayerTotals":
         mine, theirs, none = self.by_count, other.by_count, CountSums()
-        return Record(
+        return PlayerTotals(
             self.wins + other.wins,
             self.losses + other.losses,
             self.ties + other.ties,
@@ -60,14 +60,14 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Tally:
+class BlockSums:
     rounds: int
-    records: list[Record]
+    records: list[PlayerTotals]
     totals: list[int]  # Of each series. Player p's start at 4p.
     products: list[list[int]]  # A triangle: row i goes up to column i.
 
     @classmethod
-    def of(cls, rounds: int, records: list[Record], blocks: list[Blocks]) -> "Tally":
+    def of(cls, rounds: int, records: list[PlayerTotals], blocks: list[Blocks]) -> "BlockSums":
         """A player who needed fewer shoes has shorter series: the blocks not played count as 0."""
         series = [one for player in blocks for one in player]
         products = [
@@ -76,8 +76,8 @@ class Tally:
         ]
         return cls(rounds, records, list(map(sum, series)), products)
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
+    def __add__(self, other: "BlockSums") -> "BlockSums":
+        return BlockSums(
             self.rounds + other.rounds,
             list(map(add, self.records, other.records)),
             list(map(add, self.totals, other.totals)),
@@ -89,5 +89,7 @@ class Tally:
 
     def squares(self, weights: dict[tuple[int, int], int]) -> int:
         """The sum over the blocks of the square of a weighted sum of (player, series)."""
-        terms = [(len(SERIES) * player + series, w) for (player, series), w in weights.items()]
-        return sum(v * w * self.products[max(i, j)][min(i, j)] for i, v in terms for j, w in terms)
+        settings = [(len(SERIES) * player + series, w) for (player, series), w in weights.items()]
+        return sum(
+            v * w * self.products[max(i, j)][min(i, j)] for i, v in settings for j, w in settings
+        )

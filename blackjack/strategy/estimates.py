@@ -30,7 +30,7 @@ REMEMBERED = ["second_card", "up_card", "after_peek", "next_card", "split_card",
 REMEMBERED += ["stand", "peeked_for"]
 
 
-class Worth:
+class Estimates:
     def __init__(self, rules: Rules, true_count: int = 0) -> None:
         """The shoe is as rich in high cards as a Hi-Lo `true_count` says."""
         self.rules = rules
@@ -126,7 +126,7 @@ class Worth:
         return hand
 
 
-worth_under = lru_cache(64)(Worth)
+estimates_for = lru_cache(64)(Estimates)
 
 
 def _row(worths: Iterable[float]) -> ByValue:

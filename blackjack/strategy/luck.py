@@ -11,7 +11,7 @@ from ..core.cards import DECK, VALUES
 from ..core.rules import UNIT
 from ..core.seat import Seat, SeatHand
 from ..core.table import Step, Table
-from .estimates import BLACKJACK, HI_LO, ByValue, Worth, worth_under
+from .estimates import BLACKJACK, HI_LO, ByValue, Estimates, estimates_for
 from .odds.hands import counts_of
 
 STEP, STEEPEST = 2, 8  # The true counts that have a yardstick of their own.
@@ -24,11 +24,11 @@ class Luck:
         self.of = dict.fromkeys(seats, 0.0)  # In units, over all rounds so far.
         self._table = table
         self._shoe = table.shoe
-        self._worth = worth_under(table.rules, 0)
+        self._worth = estimates_for(table.rules, 0)
         self._full_shoe = [0.0, *map(float, counts_of(table.shoe.all_cards))]
         self._shuffles = 0
         self._round = 0
-        self._worths: dict[int, Worth] = {}
+        self._worths: dict[int, Estimates] = {}
         self._is_hole_known = False
         self._not_in_hole = 0  # The value that a peek has ruled out.
 
@@ -62,7 +62,9 @@ class Luck:
         true_count = -sum(map(mul, self._unseen, HI_LO)) * len(DECK) / self._cards
         step = round(true_count / STEP) * STEP
         if step not in self._worths:
-            self._worths[step] = worth_under(self._table.rules, max(-STEEPEST, min(step, STEEPEST)))
+            self._worths[step] = estimates_for(
+                self._table.rules, max(-STEEPEST, min(step, STEEPEST))
+            )
         self._worth, self._round = self._worths[step], self._table.round_number
 
     def _players_row(self, happening: str, hand: SeatHand) -> ByValue:

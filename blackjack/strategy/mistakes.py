@@ -9,7 +9,7 @@ from ..core.player import SPLIT, SURRENDER, Action, View
 from ..core.rules import UNIT
 from .basic import basic_action
 from .charts.chart import PAIR, Row, total_row, value_name
-from .estimates import worth_under
+from .estimates import estimates_for
 from .odds.advice import Advice, insurance_return
 
 ROUNDING = 1e-12
@@ -57,7 +57,7 @@ def rough_mistake_in(view: View, action: Action) -> Mistake | None:
     """By the yardstick of luck, for when there are too many decisions for exact odds."""
     if not (basic := departs_from_basic(view, action)):
         return None
-    worth, up = worth_under(view.rules, 0), VALUES[view.dealer_up]
+    worth, up = estimates_for(view.rules, 0), VALUES[view.dealer_up]
     hand = hand_of(view.hand.cards, view.rules, is_split=view.splits > 0)
 
     def worth_of(one: Action) -> float:

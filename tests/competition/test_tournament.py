@@ -13,7 +13,7 @@ from helpers import ACCIDENTS, CHARTS, assert_refused, run, run_json, write_play
 
 from blackjack import ARENA, LAB, InputError, tournament
 from blackjack.competition.entries import Entry, folder_entries
-from blackjack.competition.heats import Spell, draw_heats, standings_from
+from blackjack.competition.heats import HeatPart, draw_heats, standings_from
 from blackjack.competition.ranking import Standing, with_ranks
 from blackjack.simulation.rounds import FINE, Blocks
 
@@ -161,13 +161,13 @@ def test_heats_are_balanced(count):
 
 def test_a_rating_allows_for_the_company():
     strengths = {Entry(str(n), ""): (n - 9.5) / 100 for n in range(20)}
-    spells = []
+    parts = []
     for heat in draw_heats(list(strengths), 8, seed=1):
         average = sum(map(strengths.get, heat)) / 8
-        spells.append(
-            Spell(heat, 80, [80 * (strengths[e] - average) for e in heat], [0] * 8, 10, [])
+        parts.append(
+            HeatPart(heat, 80, [80 * (strengths[e] - average) for e in heat], [0] * 8, 10, [])
         )
-    assert {s.entry: s.mean for s in standings_from(spells)} == pytest.approx(strengths)
+    assert {s.entry: s.mean for s in standings_from(parts)} == pytest.approx(strengths)
 
 
 def test_equal_entries_are_told_apart_5_times_in_100_at_most():

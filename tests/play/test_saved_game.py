@@ -13,7 +13,7 @@ from helpers import assert_refused, closing, run, write_player
 from blackjack import LAB
 from blackjack.play.saved_game import decode, encode
 from blackjack.play.saver import Saver, saved_games
-from blackjack.play.scoreboard import Night
+from blackjack.play.scoreboard import Scoreboard
 from blackjack.system.files import cache_folder, state_folder
 
 VERSION_1 = Path(__file__).with_name("saved-game-1.json")
@@ -26,11 +26,11 @@ def state(tmp_path, monkeypatch):
     return {"XDG_STATE_HOME": str(tmp_path / "state")}
 
 
-def night_after(rounds):
-    night = Night(LAB)
-    night.welcome("Ann")
-    night.rounds = rounds
-    return night
+def scoreboard_after(rounds):
+    scoreboard = Scoreboard(LAB)
+    scoreboard.add("Ann")
+    scoreboard.rounds = rounds
+    return scoreboard
 
 
 def test_a_version_1_file_opens_whole(tmp_path):
@@ -129,17 +129,17 @@ def test_what_is_no_file(tmp_path):
 
 def test_the_latest_20_games_are_kept(state):
     for rounds in range(23):
-        (saver := Saver()).save(night_after(rounds))
+        (saver := Saver()).save(scoreboard_after(rounds))
         os.utime(saver.path, (rounds, rounds))
     assert [decode(path.read_bytes()).rounds for path in saved_games()] == list(range(22, 2, -1))
 
 
 def test_two_games_from_one_file_do_not_collide(state):
-    Saver().save(night_after(1))
+    Saver().save(scoreboard_after(1))
     (one, _), (other, _) = Saver.resume(None), Saver.resume(None)
-    assert one.save(night_after(2)) is None
-    assert "Another game" in other.save(night_after(3))
-    assert one.save(night_after(4)) is None
+    assert one.save(scoreboard_after(2)) is None
+    assert "Another game" in other.save(scoreboard_after(3))
+    assert one.save(scoreboard_after(4)) is None
     assert sorted(decode(path.read_bytes()).rounds for path in saved_games()) == [3, 4]
 
 
@@ -147,13 +147,13 @@ def test_a_full_disk_gets_one_notice_and_keeps_the_old_file(state, monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    (saver := Saver()).save(night_after(1))
+    (saver := Saver()).save(scoreboard_after(1))
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        assert "No space left" in saver.save(night_after(2))
-        assert saver.save(night_after(3)) is None
+        assert "No space left" in saver.save(scoreboard_after(2))
+        assert saver.save(scoreboard_after(3)) is None
     assert [decode(path.read_bytes()).rounds for path in state_folder().iterdir()] == [1]
-    saver.save(night_after(4))
+    saver.save(scoreboard_after(4))
     assert decode(saver.path.read_bytes()).rounds == 4
 
 

@@ -20,7 +20,7 @@ from helpers import (
 )
 
 from blackjack import LAB, Player, simulate
-from blackjack.runners.watchdog import Lookout
+from blackjack.runners.watchdog import Watchdog
 from blackjack.simulation.simulate_report import report_lines
 
 ONE, TWO = (ACCIDENTS / name / "player.py" for name in ("one", "two"))
@@ -162,7 +162,7 @@ def test_many_players_get_groups_and_not_every_pair():
 def test_a_glance_at_the_players_keeps_nothing_alive():
     def glance_beside_something():
         something = Player()
-        Lookout().glance()
+        Watchdog().running_player()
         return weakref.ref(something)
 
     gc.disable()

@@ -12,7 +12,7 @@ from blackjack.screen.cells import Box, as_lines
 from blackjack.screen.column import card_cells, card_face
 from blackjack.screen.layout import prompt_cells, window_needed
 from blackjack.screen.rules_page import rules_page
-from blackjack.screen.scene import Stage
+from blackjack.screen.scene import TableScene
 from blackjack.screen.standings import closing_score, standings_cells
 from blackjack.text.width import shorten, to_ascii, width
 from blackjack.text.words import compact
@@ -27,7 +27,7 @@ def frames(game, rounds=1):
 
     def keep(event):
         if isinstance(event, TableChanged | RoundEnded):
-            seen.append((event, Stage(event.table, game.rules, game.scores, list).cells()))
+            seen.append((event, TableScene(event.table, game.rules, game.scores, list).cells()))
 
     game.subscribe(keep)
     game.play(rounds)

@@ -1,4 +1,4 @@
-"""The many ways in which people spell a chart's hands, up cards and actions.
+"""The many ways in which people part a chart's hands, up cards and actions.
 
 Each function returns None for what it does not know. None of them guesses.
 """

@@ -6,7 +6,7 @@ from operator import add
 from ...core.cards import Card, value
 from ...core.player import SPLIT, STAND, SURRENDER, Action, View
 from ...core.rules import DEALER_STANDS_ON, Rules
-from .hands import KINDS, Counts, counts_of, full_shoe, holding, kind_of, minus
+from .hands import KINDS, Counts, card_set, counts_of, full_shoe, kind_of, minus
 from .tree import Legal, Tree
 from .values import BestPlay
 
@@ -26,7 +26,7 @@ class Advice:
     def __init__(
         self, cards: Sequence[Card], up: Card, left: Counts, legal: Legal, rules: Rules, splits: int
     ) -> None:
-        held = holding(cards, rules)
+        held = card_set(cards, rules)
         # The points left over if the dealer takes the most, and the hand busts with a ten.
         spare = (
             sum(value(kind) * left[kind] for kind in KINDS) - 10 - (DEALER_STANDS_ON - value(up))

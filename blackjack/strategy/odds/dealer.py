@@ -19,7 +19,7 @@ from operator import add, mul
 from ...core.cards import Card
 from ...core.round import dealer_must_draw
 from ...core.rules import DEALER_STANDS_ON, Rules
-from .hands import Counts, Holding, holding, without
+from .hands import CardSet, Counts, card_set, without
 
 Column = Sequence[float]
 LowSet = tuple[int, int, int, int, int]  # Orders, cards, Aces, twos, and the place of its highs.
@@ -34,12 +34,12 @@ def _ways(in_shoe: int) -> Column:
     return [float(perm(in_shoe, drawn)) for drawn in range(LONGEST_DRAW + 1)]
 
 
-def _ends(up: Card, rules: Rules) -> Iterable[tuple[Holding, int]]:
+def _ends(up: Card, rules: Rules) -> Iterable[tuple[CardSet, int]]:
     """Every hand of 17 to 21 that the dealer can end on, but blackjack, and its count of orders."""
-    ends: Counter[Holding] = Counter()
-    drawing = Counter([holding([up], rules)])
+    ends: Counter[CardSet] = Counter()
+    drawing = Counter([card_set([up], rules)])
     while drawing:
-        going_on: Counter[Holding] = Counter()
+        going_on: Counter[CardSet] = Counter()
         for held, orders in drawing.items():
             for bigger in held.after:
                 (going_on if dealer_must_draw(bigger.hand, rules) else ends)[bigger] += orders

@@ -40,8 +40,8 @@ def without(shoe: Counts, kind: Card) -> Counts:
     return (*shoe[:kind], shoe[kind] - 1, *shoe[kind + 1 :])
 
 
-class Holding:
-    """A hand whose order and suits do not matter. There is one object for each: see `holding`."""
+class CardSet:
+    """A hand whose order and suits do not matter. There is one object for each: see `card_set`."""
 
     def __init__(self, kinds: tuple[Card, ...], soft_aces: bool) -> None:
         self._soft_aces = soft_aces
@@ -50,17 +50,17 @@ class Holding:
         self.counts = counts_of(kinds)
 
     @cached_property
-    def after(self) -> list["Holding"]:
+    def after(self) -> list["CardSet"]:
         """What this becomes with an Ace, a two and so on, up to the first card that busts it."""
         safe = KINDS[: 21 - sum(VALUES[card] for card in self.hand.cards)]
-        return [_holding(tuple(sorted((*self.hand.cards, k))), self._soft_aces) for k in safe]
+        return [_card_set(tuple(sorted((*self.hand.cards, k))), self._soft_aces) for k in safe]
 
 
-_holding = cache(Holding)
+_card_set = cache(CardSet)
 
 
-def holding(cards: Iterable[Card], rules: Rules) -> Holding:
-    return _holding(tuple(sorted(map(kind_of, cards))), rules.soft_aces)
+def card_set(cards: Iterable[Card], rules: Rules) -> CardSet:
+    return _card_set(tuple(sorted(map(kind_of, cards))), rules.soft_aces)
 
 
 def blackjack_hole(up: Card, rules: Rules) -> Card | None:

@@ -13,7 +13,7 @@ from ...core.cards import Card
 from ...core.casino import legal_actions
 from ...core.hand import hand_of
 from ...core.player import SPLIT
-from .hands import holding
+from .hands import card_set
 from .tree import Legal, Situation, Start
 
 
@@ -30,7 +30,7 @@ def split_hands(pair: Situation, splits: int) -> Iterator[Start]:
         if gone:
             yield -times * chance, tree[pair.held], legal(kind)
         tree = tree.without(kind)
-        half = tree[holding([kind], rules)]
+        half = tree[card_set([kind], rules)]
         for second_chance, hand in half.draws():
             second = sum(hand.hand.cards) - kind
             yield 2 * times * chance * second_chance, hand, legal(second)

@@ -15,7 +15,7 @@ from ...core.outcome import WIN
 from ...core.player import Action
 from ...core.rules import UNIT, Rules
 from .dealer import Dealer
-from .hands import KINDS, Counts, Holding, blackjack_hole, full_shoe, holding, minus, without
+from .hands import KINDS, CardSet, Counts, blackjack_hole, card_set, full_shoe, minus, without
 
 Legal = tuple[Action, ...]
 Start = tuple[float, "Situation", Legal]  # A hand to play out: its weight, and what it may do.
@@ -27,7 +27,7 @@ def why_no_odds(rules: Rules) -> str | None:
     return None
 
 
-class Tree(dict[Holding, "Situation"]):
+class Tree(dict[CardSet, "Situation"]):
     """The situation of each hand that can be drawn from `shoe`, made when it is first needed."""
 
     def __init__(self, up: Card, rules: Rules, shoe: Counts, dealer: Dealer | None = None) -> None:
@@ -47,7 +47,7 @@ class Tree(dict[Holding, "Situation"]):
     def of_full_shoe(cls, up: Card, rules: Rules) -> "Tree":
         return cls(up, rules, without(full_shoe(rules.decks), up))
 
-    def __missing__(self, held: Holding) -> "Situation":
+    def __missing__(self, held: CardSet) -> "Situation":
         situation = self[held] = Situation(self, held)
         return situation
 
@@ -60,7 +60,7 @@ class Tree(dict[Holding, "Situation"]):
     def deals(self) -> Iterator[Start]:
         """Every first two cards, with their chance in either order."""
         for first in KINDS:
-            for chance, dealt in self[holding([first], self.rules)].draws():
+            for chance, dealt in self[card_set([first], self.rules)].draws():
                 low, high = dealt.hand.cards
                 if low == first:
                     chance *= self.shoe[first] / sum(self.shoe)
@@ -70,7 +70,7 @@ class Tree(dict[Holding, "Situation"]):
 class Situation:
     __slots__ = ("_draws", "_stand", "hand", "held", "left", "legal", "live", "safe", "tree")
 
-    def __init__(self, tree: Tree, held: Holding) -> None:
+    def __init__(self, tree: Tree, held: CardSet) -> None:
         self.tree = tree
         self.held = held
         self.hand = held.view

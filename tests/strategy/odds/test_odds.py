@@ -15,7 +15,7 @@ from blackjack.strategy.charts.chart import CODES, Chart, Row
 from blackjack.strategy.charts.reader import chart_lines
 from blackjack.strategy.odds import solver
 from blackjack.strategy.odds.advice import Advice
-from blackjack.strategy.odds.hands import counts_of, full_shoe, holding, minus
+from blackjack.strategy.odds.hands import card_set, counts_of, full_shoe, minus
 from blackjack.strategy.odds.tree import Tree
 from blackjack.strategy.odds.values import ChartPlay, exact_return
 
@@ -93,7 +93,7 @@ def test_a_split_agrees_with_the_engine_over_every_order_of_a_small_shoe(options
         game.play(1)
         if not game.look().dealer.hands[0].is_blackjack:
             gains.append(game.scores[0].net)
-    situation = Tree(up, rules, counts_of([pair, pair, *rest]))[holding([pair, pair], rules)]
+    situation = Tree(up, rules, counts_of([pair, pair, *rest]))[card_set([pair, pair], rules)]
     exact = ChartPlay(chart).action_value(situation, Action.SPLIT) / situation.live
     assert exact == pytest.approx(fmean(gains), abs=1e-12)
 

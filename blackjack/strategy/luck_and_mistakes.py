@@ -8,7 +8,7 @@ PAST_TENSE["play on"] = "played on"
 Habit = tuple[str, str, str]  # The situation, what was played, and what is better.
 
 
-class PlayRecord:
+class LuckAndMistakes:
     def __init__(self) -> None:
         self.luck = 0.0  # In units.
         self.decisions = 0
@@ -28,10 +28,10 @@ class PlayRecord:
     def cost(self) -> float:
         return sum(units for _, units in self.habits.values())
 
-    def dearest_habits(self, most: int = 3) -> list[str]:
-        dearest = sorted(self.habits.items(), key=lambda item: -item[1][1])[:most]
+    def costliest_mistakes(self, most: int = 3) -> list[str]:
+        costliest = sorted(self.habits.items(), key=lambda item: -item[1][1])[:most]
         return [
             f"{situation}: {PAST_TENSE.get(played, played + 'd')} "
             f"{'once' if times == 1 else plural(times, 'time')}; {better} (cost {units:,.2f})"
-            for (situation, played, better), (times, units) in dearest
+            for (situation, played, better), (times, units) in costliest
         ]
