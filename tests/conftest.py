@@ -7,6 +7,12 @@ import pytest
 
 pytest.register_assert_rewrite("helpers")
 
+
+def pytest_xdist_auto_num_workers():
+    """Many tests mostly wait for a terminal, so twice as many workers as cores finish sooner."""
+    return 2 * min(os.cpu_count() or 1, 4)
+
+
 # No test may touch the saved games or the cache of whoever runs it.
 SCRATCH = os.environ["XDG_STATE_HOME"] = os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp()
 atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)

@@ -24,7 +24,10 @@ def blocks(text):
     return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text)
 
 
-@pytest.mark.parametrize("page", ["players", "rules", "odds", "simulate", "tournament"])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if re.search("```(python|console)", PAGES[page])]
+)
 def test_the_examples(page, tmp_path):
     examples = [block for block in blocks(PAGES[page]) if block[0] in ("python", "console")]
     assert examples

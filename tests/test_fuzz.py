@@ -3,7 +3,6 @@
 Set FUZZ_RUNS for a longer run.
 """
 
-import contextlib
 import json
 import os
 from random import Random
@@ -86,9 +85,11 @@ def survivors(attempt):
     """How many runs were accepted. The rest were refused in one line."""
     accepted = 0
     for seed in range(RUNS):
-        with contextlib.suppress(InputError):
+        try:
             attempt(Random(seed))
             accepted += 1
+        except InputError as error:
+            assert len(str(error).splitlines()) == 1, seed
     return accepted
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ..game.game import seed_or_new
+from ..game.seed import seed_or_new
 from ..simulation.evenings import BANKROLL, EVENINGS, ROUNDS, EveningsSettings, EveningsSimulation
 from ..simulation.evenings_report import evenings_lines
 from ..simulation.formats import as_json, evenings_csv
@@ -35,9 +35,9 @@ def run(words: list[str]) -> int:
         else:
             say(evenings_lines(report, [outcomes.nets for outcomes in simulation.outcomes]))
 
-    seeded = [*words, *["--seed", seed] * (args.seed is None)]
+    seeded = [*words, "--seed", seed] if args.seed is None else words
     return long_run.run(
-        simulation.entrants, simulation.run, show, lambda error: command_line("evenings", *seeded)
+        simulation.notices, simulation.run, show, lambda error: command_line("evenings", *seeded)
     )
 
 

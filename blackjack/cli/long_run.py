@@ -5,13 +5,12 @@ from collections.abc import Callable
 from types import FrameType
 
 from ..core.errors import PlayerError
-from ..players.entry import Entrant
-from ..runners.bots import StuckNotice
 from ..runners.pool import WorkerError, Workers
 from ..runners.streams import give_players_own_streams
-from ..runners.watchdog import Watchdog
+from ..runners.watchdog import StuckNotice, Watchdog
+from ..system.output import complain
 from ..system.progress import Progress
-from . import DONE, FAILED, INTERRUPTED, complain, leave_now
+from . import DONE, FAILED, INTERRUPTED, leave_now
 
 
 class LongRun:
@@ -28,16 +27,16 @@ class LongRun:
 
     def run(
         self,
-        entrants: list[Entrant],
+        notices: list[str],
         work: Callable[[Workers], None],
         show: Callable[[], None],
         replay: Callable[[PlayerError | WorkerError], str],
     ) -> int:
         self._show = show
-        for notice in (notice for entrant in entrants for notice in entrant.notices):
+        for notice in notices:
             complain(notice)
         try:
-            with self._progress:
+            with self._progress, self._workers:
                 work(self._workers)
         except KeyboardInterrupt:
             self._stop()
@@ -49,7 +48,8 @@ class LongRun:
         return DONE
 
     def _on_interrupt(self, number: int, frame: FrameType | None) -> None:
-        if not (running := self._watchdog.running_player()):
+        running = self._watchdog.running_player()
+        if not running:
             raise KeyboardInterrupt
         # An exception would land in the player's code, which might swallow it.
         self._notice.last = running

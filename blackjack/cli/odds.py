@@ -18,12 +18,12 @@ from ..strategy.exact import ChartReturn, chart_named, hand_odds, read_cards
 from ..strategy.odds.solver import solve
 from ..strategy.odds.tree import why_no_odds
 from ..strategy.odds.values import exact_return
-from ..system.output import has_colour, say, say_data
+from ..system.output import complain, has_colour, say, say_data
 from ..system.progress import Progress
 from ..text.rules import heading
 from ..text.width import printable
 from ..text.words import plural
-from . import DONE, complain
+from . import DONE
 from .options import Parser, rules_from, with_chart_ready
 
 EXAMPLES = """\
@@ -38,7 +38,8 @@ examples:
 def run(words: list[str]) -> int:
     args = _parse(words)
     rules = replace(rules_from(args), penetration=0.0)
-    if reason := why_no_odds(rules):
+    reason = why_no_odds(rules)
+    if reason:
         raise InputError(reason)
     if args.hand is None:
         _chart(args, rules)
@@ -126,7 +127,7 @@ def _hand(args: argparse.Namespace, rules: Rules) -> None:
         return
     hand, up = hand_of(cards, rules), VALUES[ups[0]]
     held = f"{' '.join(map(rank, cards))} ({total_text(hand.total, hand.is_soft)})"
-    gone = f", with {plural(len(seen), 'more card')} gone" * bool(seen)
+    gone = f", with {plural(len(seen), 'more card')} gone" if seen else ""
     lines = [f"{held} against {rank(ups[0])}{gone}, per unit bet:"]
     for action, gain in odds.actions.items():
         lines.append(f"  {action:<10}{gain:+.6f}{'  best' if action == odds.best else ''}")

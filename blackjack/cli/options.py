@@ -18,7 +18,11 @@ from ..core.rules import (
     PRESETS,
     Rules,
 )
+from ..runners.pool import usable_cores
+from ..runners.watchdog import PATIENCE
+from ..strategy.basic import is_shipped, solved_chart
 from ..system.command_line import command_line
+from ..system.progress import Progress
 from . import COMMANDS
 
 PLAYER_HELP = "a name, a .py file or a .csv chart, with any arguments: careful.py:limit=13"
@@ -73,14 +77,10 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--rounds", type=count, default=default, metavar="N", help=meaning)
 
     def add_jobs(self) -> None:
-        from ..runners.pool import usable_cores
-
         jobs, meaning = whole_between(1, 1024), "processes; one for each core by default"
         self.add_argument("--jobs", type=jobs, default=usable_cores(), metavar="N", help=meaning)
 
     def add_patience(self) -> None:
-        from ..runners.watchdog import PATIENCE
-
         meaning = f"the seconds in one call that count as stuck; {PATIENCE:g} by default"
         seconds = number_between(0.1, 10**6)
         self.add_argument("--patience", type=seconds, default=PATIENCE, metavar="S", help=meaning)
@@ -108,7 +108,8 @@ def whole_between(low: int, high: int) -> Callable[[str], int]:
 
 def number_between(low: float, high: float) -> Callable[[str], float]:
     def parse(text: str) -> float:
-        if not low <= (number := _number(text)) <= high:
+        number = _number(text)
+        if not low <= number <= high:
             raise argparse.ArgumentTypeError(f"{text!r} is not a number from {low} to {high}")
         return number
 
@@ -169,7 +170,7 @@ FLAGS = {option["dest"]: flag for flag, option in RULE_OPTIONS.items()}
 
 def rules_from(args: argparse.Namespace) -> Rules:
     preset = PRESETS[args.rules or "lab"]
-    settings = {field: value for field in FLAGS if (value := getattr(args, field)) is not None}
+    settings = {field: getattr(args, field) for field in FLAGS if getattr(args, field) is not None}
     for field in settings:
         if not preset.uses(field):
             cure = "try --rules casino"
@@ -180,7 +181,8 @@ def rules_from(args: argparse.Namespace) -> Rules:
         message = re.sub(rf"\b({'|'.join(FLAGS)})\b(=\w+)?", lambda m: FLAGS[m[1]], str(error))
         raise InputError(message) from None
     for field in settings:
-        if other := rules.overruled_by(field):
+        other = rules.overruled_by(field)
+        if other:
             raise InputError(f"{FLAGS[field]} means nothing with {' '.join(_words(rules, other))}")
     return rules
 
@@ -198,11 +200,7 @@ def _words(rules: Rules, field: str) -> list[str]:
 
 def with_chart_ready(rules: Rules) -> Rules:
     """If basic strategy has to be solved for these rules, do it now, where progress can show."""
-    if rules.betting:
-        from ..strategy.basic import is_shipped, solved_chart
-        from ..system.progress import Progress
-
-        if not is_shipped(rules):
-            with Progress("Solving these rules, just once") as progress:
-                solved_chart(rules, progress)
+    if not is_shipped(rules):
+        with Progress("Solving these rules, just once") as progress:
+            solved_chart(rules, progress)
     return rules

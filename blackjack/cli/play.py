@@ -1,112 +1,22 @@
-"""`python -m blackjack`: people at the table.
-
-With no arguments, this imports as little as it can before the first deal: not even argparse.
-"""
+"""`python -m blackjack` with options: people at the table."""
 
 import argparse
 import os
-import sys
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, NamedTuple
 
 from .. import __version__
 from ..core.errors import InputError
-from ..core.player import Player
-from ..core.rules import LAB, MAX_OPPONENTS, Rules
-from ..game.game import Game
-from ..play.display import Pace
-from ..play.loop import Host
+from ..core.rules import MAX_OPPONENTS, Rules
+from ..play.loop import TableGame, TableSettings
+from ..play.saver import Saver
 from ..play.scoreboard import STARTING_UNITS, Scoreboard
-from ..screen.console import is_terminal
-from ..system.output import say
 from ..text.width import printable
 from . import DONE
 from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, with_chart_ready
 
-if TYPE_CHECKING:
-    from ..play.saver import Saver
-    from ..runners.bots import Bots
-
-
-class Setup(NamedTuple):
-    scoreboard: Scoreboard
-    bots: tuple[str, ...] = ()  # Still to be welcomed.
-    seed: int | None = None
-    deck: str | None = None
-    delay: float | None = None
-    plain: bool = False
-    saver: "Saver | None" = None  # For a file that has been chosen.
-    may_save: bool = True
-    is_coached: bool = False
-
 
 def run(words: list[str]) -> int:
-    if words:
-        return _Evening(setup_from(words)).run()
-    scoreboard = Scoreboard(LAB)
-    for seat in range(1, MAX_OPPONENTS + 1):
-        scoreboard.add(f"P{seat}")
-    return _Evening(Setup(scoreboard)).run()
-
-
-class _Evening:
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
-        self._saver = setup.saver
-        self._bots: Bots | None = None
-        self._saves_unasked = setup.may_save and is_terminal(sys.stdin)
-        try:
-            self._game = Game(setup.scoreboard.rules, setup.seed, setup.deck)
-        except InputError as error:
-            raise InputError(f"--deck: {error}") from None
-        self._game.skip_rounds(setup.scoreboard.rounds)
-
-    def run(self) -> int:
-        setup, scoreboard = self._setup, self._setup.scoreboard
-        with ExitStack() as stack:
-            bots = {}
-            if setup.bots or any(participant.bot for participant in scoreboard.participants):
-                from ..runners import bots as seating
-                from ..runners.streams import global_random_seeded
-
-                stack.enter_context(global_random_seeded(self._game.seed))
-                self._bots = seating.Bots(scoreboard.rules, scoreboard.folder)
-                for spec, (name, bot) in zip(
-                    setup.bots, self._bots.make_all(setup.bots), strict=True
-                ):
-                    bots[scoreboard.add(name, spec)] = bot
-            pace = Pace.of(setup.delay)
-            host = Host(
-                self._game, scoreboard, pace, self._save, self._make_bot, bots, setup.is_coached
-            )
-            if self._bots:
-                in_text = self._bots.minder.on_wait
-                self._bots.minder.on_wait = lambda who: host.wait_for(str(who)) or in_text(who)
-            try:
-                host.play(setup.plain)
-            finally:
-                say(host.closing_lines() + self._how_to_resume())
-        return DONE
-
-    def _make_bot(self, spec: str) -> Player:
-        assert self._bots
-        return self._bots.make(spec)
-
-    def _save(self, scoreboard: Scoreboard) -> str | None:
-        if self._saves_unasked and not self._saver:
-            from ..play.saver import Saver
-
-            self._saver = Saver()
-        return self._saver.save(scoreboard) if self._saver else None
-
-    def _how_to_resume(self) -> list[str]:
-        if not (self._saver and self._saver.contents):
-            return []
-        from ..system.command_line import command_line
-
-        coach = ["--coach"] * self._setup.is_coached
-        file = [] if self._saver.is_latest else [self._saver.path]
-        return ["", f"To carry on: {command_line('--resume', *file, *coach)}"]
+    TableGame(_settings_from(words)).play()
+    return DONE
 
 
 LATEST = ""  # What a bare --resume gives.
@@ -129,14 +39,12 @@ other commands, each with its own --help:
 """
 
 
-def setup_from(words: list[str]) -> Setup:
+def _settings_from(words: list[str]) -> TableSettings:
     args = _parse(words)
     saver = None
     if args.resume is None:
-        scoreboard = _new_night(args)
+        scoreboard = _new_scoreboard(args)
     else:
-        from ..play.saver import Saver
-
         for option in SET_BY_SAVED_GAME:
             if getattr(args, option) not in (None, []):
                 flag = FLAGS.get(option, f"--{option}")
@@ -145,11 +53,9 @@ def setup_from(words: list[str]) -> Setup:
     if args.coach and scoreboard.rules.player_deals:
         raise InputError(f"--coach goes by exact odds, and {scoreboard.rules.name} rules have none")
     if args.save is not None and not (saver and os.path.realpath(args.save) == str(saver.path)):
-        from ..play.saver import Saver
-
         saver = Saver.to_new_file(args.save)
     with_chart_ready(scoreboard.rules)
-    return Setup(
+    return TableSettings(
         scoreboard,
         tuple(args.bots),
         args.seed,
@@ -162,7 +68,7 @@ def setup_from(words: list[str]) -> Setup:
     )
 
 
-def _new_night(args: argparse.Namespace) -> Scoreboard:
+def _new_scoreboard(args: argparse.Namespace) -> Scoreboard:
     rules = rules_from(args)
     if args.bankroll and not rules.betting:
         raise InputError(f"--bankroll means nothing under {rules.name} rules: try --rules casino")

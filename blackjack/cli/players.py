@@ -5,11 +5,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from ..competition.entries import Entry, named_entries
+from ..competition.entries import named_entries
 from ..competition.solo import TournamentSettings, check, describe
 from ..core.errors import InputError
 from ..game.snapshot import Score
 from ..players.directory import PlayerDirectory
+from ..players.entry import Entry
 from ..players.spec import default_name
 from ..players.template import write_player
 from ..runners.pool import usable_cores
@@ -17,11 +18,11 @@ from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import Finished, run_isolated
 from ..runners.watchdog import PATIENCE
 from ..system.command_line import command_line
-from ..system.output import own, say
+from ..system.output import complain, own, say
 from ..system.progress import Progress
 from ..text.width import pad, printable, width
 from ..text.words import money, plural
-from . import BAD_INPUT, DONE, FAILED, complain
+from . import BAD_INPUT, DONE, FAILED
 from .options import Parser, rule_words, rules_from, with_chart_ready
 
 CHECK_ROUNDS = 3000
@@ -47,7 +48,8 @@ def run(words: list[str]) -> int:
         parser.add_rules()
         return _check(parser.read(words[1:]))
     parser = Parser("players [new NAME | check PLAYER...]", "List the computer players.", EXAMPLES)
-    if extra := parser.parse_known_args(words)[1]:
+    extra = parser.parse_known_args(words)[1]
+    if extra:
         raise InputError(f"players takes new NAME, check PLAYER or nothing, not {extra[0]!r}")
     return _list()
 
@@ -101,7 +103,7 @@ def _report(entry: Entry, settings: TournamentSettings, result: Score | Fault, o
         complain(f"{fault}\nReplay it: {replay_of(entry, settings, result)}")
         return FAILED
     name, wins, losses, ties, net = result
-    name = entry.name if name == default_name(entry.spec) else printable(name)
+    name = entry.name if name == default_name(str(entry.source)) else printable(name)
     say(
         [
             f"{name} passed: {plural(settings.rounds, 'round')} of {settings.rules.name} rules.",
@@ -119,4 +121,4 @@ def replay_of(entry: Entry, settings: TournamentSettings, fault: Fault) -> str:
         "--rounds",
         fault.round_number or 1,
     ]
-    return command_line("players", "check", entry.spec, *options)
+    return command_line("players", "check", str(entry.source), *options)

@@ -44,7 +44,7 @@ def run(words: list[str]) -> int:
             say(report_lines(report))
 
     return long_run.run(
-        simulation.settings.entrants, simulation.run, show, partial(_replay, args, simulation)
+        simulation.notices, simulation.run, show, partial(_replay, args, simulation)
     )
 
 
@@ -69,7 +69,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
 def _replay(args: argparse.Namespace, simulation: Simulation, error: Exception) -> str:
     rounds = error.round_number if isinstance(error, PlayerError) else args.rounds
     settings = simulation.settings
-    seating = ["--table"] * args.table + ["--company", args.company] * bool(args.company)
+    seating = ["--table"] if args.table else []
+    if args.company:
+        seating += ["--company", args.company]
     options = [*rule_words(settings.rules), *seating, "--seed", settings.seed]
     return command_line(
         "simulate", *args.players, *options, "--rounds", rounds, "--jobs", args.jobs

@@ -5,8 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from ..competition.entries import Entry
-from ..competition.report import NOTE_TITLE, ranking_lines, result_note
+from ..competition.report import NOTE_TITLE, ranking_csv, ranking_lines, result_note
 from ..competition.tournament import (
     DEFAULT_ROUNDS,
     TIME_LIMIT,
@@ -15,12 +14,13 @@ from ..competition.tournament import (
 )
 from ..core.errors import InputError
 from ..core.seat import distinct_name
-from ..simulation.formats import as_json, ranking_csv
+from ..players.entry import Entry
+from ..simulation.formats import as_json
 from ..system.command_line import command_line
-from ..system.output import say, say_data
+from ..system.output import complain, say, say_data
 from ..system.progress import Progress
 from ..text.width import printable
-from . import DONE, INTERRUPTED, complain
+from . import DONE, INTERRUPTED
 from .options import Parser, number_between, rule_words, rules_from, with_chart_ready
 from .players import replay_of
 
@@ -56,7 +56,8 @@ def run(words: list[str]) -> int:
         status = INTERRUPTED
     report = contest.report()
     for entry, path in notes.items():
-        if lines := _note(entry, contest, report, args):
+        lines = _note(entry, contest, report, args)
+        if lines:
             try:
                 path.write_text("\n".join(map(printable, lines)) + "\n", "utf-8", "replace")
             except OSError as error:
@@ -104,7 +105,8 @@ def _note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
 def _note(
     entry: Entry, contest: Tournament, report: TournamentReport, args: argparse.Namespace
 ) -> list[str]:
-    if ranked := next((one for one in report.ranking if one.name == entry.name), None):
+    ranked = next((one for one in report.ranking if one.name == entry.name), None)
+    if ranked:
         lines = result_note(ranked, report, contest.records.get(entry))
     elif any(out.name == entry.name for out in report.disqualified):
         fault = contest.faults[entry]
@@ -112,11 +114,12 @@ def _note(
         if entry in contest.in_heat:
             options = [*rule_words(report.rules), "--seed", report.seed, "--rounds", report.rounds]
             lines += ["", f"Replay it: {command_line('tournament', *args.entries, *options)}"]
-        elif entry.spec:
+        elif entry.source:
             lines += ["", f"Replay it: {replay_of(entry, contest.settings, fault)}"]
     else:
         return []
-    if output := contest.outputs.get(entry):
+    output = contest.outputs.get(entry)
+    if output:
         lines += ["", "It printed:", *(f"  {line}" for line in output.splitlines())]
     return [
         f"{NOTE_TITLE} {entry.name} ({report.rules.name} rules, seed {report.seed})",

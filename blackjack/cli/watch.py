@@ -1,10 +1,11 @@
 """`python -m blackjack watch`."""
 
+from contextlib import closing
+
 from ..game.game import Game
 from ..play.display import Pace
 from ..play.watch import TEXT_ROUNDS, Watcher
 from ..runners.bots import Bots
-from ..runners.streams import global_random_seeded
 from ..screen.console import can_use_curses
 from ..screen.standings import closing_score
 from ..system.output import say
@@ -29,8 +30,7 @@ def run(words: list[str]) -> int:
     args = parser.read(words)
     game = Game(with_chart_ready(rules_from(args)), args.seed)
     game.rules.check_table_size(len(args.players))
-    with global_random_seeded(game.seed):
-        bots = Bots(game.rules)
+    with closing(Bots(game.rules, game.seed)) as bots:
         for name, player in bots.make_all(args.players):
             game.add_player(player, name=name)
         watcher = Watcher(game)
@@ -38,8 +38,9 @@ def run(words: list[str]) -> int:
             if args.plain or not can_use_curses():
                 watcher.in_text(args.rounds)
             else:
-                bots.minder.on_wait = watcher.wait_for
+                bots.use_window(watcher.wait_for)
                 watcher.in_window(args.rounds, Pace.of(args.delay))
         finally:
+            bots.close()
             say(closing_score(game.scores, game.rounds_played, game.seed))
     return DONE

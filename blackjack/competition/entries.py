@@ -5,25 +5,17 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.seat import distinct_name
 from ..players.directory import CHART_SUFFIXES, PLAYER_SUFFIXES, PlayerDirectory, is_path
+from ..players.entry import Entry
 from ..players.spec import default_name, split_spec, tell_apart
 from ..text.width import printable
 
 USUAL_NAMES = ("player", "main", "myplayer", "my_player")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w., ]+)")
 _SUBCLASS = re.compile(r"(?m)^[ \t]*class[ \t]+\w+[ \t]*\(")
-
-
-class Entry(NamedTuple):
-    name: str
-    spec: str  # As on a command line.
-    is_imported: bool = False  # So if it turns out to have no player in it, it is a helper.
-    is_reference: bool = False
-    flaw: str = ""  # Why it cannot even be tried.
 
 
 def named_entries(specs: Sequence[str]) -> list[Entry]:
@@ -46,7 +38,7 @@ def folder_entries(folder: Path, but: Path | None = None) -> tuple[list[Entry], 
         if path.is_dir():
             entries.append(_folder_entry(path)._replace(is_imported=path.name in imported))
         elif path.suffix.lower() in PLAYER_SUFFIXES:
-            entries.append(Entry(path.stem, str(path), path.stem in imported))
+            entries.append(Entry(path.stem, str(path), is_imported=path.stem in imported))
         else:
             others.append(path.name)
     if not entries:
@@ -72,7 +64,8 @@ def _folder_entry(folder: Path) -> Entry:
         or [path for path in paths if path.suffix.lower() in CHART_SUFFIXES]
     )
     usual = [path for path in found if path.stem.lower() in (folder.name.lower(), *USUAL_NAMES)]
-    if len(found := usual or found) == 1:
+    found = usual or found
+    if len(found) == 1:
         return Entry(folder.name, str(found[0]))
     files = ", ".join(path.name for path in found)
     flaw = f"it has several players ({files}): call one player.py" if found else "it has no player"

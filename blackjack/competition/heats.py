@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
-from math import ceil, sqrt
+from math import ceil
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from ..core.rules import UNIT
 from ..core.table import Table
+from ..players.entry import Entry
 from ..runners.streams import global_random_seeded
 from ..runners.subprocess_child import Supervisor
 from ..simulation.rounds import RoundRecorder
-from .entries import Entry
+from ..simulation.statistics import standard_error
 from .ranking import Standing
 from .solo import TournamentSettings
 
@@ -68,7 +69,8 @@ def play_heat(
             orbits = 0
             while orbits < ceil(left / len(places)) and not slow:
                 for seat, results in enumerate(recorder.play(len(places))):
-                    sums[seat] += (net := sum(results.gains) / UNIT)
+                    net = sum(results.gains) / UNIT
+                    sums[seat] += net
                     squares[seat] += net**2
                 orbits += 1
                 slow = [
@@ -105,7 +107,7 @@ def standings_from(parts: list[HeatPart]) -> list[Standing]:
         # One seat's gain is the others' loss, which makes a difference between two noisier.
         size = min(len(parts[n].entries) for n, _ in own)
         squares = sum(parts[n].squares[s] for n, s in own) * size / (size - 1)
-        error = sqrt(max(squares, 0) * blocks / max(blocks - len(own), 1)) / rounds[entry]
+        error = standard_error(squares / rounds[entry] ** 2, blocks, means=len(own))
         is_slow = any(entry in parts[n].too_slow for n, _ in own)
         standings.append(Standing(entry, strength[entry], error, blocks, rounds[entry], is_slow))
     return standings

@@ -2,12 +2,17 @@
 
 from array import array
 from collections.abc import Sequence
-from math import dist, hypot, sqrt
+from math import dist, hypot
 from typing import NamedTuple
 
+from ..players.entry import Entry
 from ..simulation.rounds import FINE, Blocks
-from ..simulation.statistics import MIN_BLOCKS, UNSEEN_MISTAKE, groups, reach
-from .entries import Entry
+from ..simulation.statistics import (
+    UNSEEN_MISTAKE,
+    groups,
+    interval,
+    standard_error,
+)
 
 
 class Standing(NamedTuple):
@@ -22,30 +27,30 @@ class Standing(NamedTuple):
     allowance: float = 0.0
 
     @classmethod
-    def of(cls, entry: Entry, blocks: Blocks, rounds_due: int) -> "Standing":
+    def of(cls, entry: Entry, blocks: Blocks, rounds_due: int, is_unknown: bool) -> "Standing":
         rounds, count = sum(blocks.rounds), len(blocks.rounds)
-        mean, scale = sum(blocks.fair) / rounds, sqrt(count / max(count - 1, 1)) / rounds / FINE
-        pairs = zip(blocks.fair, blocks.rounds, strict=True)
-        surprises = array("d", ((money - mean * length) * scale for money, length in pairs))
-        allowance = UNSEEN_MISTAKE * sum(blocks.bets) / rounds / rounds
-        error = hypot(*surprises, allowance)
-        return cls(
-            entry, mean / FINE, error, count, rounds, rounds < rounds_due, surprises, allowance
-        )
+        mean = sum(blocks.less_luck) / rounds
+        pairs = zip(blocks.less_luck, blocks.rounds, strict=True)
+        surprises = array("f", ((money - mean * length) / rounds / FINE for money, length in pairs))
+        allowance = UNSEEN_MISTAKE * sum(blocks.bets) / rounds**2 if is_unknown else 0.0
+        error = standard_error(hypot(*surprises) ** 2, count, allowance)
+        is_slow = rounds < rounds_due
+        return cls(entry, mean / FINE, error, count, rounds, is_slow, surprises, allowance)
 
     @property
     def ci95(self) -> float | None:
-        return self.error * reach(self.blocks) if self.blocks >= MIN_BLOCKS else None
+        return interval(self.error, self.blocks)
 
     def beats(self, other: "Standing", entries: int) -> bool:
-        if (blocks := min(self.blocks, other.blocks)) < MIN_BLOCKS:
-            return False
+        blocks = min(self.blocks, other.blocks)
         error = hypot(self.error, other.error)
         if self.surprises:
             shared = dist(self.surprises[:blocks], other.surprises[:blocks])
             rest = *self.surprises[blocks:], *other.surprises[blocks:]
-            error = hypot(shared, *rest, max(self.allowance, other.allowance))
-        return self.mean - other.mean > reach(blocks, entries) * error
+            allowance = max(self.allowance, other.allowance)
+            error = standard_error(hypot(shared, *rest) ** 2, blocks, allowance)
+        margin = interval(error, blocks, entries)
+        return margin is not None and self.mean - other.mean > margin
 
 
 def with_ranks(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:

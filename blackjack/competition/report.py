@@ -1,7 +1,8 @@
 """A tournament's table, and the note that each entry gets."""
 
+from ..game.luck_and_mistakes import LuckAndMistakes
 from ..simulation.figures import per_100
-from ..strategy.luck_and_mistakes import LuckAndMistakes
+from ..simulation.formats import csv_text, members
 from ..text.rules import heading, why_no_luck
 from ..text.width import WIDTH, clip, columns, paragraph, printable, shorten
 from ..text.words import listed, plural
@@ -20,9 +21,10 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     rows = [["", "Entry", "Units per 100 rounds", ""]]
     for one in sorted(report.ranking + report.yardsticks, key=lambda one: -one.return_per_round):
         is_shared = sum(other.rank == one.rank for other in report.ranking) > 1
-        rank = f"{one.rank or ''}{'=' * is_shared}"
+        rank = f"{one.rank}=" if is_shared else str(one.rank or "")
         name = names[one.name] if one.rank else f"({one.name}, built in)"
-        rows.append([rank, name, _result(one), f"slow: {plural(one.rounds, 'round')}" * one.slow])
+        note = f"slow: {plural(one.rounds, 'round')}" if one.slow else ""
+        rows.append([rank, name, _result(one), note])
     lines += ["", *columns(rows), ""]
     lines += paragraph("Entries that share a rank cannot be told apart. Each ± is a 95% interval.")
     if report.disqualified:
@@ -63,6 +65,11 @@ def result_note(one: Ranked, report: TournamentReport, record: LuckAndMistakes |
         *lines,
         "",
         count,
-        "Its costliest habits, each with the better play and the units lost:",
+        "Its costliest mistakes, each with the better play and the units lost:",
         *habits,
     ]
+
+
+def ranking_csv(report: TournamentReport) -> str:
+    keys = ["rank", "name", "return_per_round", "ci95", "rounds", "slow", "problem", "message"]
+    return csv_text(keys, (members(one, keys) for one in [*report.ranking, *report.disqualified]))

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
-from ..game.game import seed_or_new
+from ..game.luck_and_mistakes import LuckAndMistakes
+from ..game.seed import seed_or_new
+from ..players.entry import Entry
 from ..runners.pool import OnProgress, usable_cores
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import Finished, Job, run_isolated
 from ..runners.watchdog import PATIENCE
-from ..simulation.rounds import Blocks
 from ..strategy.basic import basic_chart
-from ..strategy.luck_and_mistakes import LuckAndMistakes
-from .entries import Entry, folder_entries, named_entries
+from .entries import folder_entries, named_entries
 from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, with_ranks
 from .solo import REFERENCE_PLAYERS, TournamentSettings, check, play_alone
@@ -32,7 +32,7 @@ Entries = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 @dataclass(frozen=True)
 class Ranked:
-    rank: int | None  # None for a yardstick.
+    rank: int | None  # None for a reference player.
     name: str
     return_per_round: float
     ci95: float | None
@@ -54,7 +54,7 @@ class TournamentReport:
     rounds: int
     ranking: list[Ranked]
     disqualified: list[Disqualified]
-    yardsticks: list[Ranked]
+    yardsticks: list[Ranked]  # The reference players.
     unplayed: list[str]  # After Ctrl-C.
     passed_over: list[str]  # Files that are neither Python nor charts.
 
@@ -69,7 +69,12 @@ def tournament(
     time_limit: float = TIME_LIMIT,
     patience: float = PATIENCE,
 ) -> TournamentReport:
-    """Rank a folder of players, or a list of them, and return what `tournament --json` prints."""
+    """Rank a folder of players, or a list of them, and return what `tournament --json` prints.
+
+    >>> report = tournament(["random", "basic"], rounds=500, seed=1)
+    >>> [(entry.rank, entry.name) for entry in report.ranking]
+    [(1, 'basic'), (2, 'random')]
+    """
     contest = Tournament(entries, rules, rounds, seed, time_limit, patience)
     contest.run(jobs)
     return contest.report()
@@ -126,9 +131,9 @@ class Tournament:
                 else:
                     note(entries[number], result)
 
-    def _note_result(self, entry: Entry, result: tuple[Blocks, LuckAndMistakes]) -> None:
-        blocks, self.records[entry] = result
-        self._standings.append(Standing.of(entry, blocks, self.settings.rounds))
+    def _note_result(self, entry: Entry, result: tuple[Standing, LuckAndMistakes]) -> None:
+        standing, self.records[entry] = result
+        self._standings.append(standing)
 
     def _play_heats(self, field: list[Entry]) -> None:
         """In waves, so that which heats are played again does not depend on which ends first."""
@@ -170,13 +175,13 @@ class Tournament:
         standings = self._standings or standings_from(parts)
         known = {standing.entry: standing for standing in standings}
         ranking = with_ranks([known[entry] for entry in self.entries if entry in known])
+        faults = [(entry, self.faults[entry]) for entry in self.entries if entry in self.faults]
         return TournamentReport(
             *self.settings[:3],
             ranking=[_ranked(rank, standing) for rank, standing in ranking],
             disqualified=[
                 Disqualified(entry.name, fault.problem, fault.message)
-                for entry in self.entries
-                if (fault := self.faults.get(entry))
+                for entry, fault in faults
                 if not (entry.is_imported and fault.problem == "no player")  # It is a helper.
             ],
             yardsticks=[

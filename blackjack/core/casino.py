@@ -12,7 +12,6 @@ from .seat import SeatHand
 from .table import Step, Table
 
 HIT_OR_STAND = (HIT, STAND)
-HIT_STAND_OR_DOUBLE = (HIT, STAND, DOUBLE)
 HALF_UNIT = UNIT // 2  # For each unit bet: the price of insurance, and of surrender.
 
 
@@ -21,7 +20,7 @@ def take_bets(table: Table) -> None:
         table.turn = seat.hand
         view = table.view(seat.hand)
         answer = table.call(seat, seat.player.bet, view)
-        bet = answer if type(answer) is int else as_int(answer)
+        bet = as_int(answer)
         if bet is None or bet < 0:
             allowed = f"an int from 0, which only watches, to {table.rules.max_bet}"
             raise table.illegal(seat, "bet", view, answer, allowed)
@@ -34,7 +33,10 @@ def insure_and_peek(table: Table) -> Iterator[Step]:
     """Under an Ace or a ten, the dealer looks for a blackjack, which ends the round at once."""
     rules, dealer = table.rules, table.dealer.hand
     up = VALUES[dealer.cards[-1]]
-    if rules.early_surrender != "none" and rules.surrenders_before_peek(up):
+    table.may_surrender = up in table.surrender_against
+    if not rules.peek or up not in (ACE, 10):
+        return
+    if rules.surrenders_before_peek(up):
         yield from offer_early_surrender(table)
     if up == ACE:
         yield from offer_insurance(table)
@@ -91,7 +93,7 @@ def legal_actions(
         return (STAND, *again) if again else ()
     legal: tuple[Action, ...] = HIT_OR_STAND
     if can_pay and rules.may_double(hand.total, hand.is_split):
-        legal = HIT_STAND_OR_DOUBLE
+        legal += (DOUBLE,)
     if may_split:
         legal += (SPLIT,)
     if may_surrender and not hand.is_split:

@@ -6,6 +6,8 @@ from .hand import Hand
 
 
 class Outcome(Enum):
+    """How a hand ends against the dealer."""
+
     WIN = "W"
     LOSE = "L"
     TIE = "T"

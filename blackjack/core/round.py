@@ -4,34 +4,32 @@ Each `yield` reports a step: what happened, to which hand, and with which card o
 how a screen can show a round card by card. Under the lab's rules, `casino` and `arena` add nothing.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from . import arena, casino
 from .hand import Hand
 from .outcome import judge
-from .player import HIT, STAND
+from .player import HIT, STAND, Action
 from .rules import DEALER_STANDS_ON, Rules
+from .seat import SeatHand
 from .shoe import OutOfCards
 from .table import Step, Table
 
 
 def play_round(table: Table) -> Iterator[Step]:
+    start_round(table)
+    yield from deal(table)
+    yield from casino.insure_and_peek(table)
+    yield from players_turns(table)
+    yield from dealers_turn(table)
+    settle(table)
+
+
+def start_round(table: Table) -> None:
+    """Take in the last round's cards, shuffle, and in a casino take the bets."""
     table.clear()
     if table.bettors:
         casino.take_bets(table)
-    yield from deal(table)
-    if table.told_of_deal:
-        table.tell_of_deal()
-    if table.up_card in table.threats:  # In a casino, an Ace or a ten may hide a blackjack.
-        yield from casino.insure_and_peek(table)
-    try:
-        yield from players_turns(table)
-    except OutOfCards:
-        pass  # With no card left anywhere, every hand stands as it is.
-    yield from dealers_turn(table)
-    settle(table)
-    if table.told_of_result:
-        table.tell_of_result()
 
 
 def deal(table: Table) -> Iterator[Step]:
@@ -47,23 +45,15 @@ def deal(table: Table) -> Iterator[Step]:
         yield "deal", hand, hand.add(shoe.draw())
     table.up_card = dealer.add(shoe.draw())
     yield "deal", dealer, table.up_card
+    if table.told_of_deal:
+        table.tell_of_deal()
 
 
 def players_turns(table: Table) -> Iterator[Step]:
     """Lab rule 4: each player in turn takes cards, until they pass or go over 21."""
-    rules, may_surrender = table.rules, table.up_card in table.surrender_under
-    for hand in arena.laps(table) if rules.in_laps else table.in_order:
-        table.turn, seat = hand, hand.seat
-        while hand.is_playing:
-            if len(hand.cards) == 1:  # Half of a split pair.
-                yield "card", hand, hand.add(table.shoe.draw())
-            legal = casino.legal_actions(hand, rules, seat.splits, seat.can_pay, may_surrender)
-            action = STAND
-            if legal:
-                yield "turn", hand, None
-                view = table.view(hand, legal)
-                action = table.decide(seat, view)
-                yield "decision", hand, (view, action)
+    try:
+        for hand in arena.laps(table) if table.rules.in_laps else in_turn(table):
+            action = yield from ask(table, hand)
             if action is STAND:
                 hand.is_playing = False
             elif action is HIT:
@@ -71,8 +61,31 @@ def players_turns(table: Table) -> Iterator[Step]:
                 hand.is_playing = not hand.is_bust
             else:
                 yield casino.double_split_or_surrender(table, hand, action)
-            if rules.in_laps:
-                break
+    except OutOfCards:
+        pass  # With no card left anywhere, every hand stands as it is.
+
+
+def in_turn(table: Table) -> Iterator[SeatHand]:
+    """The hand to ask next: the same one until it has finished, and then its neighbour."""
+    for hand in table.in_order:
+        while hand.is_playing:
+            yield hand
+
+
+def ask(table: Table, hand: SeatHand) -> Generator[Step, None, Action]:
+    """Ask "Another card?" once, and return the answer. A hand with no choice stands unasked."""
+    table.turn = hand
+    if len(hand.cards) == 1:  # Half of a split pair gets its second card first.
+        yield "card", hand, hand.add(table.shoe.draw())
+    seat = hand.seat
+    legal = casino.legal_actions(hand, table.rules, seat.splits, seat.can_pay, table.may_surrender)
+    if not legal:
+        return STAND
+    yield "turn", hand, None
+    view = table.view(hand, legal)
+    action = table.decide(seat, view)
+    yield "decision", hand, (view, action)
+    return action
 
 
 def dealers_turn(table: Table) -> Iterator[Step]:
@@ -96,7 +109,8 @@ def dealer_must_draw(hand: Hand, rules: Rules) -> bool:
 
 def settle(table: Table) -> None:
     """Lab rules 6 and 7: each player wins, loses or ties against the dealer."""
-    table.turn, table.is_settled = None, True
+    table.turn = None
+    table.is_settled = True
     dealer = table.dealer.hand
     for hand in table.hands:
         outcome = judge(hand, dealer)
@@ -107,3 +121,5 @@ def settle(table: Table) -> None:
     table.rounds_settled += 1
     if table.insurers:
         casino.settle_insurance(table)
+    if table.told_of_result:
+        table.tell_of_result()

@@ -21,7 +21,7 @@ class Shoe:
         self.stacked = list(top)  # Cards whose order is fixed. They come first.
         self.fixed = len(top)  # How many there were, until the next shuffle.
         self.loose = self._all_but(top)  # The rest, in no order.
-        self.seen = bytearray()  # A list of small ints, which is quick to copy.
+        self.seen = bytearray()  # Each view gets a copy, as `View.seen_bytes`.
         self.hole: Card | None = None
         self.discards = 0  # How many of the cards seen are from earlier rounds.
         self.shuffles = 1
@@ -30,13 +30,23 @@ class Shoe:
             self._put_under(self.loose)
 
     def shuffle(self, keep_out: Sequence[Card] = ()) -> None:
-        """Take back the cards. They get their random order in `draw`."""
-        # Use up the random numbers of the cards that were never drawn, 64 bits each, so that
-        # players who take different numbers of cards still meet the same shoes.
-        self.random.getrandbits(64 * (len(self.loose) + len(keep_out)))
-        self.stacked, self.fixed = [], 0
+        """Put every card back in a loose heap.
+
+        Nothing is put in order here, because `draw` picks from the heap at random. That is as fair
+        as shuffling first, and a round needs only a few of the cards.
+        """
+        self._skip_random_numbers(len(self.loose) + len(keep_out))
+        self.stacked = []
+        self.fixed = 0
         self.loose = self._all_but(keep_out)
         self.shuffles += 1
+
+    def _skip_random_numbers(self, cards: int) -> None:
+        """Use up the random numbers of the cards that were never drawn, 64 bits for each.
+
+        Players who take different numbers of cards then still meet the same shoes.
+        """
+        self.random.getrandbits(64 * cards)
 
     def draw(self) -> Card:
         """Deal the next card, face up."""
@@ -44,8 +54,7 @@ class Shoe:
             card = self.stacked.pop(0)
         else:
             loose = self.loose or self._shuffle_in_discards()
-            # Picking at random from what is left is a fair shuffle, done only as far as it is
-            # needed. Shuffling the whole deck first would cost the lab game 73% more time.
+            # Shuffling the whole deck first would cost the lab game 73% more time.
             card = loose.pop(floor(self.random.random() * len(loose)))
         self.seen.append(card)
         return card

@@ -1,11 +1,11 @@
-"""The table: who sits where, and the only door to the players' own code."""
+"""The table: who sits where. Every call to a player's own code is made here."""
 
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Literal, TypeVar
 
-from .cards import ACE, DECK, Card, card_text, cards_text, value
-from .errors import Leave, PlayerError, describe_error, is_yes_or_no, safely
+from .cards import Card, card_text, cards_text
+from .errors import Leave, PlayerError, error_text, is_yes_or_no, safely, short_traceback
 from .hand import total_text
 from .outcome import LOSE, TIE, WIN
 from .player import Action, HandView, Player, Result, View, hidden_method, in_units
@@ -40,9 +40,8 @@ class Table:
         self.seed = seed
         self._part = part
         self.shoe = Shoe(rules, self._generator("shoe"), top)
-        # The up cards that bring insurance or a peek, and those that allow surrender in one's turn.
-        self.threats = {card for card in DECK if rules.peek and value(card) in (ACE, 10)}
-        self.surrender_under = {card for card in DECK if rules.surrenders_in_turn(value(card))}
+        self.surrender_against = [up for up in range(1, 11) if rules.surrenders_in_turn(up)]
+        self.may_surrender = False  # In a player's turn, against this round's up card.
         self.is_settled = False
         self.round_number = 0
         self.rounds_settled = 0
@@ -65,7 +64,10 @@ class Table:
         return Random(f"{self.seed}/{self._part}/{purpose}")
 
     def arrange(self, seats: list[Seat]) -> None:
-        """Seat these players, and work out once what each round would otherwise ask again."""
+        """Seat these players, and work out once what each round would otherwise ask again.
+
+        Building views for the methods that a player does not have would halve the speed.
+        """
         rules = self.rules
         self.seats = seats
         self._first_hands = [seat.hand for seat in seats]
@@ -139,19 +141,41 @@ class Table:
         except (KeyboardInterrupt, Leave):
             raise
         except BaseException as error:
-            problem, traceback = describe_error(error)
-            if isinstance(error, TypeError) and (name := hidden_method(seat.player)):
-                problem = f"has self.{name}, which hides the method {name}(): rename it"
-            raise self._fault(seat, problem, given, traceback) from error
+            raise self._fault(seat, given, error) from error
         finally:
             seat.is_thinking = False
 
     def illegal(self, seat: Seat, asked: str, view: View, answer: object, legal: str) -> Exception:
-        details = f"  answer:  {safely(repr, answer):.200}\n  allowed: {legal}"
-        return self._fault(seat, f"gave an illegal answer in {asked}()", view, details)
+        """The fault of a player who was `asked` by that method, and gave this `answer`."""
+        shown = f"{safely(repr, answer):.200}"
+        problem = f"gave an illegal answer in {asked}()"
+        details = f"{cards_line(view)}  answer:  {shown}\n  allowed: {legal}"
+        error = PlayerError(seat.name, self.round_number, self.seed, problem, details)
+        error.kind = "illegal answer"
+        error.summary = f"{problem}: {shown}"
+        error.method = asked
+        return error
 
-    def _fault(self, seat: Seat, problem: str, given: object, details: str) -> PlayerError:
-        if isinstance(given, View) and (hand := given.hand).cards:
-            held = f"{cards_text(hand.cards)} ({total_text(hand.total, hand.is_soft)})"
-            details = f"  cards:   {held} against {card_text(given.dealer_up)}\n{details}"
-        return PlayerError(seat.name, self.round_number, self.seed, problem, details)
+    def _fault(self, seat: Seat, given: object, cause: BaseException) -> PlayerError:
+        """The fault of a player who raised `cause`."""
+        details = cards_line(given) + short_traceback(cause)
+        problem = f"raised {type(cause).__name__}"
+        error = PlayerError(seat.name, self.round_number, self.seed, problem, details)
+        error.summary = f"raised {error_text(cause)}"
+        hidden = hidden_method(seat.player)
+        if isinstance(cause, SystemExit):
+            error.kind = "exited"
+            error.problem = error.summary = "exited"
+        elif isinstance(cause, TypeError) and hidden:
+            error.problem = f"has self.{hidden}, which hides the method {hidden}(): rename it"
+            error.summary = error.problem
+        return error
+
+
+def cards_line(given: object) -> str:
+    """For an error: the cards that a player was looking at, if any."""
+    if not isinstance(given, View) or not given.hand.cards:
+        return ""
+    hand = given.hand
+    held = f"{cards_text(hand.cards)} ({total_text(hand.total, hand.is_soft)})"
+    return f"  cards:   {held} against {card_text(given.dealer_up)}\n"

@@ -5,12 +5,18 @@ These are plain classes because dataclasses would add a twentieth to the game's 
 
 from typing import Literal
 
-from blackjack.core.player import Action, Player, View
-
 from ..core.cards import Card
+from ..core.player import Action, Player, View
 from .snapshot import Score, ShownTable
 
 Moment = Literal["deal", "turn", "card", "dealer"]
+# The steps of a round that change what is on the table, as `TableChanged` calls them.
+MOMENTS: dict[str, Moment] = {
+    **dict.fromkeys(("deal", "hole"), "deal"),
+    **dict.fromkeys(("card", "double", "split", "surrender"), "card"),
+    **dict.fromkeys(("reveal", "draw"), "dealer"),
+    "turn": "turn",
+}
 
 
 class Event:
@@ -48,6 +54,8 @@ class DecisionMade(Event):
 
 
 class RoundEnded(Event):
+    """A round has been settled."""
+
     def __init__(self, scores: tuple[Score, ...], table: ShownTable) -> None:
         self.round_number = table.round_number
         self.scores = scores
@@ -55,6 +63,8 @@ class RoundEnded(Event):
 
 
 class GameEnded(Event):
+    """Play has stopped."""
+
     def __init__(self, scores: tuple[Score, ...]) -> None:
         self.scores = scores
 

@@ -6,7 +6,7 @@ The one lock is never held while a listener or a player runs, so they may call a
 import threading
 from collections.abc import Callable
 
-PATIENCE = 2.0  # Seconds that `wait` gives another thread to resume a paused game.
+RESUME_WAIT = 2.0  # Seconds that `wait` gives another thread to resume a paused game.
 
 
 class GameThread:
@@ -82,7 +82,7 @@ class GameThread:
                 self.lock.wait_for(lambda: not self.is_running, timeout)
             while timeout is None and self.is_running:
                 self.lock.wait_for(lambda: self._is_at_rest() or not self.is_running)
-                if not self.lock.wait_for(lambda: not self._is_at_rest(), PATIENCE):
+                if not self.lock.wait_for(lambda: not self._is_at_rest(), RESUME_WAIT):
                     break
             if self.is_running:
                 return False

@@ -15,10 +15,8 @@ def closing_lines(scoreboard: Scoreboard, seed: int, is_coached: bool) -> list[s
     if scoreboard.is_over:
         lines.append(match_result(scoreboard, WIDTH))
     winners = [participant for participant in scoreboard.participants if participant.matches_won]
-    if (
-        sum(participant.matches_won for participant in winners)
-        > len(scoreboard.leaders) * scoreboard.is_over
-    ):
+    won_just_now = len(scoreboard.leaders) if scoreboard.is_over else 0
+    if sum(participant.matches_won for participant in winners) > won_just_now:
         sums = ", ".join(
             f"{clip(participant.name, 20)} {participant.matches_won}" for participant in winners
         )
@@ -68,21 +66,17 @@ def _top(
 
 def _coaching(scoreboard: Scoreboard, people: list[Participant]) -> list[str]:
     lines = []
-    for participant in people:
-        if decisions := participant.record.decisions:
-            right = decisions - participant.record.mistakes
-            score = (
-                f"{right} of {plural(decisions, 'decision')} right ({100 * right // decisions}%)"
-            )
-            habits = participant.record.costliest_mistakes()
-            lines += [
-                "",
-                f"{clip(participant.name, 20)} got {score}.{' Dearest habits:' * bool(habits)}",
-            ]
-            lines += [f"  {habit}" for habit in habits]
+    for person in people:
+        decisions = person.record.decisions
+        if not decisions:
+            continue
+        right = decisions - person.record.mistakes
+        score = f"{right} of {plural(decisions, 'decision')} right ({100 * right // decisions}%)"
+        lines += ["", f"{clip(person.name, 20)} got {score}."]
+        if person.record.mistakes:
+            lines[-1] += " Costliest mistakes:"
+            lines += [f"  {habit}" for habit in person.record.costliest_mistakes()]
     if scoreboard.counts_asked:
-        lines += [
-            "",
-            f"Running counts: {scoreboard.counts_right} of {scoreboard.counts_asked} right.",
-        ]
+        score = f"{scoreboard.counts_right} of {scoreboard.counts_asked}"
+        lines += ["", f"Running counts: {score} right."]
     return lines

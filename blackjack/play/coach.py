@@ -1,7 +1,7 @@
 """`--coach`: a word after each mistake, and practice at keeping the count."""
 
 from ..core.seat import Seat
-from ..game.game import Game
+from ..core.table import Table
 from ..strategy.counting import KeptCount
 from ..strategy.mistakes import Mistake
 from ..text.width import clip
@@ -12,8 +12,8 @@ QUIZ_EVERY = 4  # Rounds.
 
 
 class Coach:
-    def __init__(self, game: Game, scoreboard: Scoreboard, display: Display) -> None:
-        self._game = game
+    def __init__(self, table: Table, scoreboard: Scoreboard, display: Display) -> None:
+        self._shoe = table.shoe
         self._scoreboard = scoreboard
         self._display = display
         self._count = KeptCount("hilo")
@@ -30,14 +30,15 @@ class Coach:
         self._display.tell(f"{clip(seat.name, max(6, 78 - len(advice)))}, {advice}", "The coach")
 
     def _show_count(self) -> None:
-        seen = self._game.seen
+        seen = bytes(self._shoe.seen)
         count = self._count.running_count(seen)
         true = self._count.true_count(seen, self._scoreboard.rules)
         notice = f"Hi-Lo: running count {count:+d}, true count {true:+.1f}."
         self._display.tell(notice, "The count")
 
     def quiz_if_due(self) -> bool:
-        if is_due := self._cards_carry_over and self._scoreboard.rounds % QUIZ_EVERY == 0:
+        is_due = self._cards_carry_over and self._scoreboard.rounds % QUIZ_EVERY == 0
+        if is_due:
             self._quiz()
         return is_due
 
@@ -47,7 +48,7 @@ class Coach:
         while typed := display.ask_number("What is the running count?", keys, may_look=False):
             digits = typed[1:] if typed[0] in "+-" else typed
             if digits.isdecimal() and len(digits) < 9:
-                count = self._count.running_count(self._game.seen)
+                count = self._count.running_count(bytes(self._shoe.seen))
                 scoreboard.counts_asked += 1
                 scoreboard.counts_right += int(typed) == count
                 verdict = "Right" if int(typed) == count else "No"

@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from ..core.player import View
 from ..core.rules import UNIT
-from ..game.events import Moment, TableChanged
-from ..game.game import Game
+from ..core.table import Step, Table
+from ..game.events import MOMENTS, Moment
+from ..game.snapshot import snapshot
 from ..screen.cells import FULL_WINDOW, SMALL_WINDOW, Box, Cell, Scene
 from ..screen.console import Console
 from ..screen.layout import seat_number_cells
@@ -43,15 +44,15 @@ class Pace(NamedTuple):
 class Display:
     console: Console
 
-    def __init__(self, game: Game, scoreboard: Scoreboard, pace: Pace) -> None:
-        self._game = game
+    def __init__(self, table: Table, scoreboard: Scoreboard, pace: Pace) -> None:
+        self._table = table
         self._scoreboard = scoreboard
         self._pace = pace
         self.news: Sequence[str] = ()  # Between rounds.
         self._notice: Sequence[str] = ()
         self._noticed_at = 0.0
         self._keys = {"?": "rules", "Q": "quit"}  # These work at every question.
-        self._services = {"?": lambda: self.console.page(rules_page(game.rules))}
+        self._services = {"?": lambda: self.console.page(rules_page(table.rules))}
 
     def offer(self, key: str, label: str, service: Callable[[], None]) -> None:
         self._keys = {key: label, **self._keys}
@@ -70,9 +71,10 @@ class Display:
             scene = self._scene(prompt, {**keys, **self._keys}, hint)
             if numbers_seats:
                 names = [participant.name for participant in self._scoreboard.seated]
-                numbers = seat_number_cells(self._game.look(), names)
+                numbers = seat_number_cells(snapshot(self._table), names)
                 scene = scene._replace(cells=[*scene.cells, *numbers])
-            if (typed := self.console.ask(scene)) in answers:
+            typed = self.console.ask(scene)
+            if typed in answers:
                 self._answered()
                 return answers[typed]
             if typed in self._services:
@@ -135,18 +137,22 @@ class Display:
     def wait_for(self, who: str) -> None:
         self.console.wait(self._scene(f"Waiting for {who}...", {"Q": "quit"}))
 
-    def animate(self, event: TableChanged) -> None:
-        name = event.table.in_turn
-        if event.step == "deal":
+    def animate(self, step: Step) -> None:
+        """Show a step of the round, and pause on it."""
+        happening, hand, _ = step
+        moment = MOMENTS.get(happening)
+        if moment is None:
+            return
+        if moment == "deal":
             doing = "Dealing..."
-        elif event.step == "dealer":
+        elif moment == "dealer":
             doing = "The dealer's turn..."
-        elif any(participant.name == name for participant in self._scoreboard.people):
+        elif any(person.name == hand.seat.name for person in self._scoreboard.people):
             return  # People set their own pace, and their next question shows the card.
         else:
-            doing = f"{clip(name, 20)} is playing..."
+            doing = f"{clip(hand.seat.name, 20)} is playing..."
         scene = self._scene(doing, {"Any key": "skips", "Q": "quit"})
-        self.console.show(scene, self._pace.after(event.step))
+        self.console.show(scene, self._pace.after(moment))
 
     def _scene(self, prompt: str, keys: Keys, hint: Sequence[str] = ()) -> Scene:
         scoreboard = self._scoreboard
@@ -157,7 +163,7 @@ class Display:
             for participant in scoreboard.participants
             if participant.purse is not None
         }
-        table, foot = self._game.look(), hint or self._notice
+        table, foot = snapshot(self._table), hint or self._notice
         scene = TableScene(
             table,
             scoreboard.rules,

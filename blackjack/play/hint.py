@@ -11,7 +11,8 @@ TOO_CLOSE = 0.002  # Of a bet.
 
 def hint_lines(view: View) -> list[str]:
     """Two lines at most, of 80 cells."""
-    if reason := why_no_odds(view.rules):
+    reason = why_no_odds(view.rules)
+    if reason:
         return [f"{reason[0].upper()}{reason[1:]}."]
     advice, chart = Advice.for_view(view), basic_action(view)
     returns, best = advice.returns, advice.best
@@ -22,12 +23,14 @@ def hint_lines(view: View) -> list[str]:
         line = f"Best: {best.value}."
     else:
         line = f"Best: {best.value}. The cards seen overrule the chart's {chart.value}."
-    more = [f" A card busts you {advice.bust_chance:.0%} of the time."] * (HIT in view.legal)
-    more = (
-        [*more, " Expected gain per unit:"]
-        if advice.is_exact
-        else [" Few cards left: roughly.", *more]
-    )
+    more = []
+    if HIT in view.legal:
+        more.append(f" A card busts you {advice.bust_chance:.0%} of the time.")
+    if advice.is_exact:
+        more.append(" Expected gain per unit:")
+    else:
+        more.insert(0, " Few cards left: roughly.")
     for sentence in more:
-        line += sentence if len(line + sentence) <= WIDTH else ""
+        if len(line + sentence) <= WIDTH:
+            line += sentence
     return [line, "   ".join(f"{a.value.title()} {gain:+.3f}" for a, gain in returns.items())]

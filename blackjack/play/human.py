@@ -32,26 +32,16 @@ class Human(Player):
         return f"{clip(self.name, 20)}, {words}"
 
     def decide(self, view: View) -> Action:
-        if view.is_before_peek:
-            offers = {SURRENDER: ACTIONS[SURRENDER], STAND: ("N", "play on", "n no s")}
-            return self._choose(view, "Surrender before the dealer peeks?", offers)
-        question = "Another card?" if HIT in view.legal else "Split again?"
-        return self._choose(view, question, {action: ACTIONS[action] for action in view.legal})
-
-    def _choose(
-        self, view: View, question: str, offers: dict[Action, tuple[str, str, str]]
-    ) -> Action:
-        total = total_text(view.hand.total, view.hand.is_soft)
-        if view.is_dealer:
-            total += f" with your hidden {card_face(view.hand.cards[0]).strip()}"
-        prompt = self._say(f"you have {total}. {question}")
+        question, offers = _question(view)
+        prompt = self._say(question)
         keys = {key: name for key, name, _ in offers.values()} | {"O": "odds"}
         answers: dict[str, Action | None] = {"o": None, "odds": None}
-        answers |= {word: action for action in offers for word in offers[action][2].split()}
+        for action, (_, _, words) in offers.items():
+            answers |= dict.fromkeys(words.split(), action)
         hint: Sequence[str] = ()
-        while (action := self._display.ask(prompt, keys, answers, hint)) is None:
+        while (answer := self._display.ask(prompt, keys, answers, hint)) is None:
             hint = hint or self._display.advise(prompt, view)
-        return action
+        return answer
 
     def bet(self, view: View) -> int:
         units = view.bankroll or 0
@@ -79,3 +69,15 @@ class Human(Player):
             f"the dealer shows an Ace. Insurance for {money(self._participant.bet / 2)}?"
         )
         return self._display.ask(prompt, {"Y": "insure", "N": "no"}, YES_OR_NO)
+
+
+def _question(view: View) -> tuple[str, dict[Action, tuple[str, str, str]]]:
+    """What to ask about a hand, and the actions to offer."""
+    total = total_text(view.hand.total, view.hand.is_soft)
+    if view.is_dealer:
+        total += f" with your hidden {card_face(view.hand.cards[0]).strip()}"
+    if view.is_before_peek:
+        offers = {SURRENDER: ACTIONS[SURRENDER], STAND: ("N", "play on", "n no s")}
+        return f"you have {total}. Surrender before the dealer peeks?", offers
+    question = "Another card?" if HIT in view.legal else "Split again?"
+    return f"you have {total}. {question}", {action: ACTIONS[action] for action in view.legal}

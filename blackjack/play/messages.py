@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..game.snapshot import ShownTable
-from ..text.width import clip
+from ..text.width import WIDTH, clip
 from ..text.words import listed, money
 from .scoreboard import Scoreboard
 
@@ -33,6 +33,8 @@ def round_news(table: ShownTable, scoreboard: Scoreboard) -> list[str]:
     best = max(scoreboard.seated, key=lambda participant: participant.streak)
     if best.streak >= NOTABLE_STREAK:
         news.insert(2, f"{clip(best.name, 12)} has won {best.streak} in a row.")
+    if scoreboard.is_over:
+        news.insert(0, match_result(scoreboard, WIDTH))
     return news
 
 
@@ -45,4 +47,4 @@ def match_result(scoreboard: Scoreboard, room: int) -> str:
 
 
 def _doing(names: Sequence[str], verb: str) -> str:
-    return f"{listed([clip(name, 12) for name in names])} {verb}{'s' * (len(names) == 1)}"
+    return f"{listed([clip(name, 12) for name in names])} {verb}{'s' if len(names) == 1 else ''}"

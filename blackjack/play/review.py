@@ -3,8 +3,8 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from ..core.table import Step, Table
+from ..game.luck_and_mistakes import LuckAndMistakes
 from ..strategy.luck import Luck
-from ..strategy.luck_and_mistakes import LuckAndMistakes
 from ..strategy.mistakes import Mistake, mistake_in, mistake_in_insurance
 from .scoreboard import Scoreboard
 
@@ -52,10 +52,15 @@ class Review:
     def catch_up(self) -> None:
         while self._finished:
             record, bet, verdict = self._finished[0]
-            if mistake := verdict.result():
+            mistake = verdict.result()
+            if mistake:
                 record.add_mistake(mistake[:3], mistake.cost, bet)
             record.decisions += 1
             del self._finished[0]
+
+    def close(self) -> None:
+        """End our thread, so that any that is left at the end must be a player's."""
+        self._judge.shutdown(cancel_futures=True)
 
     def _record_of(self, name: str) -> LuckAndMistakes:
         return next(

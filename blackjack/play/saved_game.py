@@ -59,7 +59,8 @@ def decode(data: bytes) -> Scoreboard:
         raise InputError("this is not a saved game, or it is damaged: it is not JSON") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise InputError("this is not a saved game")
-    if type(version := saved.get("version")) is int and version > VERSION:
+    version = saved.get("version")
+    if type(version) is int and version > VERSION:
         raise InputError("a newer release saved this game: upgrade to open it")
     try:
         return _scoreboard(saved)
@@ -122,7 +123,8 @@ def _participant(saved: Any, scoreboard: Scoreboard) -> Participant:
 
 
 def _units(saved: Any, key: str) -> float:
-    if not -HUGE <= (units := _get(saved, key, int, float)) <= HUGE:
+    units = _get(saved, key, int, float)
+    if not -HUGE <= units <= HUGE:
         raise InputError(f"{key!r} is out of range")
     return float(units)
 

@@ -35,7 +35,8 @@ class Saver:
 
     @classmethod
     def resume(cls, name: str | None) -> tuple["Saver", Scoreboard]:
-        if name is None and not (name := next(map(str, saved_games()), None)):
+        name = name or next(map(str, saved_games()), None)
+        if name is None:
             raise InputError("--resume: there is no saved game yet")
         contents = read_start(Path(name), MAX_BYTES + 1)
         saver = cls(Path(os.path.realpath(name)))
@@ -54,7 +55,8 @@ class Saver:
                 self.path = self.contents = None
             is_new = self.path is None
             path = self.path or _new_path()
-            replace_file(path, contents := encode(scoreboard))
+            contents = encode(scoreboard)
+            replace_file(path, contents)
             self.path, self.contents = path, contents
             if is_new:
                 _forget_old_games()

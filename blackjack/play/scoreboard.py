@@ -4,10 +4,10 @@ This is what a saved game holds. Money is in tenths of a unit.
 """
 
 from ..core.player import in_units
-from ..core.rules import MIN_BET, UNIT, Rules
+from ..core.rules import LAB, MAX_OPPONENTS, MIN_BET, UNIT, Rules
 from ..core.seat import distinct_name
+from ..game.luck_and_mistakes import LuckAndMistakes
 from ..game.snapshot import Score
-from ..strategy.luck_and_mistakes import LuckAndMistakes
 
 STARTING_UNITS = 100
 MAX_PARTICIPANTS = 100
@@ -103,3 +103,10 @@ class Scoreboard:
         self.rounds = 0
         for participant in self.participants:
             participant.start_match(self.starting_purse(participant))
+
+
+def seven_at_the_lab_table() -> Scoreboard:
+    scoreboard = Scoreboard(LAB)
+    for seat in range(1, MAX_OPPONENTS + 1):
+        scoreboard.add(f"P{seat}")
+    return scoreboard

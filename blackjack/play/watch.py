@@ -6,7 +6,6 @@ from ..core.errors import Leave
 from ..game.events import Event, RoundEnded, TableChanged
 from ..game.game import Game
 from ..game.snapshot import ShownTable
-from ..runners.streams import players_prints_held_back
 from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Scene, as_lines
 from ..screen.layout import prompt_cells
 from ..screen.leaderboard import Leaderboard
@@ -43,7 +42,7 @@ class Watcher:
         self._game.play(rounds or TEXT_ROUNDS)
 
     def in_window(self, rounds: int | None, pace: Pace) -> None:
-        from ..screen.terminal import Terminal
+        from ..screen.terminal import Terminal  # Some Pythons have no curses.
         from ..screen.window import WindowConsole
 
         controls = WatchControls(pace)
@@ -53,7 +52,7 @@ class Watcher:
                 controls.hold(event.step if isinstance(event, TableChanged) else None)
 
         self._game.subscribe(hold)
-        with players_prints_held_back(), Terminal() as terminal:
+        with Terminal() as terminal:
             console = WindowConsole(terminal)
             self._game.start(rounds)
             try:

@@ -67,3 +67,9 @@ class Perfect(Basic):
 
     def insure(self, view: View) -> bool:
         return insurance_return(view) > 0
+
+
+def may_make_rare_mistakes(player: Player) -> bool:
+    """Whether a run might miss some of a player's mistakes. We know those of our own players."""
+    player = getattr(player, "proxied", player)
+    return type(player) not in (Basic, Simple, Cautious, Random)

@@ -121,7 +121,8 @@ def _parse_ramp(ramp: object) -> dict[float, int]:
     )
     bets: dict[float, int] = {}
     for step in steps:
-        if not (match := re.fullmatch(rf"({NUMBER}):(\d{{1,9}})", step)) or float(match[1]) in bets:
+        match = re.fullmatch(rf"({NUMBER}):(\d{{1,9}})", step)
+        if not match or float(match[1]) in bets:
             raise InputError(
                 f"a ramp is COUNT:BET, once for each count, as in 1:2/3:8, not {ramp!r}"
             )

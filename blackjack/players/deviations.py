@@ -34,13 +34,13 @@ def parse_deviations(given: str | Sequence[str], is_hi_lo: bool) -> list[Deviati
     own = [text for text in texts if text.lower() != "i18"]
     if own != texts and not is_hi_lo:
         raise InputError("deviations=i18 goes by the Hi-Lo count: with another, give your own")
-    return list(map(_parse, f"{ILLUSTRIOUS_18} {FAB_4}".split() * (own != texts) + own))
+    published = f"{ILLUSTRIOUS_18} {FAB_4}".split() if own != texts else []
+    return [_parse(text) for text in published + own]
 
 
 def _parse(text: str) -> Deviation:
-    if match := re.fullmatch(
-        rf"(.{{1,40}})v(.{{1,20}}):(.{{1,40}}):(below)?({NUMBER})", text.lower()
-    ):
+    match = re.fullmatch(rf"(.{{1,40}})v(.{{1,20}}):(.{{1,40}}):(below)?({NUMBER})", text.lower())
+    if match:
         rows, up = parse_hands(match[1]), parse_up_card(match[2])
         choice = BARE_CODES.get(match[3], parse_choice(match[3]))
         if rows and up and choice is not None and (rows[0].kind == PAIR or SPLIT not in choice):

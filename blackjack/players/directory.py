@@ -42,7 +42,13 @@ def is_path(name: str) -> bool:
 
 
 class PlayerDirectory:
-    """A file is run only when its player is wanted, so a broken one harms no other."""
+    """The built-in players and those in a folder, by name.
+
+    A file is run only when its player is wanted, so a broken one harms no other.
+
+    >>> PlayerDirectory().create("hilo", spread=4).name
+    'hilo'
+    """
 
     def __init__(self, folder: str | os.PathLike[str] = "players", is_brief: bool = False) -> None:
         """One that `is_brief` lets the next such take the place of the modules that it runs."""
@@ -57,6 +63,7 @@ class PlayerDirectory:
         return list(BUILT_IN | self._paths)
 
     def is_file(self, name: str) -> bool:
+        """Whether this name stands for a file, and not for a built-in player."""
         return name in self._paths
 
     def load(self, path: str | os.PathLike[str]) -> str:
@@ -86,6 +93,7 @@ class PlayerDirectory:
         return player
 
     def takes(self, name: str, argument: str) -> bool:
+        """Whether the player's constructor takes this argument."""
         parameters = inspect.signature(self._find(name)[0]).parameters
         return argument in parameters or any(p.kind is p.VAR_KEYWORD for p in parameters.values())
 
@@ -99,7 +107,8 @@ class PlayerDirectory:
         return f"{line} ({path})".lstrip() if path else line
 
     def _find(self, name: str) -> tuple[Callable[..., Player], Path | None]:
-        if path := Path(name) if is_path(name) else self._paths.get(name):
+        path = Path(name) if is_path(name) else self._paths.get(name)
+        if path:
             if path not in self._makers:
                 self._makers[path] = _read(path, self._serial)
             return self._makers[path], path
@@ -107,6 +116,7 @@ class PlayerDirectory:
         return BUILT_IN[name], None
 
     def check_name(self, name: str) -> None:
+        """Raise InputError, with the nearest name, unless there is such a player."""
         if name in self.names:
             return
         here = [

@@ -13,12 +13,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from ..core.errors import InputError, safely
+from ..core.errors import InputError, error_text
 from ..core.player import Player
 from ..system.files import read_start
 
 if TYPE_CHECKING:
     from importlib.abc import Loader  # It is slow to import.
+
+
+LARGEST_FILE = 10_000_000
 
 
 class NoPlayer(InputError):
@@ -27,9 +30,16 @@ class NoPlayer(InputError):
 
 def load_class(path: Path, serial: int) -> type[Player]:
     """Run the file afresh, under a name that cannot clash with a real module such as `random`."""
-    source = read_start(path, -1)
+    source = _read_source(path)
     name = f"{__name__}.file_{serial}_{bytes(path.resolve()).hex()}"
     return _find_class(_run(source, path, name), path)
+
+
+def _read_source(path: Path) -> bytes:
+    source = read_start(path, LARGEST_FILE + 1)
+    if len(source) > LARGEST_FILE:
+        raise InputError(f"{path}: the file is over 10 MB, too large for a player")
+    return source
 
 
 def _run(source: bytes, path: Path, name: str) -> ModuleType:
@@ -62,7 +72,7 @@ class _PlayerModuleFinder:
 
     def exec_module(self, module: ModuleType) -> None:
         path = Path(os.fsdecode(bytes.fromhex(module.__name__.rpartition("_")[2])))
-        _run(read_start(path, -1), path, module.__name__)
+        _run(_read_source(path), path, module.__name__)
 
 
 __path__: list[str] = []  # Python looks for modules only inside a package.
@@ -71,13 +81,13 @@ sys.meta_path.append(_PlayerModuleFinder())
 
 def describe_failure(path: Path, error: BaseException) -> str:
     """One line: the file, the last line of it that was running, and what went wrong."""
-    whole_path, problem = str(path.resolve()), safely(str, error)
+    whole_path, problem = str(path.resolve()), error_text(error)
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == whole_path]
     if isinstance(error, SyntaxError) and error.filename == whole_path:
-        lines, problem = [error.lineno], error.msg
+        lines, problem = [error.lineno], f"{type(error).__name__}: {error.msg}"
     where = f"{path}, line {lines[-1]}" if lines else path
-    return f"{where}: {type(error).__name__}: {' '.join(problem.split())}".removesuffix(": ")
+    return f"{where}: {problem}"
 
 
 def _find_class(module: ModuleType, path: Path) -> type[Player]:
@@ -105,6 +115,12 @@ MARK = os.sep * 2
 
 
 class HelperModules:
+    """The modules beside a player's file, kept apart from every other player's.
+
+    Two students may each have a `utils.py`, and Python keeps one module for each name. So only one
+    player's helpers are in `sys.modules` at a time. They are swapped in when that player imports.
+    """
+
     _in_use: ClassVar["HelperModules | None"] = None
     _lock = threading.RLock()
 
@@ -145,7 +161,10 @@ class HelperModules:
         sys.modules.update(self._modules)
         sys.path[:] = [place for place in sys.path if not str(place).endswith(MARK)]
         # After the real libraries, so that a `random.py` is no threat to them.
-        sys.path.insert(len(sys.path) - (sys.path[-1:] == [os.getcwd()]), f"{self._folder}{MARK}")
+        place = len(sys.path)
+        if sys.path[-1:] == [os.getcwd()]:
+            place -= 1
+        sys.path.insert(place, f"{self._folder}{MARK}")
 
     def _put_away(self) -> None:
         for name in self._modules:

@@ -53,9 +53,11 @@ def _given_name(texts: list[str]) -> str | None:
 
 def default_name(spec: str) -> str:
     name, texts = split_spec(spec)
-    return _given_name(texts) or ":".join(
-        [Path(name).stem if is_path(name) else name, *[",".join(texts)] * bool(texts)]
-    )
+    if is_path(name):
+        name = Path(name).stem
+    if texts:
+        name += ":" + ",".join(texts)
+    return _given_name(texts) or name
 
 
 def tell_apart(specs: Sequence[str], names: Sequence[str]) -> list[str]:
@@ -76,7 +78,8 @@ def split_spec(spec: str) -> tuple[str, list[str]]:
     # Only a colon before `word=` starts the arguments, so C:\players\a.py is just a path.
     if os.path.isfile(spec):
         return spec, []
-    if start := re.search(r":(?=[A-Za-z_]\w*=)", spec):
+    start = re.search(r":(?=[A-Za-z_]\w*=)", spec)
+    if start:
         return spec[: start.start()], _ARGUMENT.split(spec[start.end() :])
     if ":" in spec[2:] and not os.path.exists(spec) and not spec.endswith(PLAYER_SUFFIXES):
         raise InputError(f"{spec}: write arguments as name=value, like careful.py:limit=13")

@@ -1,4 +1,8 @@
-"""Tasks done here, on our own processes or on anybody's executor, with results in order."""
+"""Tasks done here, on our own processes or on anybody's executor, with results in order.
+
+Each of our processes has a pipe of its own. The standard pool's processes share one, and it waits
+for ever if a process is killed while it writes there.
+"""
 
 import multiprocessing
 import os
@@ -7,19 +11,19 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from ..core.errors import InputError, whole_number
+from .signals import signals_end_tidily
 from .streams import NoKeyboard
 from .watchdog import CHECK_EVERY, RunningPlayer, Watchdog
 
-Result = TypeVar("Result")
-Task = Callable[[], Result]
+Answer = TypeVar("Answer")
+Task = Callable[[], Answer]
 OnProgress = Callable[[int, int], None]
 
 AHEAD = 4  # Tasks in flight for each job: enough to keep it busy, and few, so memory stays flat.
@@ -37,147 +41,186 @@ class WorkerError(Exception):
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def cause_of_death(code: int) -> str:
     return f"killed by signal {-code}" if code < 0 else f"exit status {code}"
 
 
-@dataclass
 class Workers:
-    """With no `jobs` and no `executor`, the work is done on this thread."""
+    """Use it in a `with`. With no `jobs` and no `executor`, the work is done on this thread."""
 
-    jobs: int | None = None
-    executor: Executor | None = None
-    on_progress: OnProgress = lambda done, of: None
-    on_running_player: Callable[[RunningPlayer], None] | None = (
-        None  # Of a player running in one of ours.
-    )
-
-    def __post_init__(self) -> None:
-        if self.jobs is not None:
-            self.jobs = whole_number("jobs", self.jobs, 1)
-
-    @property
-    def are_our_processes(self) -> bool:
-        return not self.executor and (self.jobs or 1) > 1
-
-    def do(
-        self, tasks: Iterable[Task[Result]], count: int, collect: Callable[[Result], None]
+    def __init__(
+        self,
+        jobs: int | None = None,
+        executor: Executor | None = None,
+        on_progress: OnProgress = lambda done, of: None,
+        on_running_player: Callable[[RunningPlayer], None] | None = None,
     ) -> None:
-        if self.executor:
-            _do_on(self.executor, self.jobs or EXECUTOR_JOBS, tasks, collect)
-        elif self.are_our_processes:
-            self._do_on_processes(min(self.jobs or 1, count), tasks, collect)
-        else:
-            for task in tasks:
-                collect(task())
+        self._jobs = None if jobs is None else whole_number("jobs", jobs, 1)
+        self._executor = executor
+        self.on_progress = on_progress
+        self._on_running_player = on_running_player
+        self.are_our_processes = not executor and (self._jobs or 1) > 1
+        self._processes: list[_Worker] = []
+        self._undo = ExitStack()
 
-    def _do_on_processes(
-        self, jobs: int, tasks: Iterable[Task[Result]], collect: Callable[[Result], None]
-    ) -> None:
-        if getattr(multiprocessing.current_process(), "_inheriting", False):
-            os._exit(1)  # This is a new worker, running an unguarded script. Its parent says so.
-        pool = _Pool(
-            min(jobs, WINDOWS_MAX_JOBS) if os.name == "nt" else jobs, self.on_running_player
-        )
-        try:
-            _do_on(
-                pool, jobs, (partial(_do_in_worker, pickle.dumps(task)) for task in tasks), collect
-            )
-        except (BrokenExecutor, EOFError, ConnectionError):
-            if not pool.has_started.value and multiprocessing.get_start_method() != "fork":
-                raise InputError(NO_MAIN_GUARD) from None
-            raise WorkerError(f"a worker process died ({pool.cause_of_death()})") from None
-        finally:
-            pool.kill()  # Or it would wait for any thread that a player has left.
-            pool.shutdown()
+    def __enter__(self) -> "Workers":
+        if self.are_our_processes:
+            if getattr(multiprocessing.current_process(), "_inheriting", False):
+                os._exit(1)  # A new worker is running an unguarded script. Its parent says so.
+            self._undo.enter_context(signals_end_tidily())
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._undo.close()
+
+    def results(self, tasks: Iterable[Task[Answer]]) -> Iterator[Answer]:
+        if self._executor:
+            return _results_from(self._executor, self._jobs or EXECUTOR_JOBS, tasks)
+        if self.are_our_processes:
+            return self._results_from_processes(iter(tasks))
+        return (task() for task in tasks)
+
+    def _results_from_processes(self, tasks: Iterator[Task[Answer]]) -> Iterator[Answer]:
+        jobs = self._jobs or 1
+        if os.name == "nt":
+            jobs = min(jobs, WINDOWS_MAX_JOBS)
+        pending: deque[Future[Answer]] = deque()
+        while True:
+            busy = [worker for worker in self._processes if worker.future]
+            while len(busy) < jobs and len(pending) < AHEAD * jobs and (task := next(tasks, None)):
+                busy.append(self._idle_worker())
+                pending.append(busy[-1].submit(task))
+            if not pending:
+                return
+            if pending[0].done():
+                yield pending.popleft().result()
+                continue
+            # In short waits, because on Windows Ctrl-C does not interrupt a long one.
+            wait([worker.pipe for worker in busy], CHECK_EVERY)
+            for worker in busy:
+                worker.check(self._on_running_player)
+
+    def _idle_worker(self) -> "_Worker":
+        for worker in self._processes:
+            if not worker.future:
+                return worker
+        worker = _Worker(is_watched=bool(self._on_running_player))
+        self._undo.callback(worker.kill)
+        self._processes.append(worker)
+        return worker
 
 
-def _do_on(
-    executor: Executor, jobs: int, tasks: Iterable[Task[Result]], collect: Callable[[Result], None]
-) -> None:
-    pending: deque[Future[Result]] = deque()
-
-    def collect_next() -> None:
-        # In short waits, because on Windows Ctrl-C does not interrupt a long one.
-        while isinstance(executor, _Pool) and not pending[0].done():
-            wait([pending[0]], CHECK_EVERY)
-            executor.report_running_player()
-        collect(pending.popleft().result())
-
+def _results_from(executor: Executor, jobs: int, tasks: Iterable[Task[Answer]]) -> Iterator[Answer]:
+    pending: deque[Future[Answer]] = deque()
     try:
         for task in tasks:
             pending.append(executor.submit(task))
             if len(pending) >= AHEAD * jobs:
-                collect_next()
+                yield pending.popleft().result()
         while pending:
-            collect_next()
+            yield pending.popleft().result()
     finally:
-        if not isinstance(executor, _Pool):  # Ours is killed, and cancelling would race with that.
-            for future in pending:
-                future.cancel()
+        for future in pending:
+            future.cancel()
 
 
-class _Pool(ProcessPoolExecutor):
-    """The standard pool offers no way to reach its workers before Python 3.14."""
+class _Worker:
+    """One of our processes, as its parent sees it."""
 
-    def __init__(
-        self, jobs: int, on_running_player: Callable[[RunningPlayer], None] | None
-    ) -> None:
-        self._on_running_player = on_running_player
-        # Every worker writes there. One that is stuck soon has it to itself.
-        self._running = multiprocessing.RawArray("c", NOTE_BYTES) if on_running_player else None
-        self.has_started = multiprocessing.RawValue("b")
-        super().__init__(
-            jobs, initializer=_start_worker, initargs=(self.has_started, self._running)
-        )
-        self._workers = self._processes
+    def __init__(self, is_watched: bool) -> None:
+        self.future: Future[Any] | None = None  # For the task that it is doing.
+        self.pipe, its_end = multiprocessing.Pipe()
+        self._has_started = multiprocessing.RawValue("b")
+        self._note = multiprocessing.RawArray("c", NOTE_BYTES) if is_watched else None
+        arguments = its_end, self._has_started, self._note
+        self._process = multiprocessing.Process(target=_do_tasks, args=arguments)
+        try:
+            self._process.start()
+        except (EOFError, ConnectionError):  # The fork server has died.
+            raise InputError(NO_MAIN_GUARD) from None
+        its_end.close()
 
-    def report_running_player(self) -> None:
-        if self._on_running_player and self._running:
-            fields = self._running.value.decode(errors="replace").split("\n")
-            if len(fields) == len(RunningPlayer._fields):
-                self._on_running_player(RunningPlayer(fields[0], fields[1], fields[2] == "True"))
+    def submit(self, task: Task[Answer]) -> Future[Answer]:
+        self.future = Future()
+        with suppress(OSError):  # If it has died, `check` will say so.
+            self.pipe.send_bytes(pickle.dumps(task))
+        return self.future
+
+    def check(self, on_running_player: Callable[[RunningPlayer], None] | None) -> None:
+        """Take its answer if that is ready, and otherwise see what it is doing."""
+        assert self.future
+        try:
+            if self.pipe.poll():
+                answer, error = self.pipe.recv()
+                if error:
+                    self.future.set_exception(error)
+                else:
+                    self.future.set_result(answer)
+                self.future = None
+                return
+        except (EOFError, OSError):
+            self._process.join(1)
+            raise self._death() from None
+        if not self._process.is_alive():
+            raise self._death()
+        if on_running_player and self._note:
+            parts = self._note.value.decode(errors="replace").split("\n")
+            if len(parts) == len(RunningPlayer._fields):
+                on_running_player(RunningPlayer(parts[0], parts[1], parts[2] == "True"))
+
+    def _death(self) -> Exception:
+        if not self._has_started.value and multiprocessing.get_start_method() != "fork":
+            return InputError(NO_MAIN_GUARD)
+        return WorkerError(f"a worker process died ({cause_of_death(self._process.exitcode or 0)})")
 
     def kill(self) -> None:
-        for worker in list(self._workers.values()):
-            worker.kill()
-
-    def cause_of_death(self) -> str:
-        self.shutdown()  # The pool ends the other workers with SIGTERM.
-        codes = [worker.exitcode or 0 for worker in self._workers.values()]
-        return cause_of_death(min(codes, key=lambda code: code == -signal.SIGTERM, default=0))
+        """Asking it to end would mean waiting for any thread that a player has left."""
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
 
 
-def _start_worker(has_started: Any, running: Any) -> None:
-    def note(seen: RunningPlayer) -> None:
-        text = "\n".join(str(field).replace("\n", " ")[:80] for field in seen)
-        running.value = text.encode(errors="replace")
+def _do_tasks(pipe: Any, has_started: Any, note: Any) -> None:
+    """All that a worker process does."""
+
+    def write_note(running: RunningPlayer) -> None:
+        text = "\n".join(str(part).replace("\n", " ")[:80] for part in running)
+        note.value = text.encode(errors="replace")
 
     has_started.value = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdin = NoKeyboard()
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    if running is not None:
-        Watchdog().start(note)
+    if note is not None:
+        Watchdog().start(write_note)
+    with suppress(EOFError, OSError):  # The parent has gone.
+        while True:
+            pipe.send(_answer_or_error(pipe.recv_bytes()))
 
 
 def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
+    parent = multiprocessing.parent_process()
+    if parent:
         parent.join()
         os._exit(1)
 
 
-def _do_in_worker(pickled: bytes) -> Any:
+def _answer_or_error(pickled: bytes) -> tuple[Any, BaseException | None]:
     try:
         task = pickle.loads(pickled)
     except (AttributeError, ImportError) as error:
         cure = "put the player in a .py file and give its path, or use jobs=1"
-        raise InputError(f"a new process cannot find a player's class ({error}): {cure}") from None
+        return None, InputError(f"a new process cannot find a player's class ({error}): {cure}")
     try:
-        return task()
+        return task(), None
+    except BaseException as error:
+        return None, error
     finally:
         with suppress(AttributeError, OSError, ValueError):
             sys.stdout.flush()

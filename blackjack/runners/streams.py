@@ -75,7 +75,8 @@ def players_prints_held_back() -> Iterator[None]:
         for descriptor in _lent:  # A stuck player may still be printing.
             os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
         collector.join(1)
-        if lines := printed.decode(errors="replace").splitlines()[-KEPT_LINES:]:
+        lines = printed.decode(errors="replace").splitlines()[-KEPT_LINES:]
+        if lines:
             with suppress(OSError):
                 print(
                     "Last printed by players:",

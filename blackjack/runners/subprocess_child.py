@@ -14,19 +14,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
-from ..competition.entries import Entry
 from ..core.errors import InputError, PlayerError
 from ..core.player import Player
 from ..core.rules import Rules
-from ..players.directory import BUILT_IN, rename
+from ..players.entry import Entry
 from ..players.loader import NoPlayer
-from ..players.spec import create_player, notices_for
+from ..players.spec import notices_for
+from .proxy import PlayerProxy
 from .streams import NoKeyboard, stream_to
-from .watchdog import PlayerProxy, own_line
+from .watchdog import own_line
 
 MEMORY_CAP = 2 * 1024**3
 STATUS = struct.Struct("qq")  # Which entry was called last, and the rounds that are finished.
-REWIND = 0.1  # Seconds between windings of the alarm, which is too dear to wind for each call.
+ALARM_EVERY = 0.1  # Seconds. Setting the alarm for every call would take too long.
 
 
 class Fault(NamedTuple):
@@ -44,7 +44,7 @@ class Supervisor:
         self._dump = (folder / "dump").open("w")
         self._patience = patience
         self._parent = os.getppid()
-        self._wound_at = float("-inf")
+        self._alarm_set_at = float("-inf")
         self._players: list[Player] = []
         self._running = 0
         self.rounds_done: Callable[[], int] = lambda: -1  # Play has not begun.
@@ -53,31 +53,31 @@ class Supervisor:
 
     def load(self, entry: Entry, rules: Rules) -> Player:
         self.seconds.append(0.0)
-        mind = partial(self.mind, len(self._players))
-        player: Player = mind(partial(_create, entry))
+        timed_call = partial(self.timed_call, len(self._players))
+        player: Player = timed_call(entry.make)
         for notice in notices_for(player, rules):
             print(f"blackjack: {notice}", file=sys.stderr)
         self._players.append(player)
         self.seconds[-1] = 0.0
-        return PlayerProxy(player, mind)
+        return PlayerProxy(player, timed_call)
 
-    def mind(self, place: int, work: Callable[[], Any]) -> Any:
+    def timed_call(self, place: int, work: Callable[[], Any]) -> Any:
         self._running = place
         STATUS.pack_into(self._status, 0, place, self.rounds_done())
         start = time.perf_counter()
-        if start > self._wound_at + REWIND:
-            self._wind_alarm(start)
+        if start > self._alarm_set_at + ALARM_EVERY:
+            self._set_alarm(start)
         answer = work()
         if self.seconds:
             self.seconds[place] += time.perf_counter() - start
         return answer
 
-    def _wind_alarm(self, now: float) -> None:
+    def _set_alarm(self, now: float) -> None:
         if os.getppid() != self._parent:
             _leave(1)
         # This alarm is written in C, so it goes off even if the entry never lets Python go on.
-        faulthandler.dump_traceback_later(self._patience + REWIND, exit=True, file=self._dump)
-        self._wound_at = now
+        faulthandler.dump_traceback_later(self._patience + ALARM_EVERY, exit=True, file=self._dump)
+        self._alarm_set_at = now
 
     def exit_with_note(self, status: int) -> NoReturn:
         faulthandler.dump_traceback(self._dump)
@@ -85,24 +85,16 @@ class Supervisor:
 
     def fault_from(self, error: BaseException) -> Fault:
         place, number = self._running, self.rounds_done() + 1
+        if isinstance(error, NoPlayer):
+            return Fault(place, "no player", str(error))
         if isinstance(error, InputError):
-            return Fault(
-                place, "no player" if isinstance(error, NoPlayer) else "broken", str(error)
-            )
+            return Fault(place, "broken", str(error))
         if not isinstance(error, PlayerError):  # Such as a KeyboardInterrupt of its own making.
             what = f"raised {type(error).__name__}"
             return Fault(place, "raised", with_place(what, _line_of(error), number), number)
-        problem, what, line = error.problem.split()[0], error.problem, ""
-        if error.__cause__:
-            line = _line_of(error.__cause__)
-            if problem == "raised":
-                what = f"raised {traceback.format_exception_only(error.__cause__)[-1].strip()}"
-            problem = "exited" if problem == "exited" else "raised"
-        else:
-            problem, line = "illegal answer", self._start_of(what.split()[-1].removesuffix("()"))
-            what += ": " + error.details.partition("answer:")[2].partition("\n")[0].strip()
-        number = error.round_number
-        return Fault(place, problem, with_place(what, line, number), number, str(error))
+        line = _line_of(error.__cause__) if error.__cause__ else self._start_of(error.method)
+        message = with_place(error.summary, line, error.round_number)
+        return Fault(place, error.kind, message, error.round_number, str(error))
 
     def _start_of(self, method: str) -> str:
         code = getattr(getattr(self._players[self._running], method), "__code__", None)
@@ -118,13 +110,6 @@ def _line_of(error: BaseException) -> str:
     return own_line(
         (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
     )
-
-
-def _create(entry: Entry) -> Player:
-    if not entry.is_reference:
-        return create_player(entry.spec)
-    rename(player := BUILT_IN[entry.spec](), entry.spec)  # Even if a file has taken its name.
-    return player
 
 
 _leave = os._exit

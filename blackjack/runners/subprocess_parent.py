@@ -9,12 +9,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from .pool import cause_of_death, usable_cores
+from .signals import signals_end_tidily
 from .subprocess_child import STATUS, Fault, Supervisor, with_place
 from .watchdog import own_line
 
@@ -39,7 +40,9 @@ def run_isolated(
 ) -> Generator[Finished, None, None]:
     """Yield each job as it ends. `on_rounds` hears how far the running ones have got."""
     waiting, running = list(enumerate(jobs))[::-1], dict[int, _Process]()
-    try:
+    with ExitStack() as undo:
+        undo.enter_context(signals_end_tidily())
+        undo.callback(_clear_away, running)
         while waiting or running:
             # More processes than cores would make quick entries look slow.
             while waiting and len(running) < min(at_once, usable_cores()):
@@ -53,9 +56,11 @@ def run_isolated(
             if on_rounds:
                 on_rounds(sum(max(process.status()[1], 0) for process in running.values()))
             time.sleep(POLL)
-    finally:
-        for process in running.values():
-            process.clear_away()
+
+
+def _clear_away(running: dict[int, "_Process"]) -> None:
+    for process in running.values():
+        process.clear_away()
 
 
 class _Process:
@@ -70,7 +75,9 @@ class _Process:
         (self._folder / "job").write_bytes(pickle.dumps((job, patience)))
         (self._folder / "status").write_bytes(STATUS.pack(0, -1))
         home = str(Path(__file__).parents[2])
-        paths = [*(path for path in sys.path if path), *[home] * (home not in sys.path)]
+        paths = [path for path in sys.path if path]
+        if home not in paths:
+            paths.append(home)
         self._process = subprocess.Popen(
             [sys.executable, "-c", START.format(Supervisor.__module__), self._folder, *paths],
             stdin=subprocess.DEVNULL,
@@ -105,9 +112,9 @@ class _Process:
         output = (self._head + cut + self._tail).decode(errors="replace")
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             return pickle.loads((self._folder / "result").read_bytes()), output
-        return self._post_mortem(patience), output
+        return self._fault_after_death(patience), output
 
-    def _post_mortem(self, patience: float) -> Fault:
+    def _fault_after_death(self, patience: float) -> Fault:
         assert self._process
         dump = ""
         with suppress(OSError):

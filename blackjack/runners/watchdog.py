@@ -7,12 +7,13 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable
-from functools import partial
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..core.errors import is_engine_file
-from ..core.player import METHODS, Player, has_own
+from ..core.table import Table
+from ..players.directory import PlayerDirectory
+from ..system.output import complain
 
 PATIENCE = 4.0  # Seconds in one call, after which a player is taken to be stuck.
 CHECK_EVERY = 0.1
@@ -46,24 +47,23 @@ class Watchdog:
 
     def running_player(self) -> RunningPlayer | None:
         stacks = [_stack_under(top) for top in sys._current_frames().values()]
-        calls = [
-            (frame, name) for stack in stacks for frame, _ in stack if (name := _caller(frame))
-        ]
+        calls = [frame for stack in stacks for frame, _ in stack if _caller(frame) is not None]
         if not calls:
             return None
-        call, name = calls[0]
+        call, name = calls[0], _caller(calls[0]) or ""
         if call is not self._call:
             self._call, self._since = call, time.monotonic()
         lines = (own_line((f.f_code.co_filename, line) for f, line in stack) for stack in stacks)
         return RunningPlayer(name, max(lines), time.monotonic() - self._since > PATIENCE)
 
     def start(self, report: Callable[[RunningPlayer], None]) -> None:
-        """Report each running, from a thread that lasts as long as the program."""
+        """Report each player that is seen running, for as long as the program lasts."""
 
         def watch() -> None:
             while True:
                 time.sleep(CHECK_EVERY)
-                if running := self.running_player():
+                running = self.running_player()
+                if running:
                     report(running)
 
         threading.Thread(target=watch, daemon=True).start()
@@ -80,25 +80,23 @@ def _stack_under(top: FrameType) -> list[tuple[FrameType, int]]:
 
 
 def _caller(frame: FrameType) -> str | None:
-    """The player's name, if this frame is one of the two doors to their code."""
-    door = frame.f_globals.get("__name__"), frame.f_code.co_name
-    if door == ("blackjack.core.table", "call"):
+    """The player's name, if this frame is one of the two that call a player's code."""
+    if frame.f_code is Table.call.__code__:
         return str(frame.f_locals["seat"].name)
-    if door == ("blackjack.players.directory", "create"):
+    if frame.f_code is PlayerDirectory.create.__code__:
         return os.path.basename(str(frame.f_locals["name"]))
     return None
 
 
-Caller = Callable[[Callable[[], Any]], Any]  # It runs the work, and returns the result.
+class StuckNotice:
+    """Says once of each player that it is stuck, and remembers who was last seen running."""
 
+    def __init__(self) -> None:
+        self.last: RunningPlayer | None = None
+        self._named: set[str] = set()
 
-class PlayerProxy(Player):
-    def __init__(self, player: Player, minder: Caller) -> None:
-        def relay(method: str, given: object) -> object:
-            return minder(lambda: getattr(player, method)(given))
-
-        self.name = str(player.name)
-        self.proxied = player
-        for method in METHODS:
-            if has_own(player, method):
-                setattr(self, method, partial(relay, method))
+    def __call__(self, running: RunningPlayer) -> None:
+        self.last = running
+        if running.is_stuck and running.name not in self._named:
+            self._named.add(running.name)
+            complain(f"{running} seems to be stuck. Ctrl-C stops.")

@@ -41,7 +41,8 @@ def _cards_across(hands: Sequence[ShownHand]) -> list[int]:
         total_rows = len(hands) if len(hands) > 1 else 0
         return sum(map(_height, hands, plan)) + total_rows <= ROWS
 
-    if fits(plan := [1] * len(hands)):
+    plan = [1] * len(hands)
+    if fits(plan):
         return plan
     plan = [2] * len(hands)
     for index in sorted(range(len(hands)), key=lambda i: (hands[i].in_turn, -len(hands[i].cards))):

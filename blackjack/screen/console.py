@@ -3,11 +3,12 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Protocol, TextIO
 
 from ..system.output import own
 from .cells import Scene
+from .plain import PlainConsole
 
 
 class Console(Protocol):
@@ -36,7 +37,8 @@ class Console(Protocol):
 
 def can_use_curses() -> bool:
     """Where curses cannot run, say why. This comes first, because on Windows it would just exit."""
-    if reason := _why_no_curses():
+    reason = _why_no_curses()
+    if reason:
         print(f"blackjack: plain mode, because {reason}", file=own("stderr"))
     return not reason
 
@@ -68,18 +70,12 @@ def is_terminal(stream: TextIO) -> bool:
 
 
 @contextmanager
-def open_console(plain: bool, has_bots: bool) -> Iterator[Console]:
+def open_console(plain: bool) -> Iterator[Console]:
     if plain or not can_use_curses():
-        from .plain import PlainConsole
-
         yield PlainConsole()
     else:
-        from .terminal import Terminal
+        from .terminal import Terminal  # Some Pythons have no curses.
         from .window import WindowConsole
 
-        with ExitStack() as stack:
-            if has_bots:
-                from ..runners.streams import players_prints_held_back
-
-                stack.enter_context(players_prints_held_back())
-            yield WindowConsole(stack.enter_context(Terminal()))
+        with Terminal() as terminal:
+            yield WindowConsole(terminal)

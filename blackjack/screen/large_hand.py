@@ -32,7 +32,7 @@ def plan_for(box: Box, cards: int, has_blocks: bool) -> Arrangement | None:
         digits = big("00", scale) if scale else []
         across = len(digits[0]) if digits else 0
         least = width + (max(cards, 2) - 1) * (3 + (width > 7) + width // 16)  # Corners show.
-        beside = box.width - across - 3 * bool(digits)
+        beside = box.width - across - (3 if digits else 0)
         if least <= beside and max(height, len(digits)) < box.height:
             return Arrangement(width, height, scale, beside)
         if max(least, across) <= box.width and height + len(digits) + bool(digits) < box.height:

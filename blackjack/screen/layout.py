@@ -49,7 +49,9 @@ def money_cells(table: ShownTable, balances: Mapping[str, str]) -> list[Cell]:
     has_bet = bool(table.in_turn)
     for column, seat in _columns(table):
         has_bet &= seat.name != table.in_turn
-        stake = compact(sum(hand.stake for hand in seat.hands), 4) + "+i" * seat.is_insured
+        stake = compact(sum(hand.stake for hand in seat.hands), 4)
+        if seat.is_insured:
+            stake += "+i"
         if seat.hands and seat.gain is not None:
             won = compact(float(seat.gain), SEAT_WIDTH, "+")
             cells.append(Cell(column, BET_ROW, won, "gold" if seat.gain > 0 else "plain"))

@@ -37,7 +37,8 @@ class PlainConsole:
         return "" if text.startswith(ESCAPE) else text.lower() if is_number else text
 
     def _read_line(self, scene: Scene, may_quit: bool) -> str:
-        if rest := self._rest_of_line:
+        rest = self._rest_of_line
+        if rest:
             self._rest_of_line = ""
             return rest
         cells = scene.in_room(TEXT_ROOM)

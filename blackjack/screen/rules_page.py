@@ -35,8 +35,8 @@ def rules_page(rules: Rules) -> list[str]:
             "There is no hole card: a dealer's blackjack takes doubles and splits too."
         )
     if rules.early_surrender != "none":
-        against = "any up card" + " but an Ace" * (rules.early_surrender == "10")
-        when = ", before the dealer peeks" * rules.hole_card
+        against = "any up card but an Ace" if rules.early_surrender == "10" else "any up card"
+        when = ", before the dealer peeks" if rules.hole_card else ""
         paragraphs.append(f"Surrender against {against} for half the bet back{when}.")
     if rules.surrender:
         paragraphs.append("Surrender two cards to get half the bet back.")

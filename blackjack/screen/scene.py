@@ -43,8 +43,9 @@ class TableScene(NamedTuple):
         cells = layout.bar_cells(room.columns)
         if room.columns < FULL_WINDOW[0]:
             column = room.columns - len(self.title)
-            fits = column > width(prompt)
-            return cells + [Cell(column, layout.PROMPT_ROW, self.title, "label")] * fits
+            if column > width(prompt):
+                cells.append(Cell(column, layout.PROMPT_ROW, self.title, "label"))
+            return cells
         across = WIDE_PANEL if room.columns >= WIDE_WINDOW else PANEL_WIDTH
         panel = self.panel(Box(layout.PANEL_COLUMN, 0, across, layout.PROMPT_ROW))
         top = max(cell.row for cell in panel) + 2

@@ -26,11 +26,14 @@ def standings_cells(
     columns = {"W": [s.wins for s in scores], "L": [s.losses for s in scores]}
     columns["T"] = [score.ties for score in scores]
     digits = 3 + (max(map(max, columns.values())) > 99)
-    shows_counts, shows_net = box.width >= 30 or not has_bets, has_bets
 
     def figures(counts: Sequence[str], net: str) -> str:
-        text = "".join(count.rjust(digits) for count in counts) * shows_counts
-        return text + net.rjust(7) * shows_net
+        text = ""
+        if box.width >= 30 or not has_bets:
+            text += "".join(count.rjust(digits) for count in counts)
+        if has_bets:
+            text += net.rjust(7)
+        return text
 
     head = figures("WLT", "Net")
     room = box.width - len(head)

@@ -42,11 +42,12 @@ class Terminal:
     def __enter__(self) -> "Terminal":
         # Before initscr, which would otherwise install handlers that skip our clean-up.
         handlers = dict.fromkeys(("SIGTERM", "SIGQUIT", "SIGHUP"), self._end)
-        self._old_handlers = {
-            number: signal.signal(number, handler)
-            for name, handler in (handlers | {"SIGTSTP": self._suspend}).items()
-            if (number := getattr(signal, name, None))
-        }
+        handlers["SIGTSTP"] = self._suspend
+        self._old_handlers = {}
+        for name, handler in handlers.items():
+            number = getattr(signal, name, None)  # Windows has few of them.
+            if number:
+                self._old_handlers[number] = signal.signal(number, handler)
         try:
             self._open()
         except BaseException:
@@ -137,8 +138,10 @@ class Terminal:
                 self.draw(self._scene)
             elif WINDOWS:
                 return KEYPAD.get(code, "" if code in FUNCTION_KEYS else chr(code))
-            elif code < 256 and (char := self._decoder.decode(bytes([code]))):
-                return char[-1]
+            elif code < 256:
+                char = self._decoder.decode(bytes([code]))
+                if char:
+                    return char[-1]
         if not os.isatty(0):
             raise Leave  # The terminal has closed.
         return ""

@@ -31,7 +31,8 @@ class WindowConsole:
         end = time.monotonic() + seconds
         # Keys that came in one burst with the last answer are answers too, so they are kept.
         while not (self._is_skipping or self._keyboard.typed_ahead):
-            if (left := end - time.monotonic()) <= 0:
+            left = end - time.monotonic()
+            if left <= 0:
                 return
             self._is_skipping = bool(self.key(scene, min(left, POLL)))
 
@@ -46,7 +47,8 @@ class WindowConsole:
         self._is_skipping = False
         text = ""
         while True:
-            self._terminal.draw(scene := scene_with(f"{text}_"))
+            scene = scene_with(f"{text}_")
+            self._terminal.draw(scene)
             while not (key := self.key(scene, POLL, typing=True)):
                 pass
             if key == ENTER:

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from math import floor, sqrt
+from math import floor
 
 from ..core.rules import UNIT
 from ..core.table import Table
 from ..strategy.counting import KeptCount
 from .rounds import FINE, RoundResults
-from .statistics import MIN_BLOCKS, UNSEEN_MISTAKE, reach
-from .sums import CountSums
+from .statistics import UNSEEN_MISTAKE, interval, standard_error
+from .sums import CountSums, PlayerTotals
 
 
 @dataclass(frozen=True)
@@ -38,33 +37,30 @@ class CountNotes:
         self._seen = bytes(shoe.seen)
 
 
-def count_sums(
-    results: RoundResults, counts: Sequence[int], edges: Sequence[int]
-) -> dict[int, CountSums]:
+def count_sums(results: RoundResults, counts: Sequence[int]) -> dict[int, CountSums]:
     sums: dict[int, CountSums] = defaultdict(CountSums)
-    lucks = (0.0, *results.lucks)
-    for start, end in pairwise(edges):
+    for _, start, end in results.spans():
         block: dict[int, list[int]] = defaultdict(list)
         for number in range(start, end):
             block[counts[number]].append(number)
         for count, rounds in block.items():
             bets = sum(results.bets[n] for n in rounds)
-            money = round(
-                FINE * sum(results.gains[n] / UNIT - lucks[n + 1] + lucks[n] for n in rounds)
-            )
+            units = sum(results.gains[n] / UNIT - results.luck_in(n, n + 1) for n in rounds)
+            money = round(FINE * units)
             sums[count] += CountSums(1, len(rounds), bets, money, bets**2, bets * money, money**2)
     return dict(sums)
 
 
-def by_count(sums: dict[int, CountSums], rounds: int, is_luck_removed: bool) -> list[AtCount]:
+def by_count(totals: PlayerTotals, rounds: int, is_luck_removed: bool) -> list[AtCount]:
     found = []
-    for count, at in sorted(sums.items()):
-        edge, interval = at.money / at.bets / FINE if at.bets else None, None
-        if at.bets and at.blocks >= MIN_BLOCKS:
+    for count, at in sorted(totals.by_count.items()):
+        edge = ci95 = None
+        if at.bets:
+            edge = at.money / at.bets / FINE
             ratio = at.money / at.bets
-            squares = max(at.money_squares - 2 * ratio * at.products + ratio**2 * at.bet_squares, 0)
-            variance = squares / (FINE * at.bets) ** 2 * at.blocks / (at.blocks - 1)
-            variance += is_luck_removed * (UNSEEN_MISTAKE / at.rounds) ** 2
-            interval = reach(at.blocks) * sqrt(variance)
-        found.append(AtCount(count, at.rounds / rounds, edge, interval))
+            squares = at.money_squares - 2 * ratio * at.products + ratio**2 * at.bet_squares
+            allowance = UNSEEN_MISTAKE / at.rounds if is_luck_removed and totals.is_unknown else 0
+            error = standard_error(squares / (FINE * at.bets) ** 2, at.blocks, allowance)
+            ci95 = interval(error, at.blocks)
+        found.append(AtCount(count, at.rounds / rounds, edge, ci95))
     return found

@@ -8,11 +8,11 @@ from operator import gt, mul
 from ..core.errors import PlayerError
 from ..core.rules import Rules
 from ..core.table import Table
-from ..players.builtin import Basic, Cautious, Random, Simple
-from ..players.entry import Entrant
+from ..players.builtin import Basic, may_make_rare_mistakes
+from ..players.entry import Entry
 from ..runners.streams import global_random_seeded
 from .by_count import CountNotes, count_sums
-from .rounds import Blocks, RoundRecorder, block_edges, in_blocks
+from .rounds import Blocks, RoundRecorder
 from .sums import BlockSums, PlayerTotals
 
 CHUNK_ROUNDS = 5_000
@@ -22,7 +22,7 @@ CHUNK_ROUNDS = 5_000
 class SimulateSettings:
     """What all the chunks of a run have in common."""
 
-    entrants: list[Entrant]
+    entries: list[Entry]
     rules: Rules
     seed: int
     together: bool
@@ -33,7 +33,7 @@ class SimulateSettings:
 
 def play_chunk(settings: SimulateSettings, number: int, rounds: int) -> BlockSums:
     records, blocks = [], []
-    for group in [settings.entrants] if settings.together else [[one] for one in settings.entrants]:
+    for group in [settings.entries] if settings.together else [[one] for one in settings.entries]:
         try:
             with global_random_seeded(settings.seed, f"{number}/{group[0].name!a}"):
                 for record, own_blocks in _play_table(settings, number, rounds, group):
@@ -46,32 +46,30 @@ def play_chunk(settings: SimulateSettings, number: int, rounds: int) -> BlockSum
 
 
 def _play_table(
-    settings: SimulateSettings, number: int, rounds: int, group: list[Entrant]
+    settings: SimulateSettings, number: int, rounds: int, group: list[Entry]
 ) -> Iterator[tuple[PlayerTotals, Blocks]]:
     table = Table(settings.rules, settings.seed, part=number)
-    seats = [table.new_seat(entrant.make(), entrant.name) for entrant in group]
+    seats = [table.new_seat(entry.make(), entry.name) for entry in group]
     company = [table.new_seat(Basic(), "company") for _ in range(settings.company)]
     notes = CountNotes(table) if settings.by_count else None
-    all_results = RoundRecorder(table, seats, settings.removes_luck, company).play(rounds, notes)
-    edges = block_edges(table, all_results[0].shoes)
-    for seat, results in zip(seats, all_results, strict=True):
+    recorder = RoundRecorder(table, seats, settings.removes_luck, company)
+    for seat, results in zip(seats, recorder.play(rounds, notes), strict=True):
+        blocks = Blocks([], [], [], [])
+        blocks.add(results)
         gains, bets = results.gains, results.bets
-        chooses_bets = seat in table.bettors
-        results_before_raises = (
-            list(compress(gains, map(gt, bets[1:], bets))) if chooses_bets else []
+        before_raises = []
+        if seat in table.bettors:
+            before_raises = list(compress(gains, map(gt, bets[1:], bets)))
+        totals = PlayerTotals(
+            seat.wins,
+            seat.losses,
+            seat.ties,
+            net_squares=sum(map(mul, gains, gains)),
+            blocks=len(blocks.rounds),
+            raises_after_wins=sum(gain > 0 for gain in before_raises),
+            raises_after_losses=sum(gain < 0 for gain in before_raises),
+            largest_bet=max(bets),
+            is_unknown=may_make_rare_mistakes(seat.player),
+            by_count=count_sums(results, notes.counts) if notes else {},
         )
-        yield (
-            PlayerTotals(
-                seat.wins,
-                seat.losses,
-                seat.ties,
-                net_squares=sum(map(mul, gains, gains)),
-                blocks=len(edges) - 1,
-                raises_after_wins=sum(gain > 0 for gain in results_before_raises),
-                raises_after_losses=sum(gain < 0 for gain in results_before_raises),
-                largest_bet=max(bets) if chooses_bets else bets[0],
-                is_unknown=type(seat.player) not in (Basic, Simple, Cautious, Random),
-                by_count=count_sums(results, notes.counts, edges) if notes else {},
-            ),
-            in_blocks(results, edges),
-        )
+        yield totals, blocks

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
-from math import fsum, sqrt
+from math import fsum
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError, PlayerError, whole_number
 from ..core.rules import LAB, MIN_BET, UNIT, Rules
 from ..core.table import Table
-from ..game.game import seed_or_new
-from ..players.entry import Entrant, PlayerSource, check_portable, enter
+from ..game.seed import seed_or_new
+from ..players.entry import Entry, PlayerSource, check_portable, enter
 from ..runners.pool import Workers
 from ..runners.streams import global_random_seeded
 from ..text.rules import why_no_luck
 from .rounds import RoundRecorder
-from .statistics import MIN_BLOCKS, reach
+from .statistics import interval, standard_error
 
 EVENINGS, ROUNDS, BANKROLL = 2000, 200, 100
 BATCH = 25
@@ -42,7 +42,7 @@ class EveningNets:
 
     nets: Counter[float] = field(default_factory=Counter)
     broke: int = 0
-    fair_nets: list[float] = field(default_factory=list)
+    nets_less_luck: list[float] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -88,10 +88,16 @@ def evenings(
     stop_win: int | None = None,
     stop_loss: int | None = None,
 ) -> EveningsReport:
-    """Send players out for many evenings, and return what `evenings --json` prints."""
+    """Send players out for many evenings, and return what `evenings --json` prints.
+
+    >>> report = evenings(["simple"], evenings=30, rounds=10, seed=1)
+    >>> report.players[0].broke
+    0.0
+    """
     settings = EveningsSettings(rules, seed_or_new(seed), rounds, bankroll, stop_win, stop_loss)
     simulation = EveningsSimulation(players, evenings, settings)
-    simulation.run(Workers(jobs))
+    with Workers(jobs) as workers:
+        simulation.run(workers)
     return simulation.report()
 
 
@@ -109,43 +115,43 @@ class EveningsSimulation:
         limits: dict[str, Any] = {name: whole_number(name, given[name], 1) for name in given}
         self.settings = settings._replace(**limits)
         self._evenings = whole_number("evenings", evenings, 1)
-        self.entrants = enter(players, settings.rules)
-        self.outcomes = [EveningNets() for _ in self.entrants]
+        self.entries, self.notices = enter(players, settings.rules)
+        self.outcomes = [EveningNets() for _ in self.entries]
 
     def run(self, workers: Workers) -> None:
-        def collect(batch: list[EveningNets]) -> None:
+        workers.on_progress(0, self._evenings)
+        if workers.are_our_processes:
+            check_portable(self.entries)
+        numbers = range(self._evenings)
+        batches = (numbers[start : start + BATCH] for start in numbers[::BATCH])
+        tasks = (partial(play_evenings, self.entries, self.settings, batch) for batch in batches)
+        for batch in workers.results(tasks):
             self.outcomes = [
                 EveningNets(
-                    old.nets + new.nets, old.broke + new.broke, old.fair_nets + new.fair_nets
+                    old.nets + new.nets,
+                    old.broke + new.broke,
+                    old.nets_less_luck + new.nets_less_luck,
                 )
                 for old, new in zip(self.outcomes, batch, strict=True)
             ]
             workers.on_progress(self.outcomes[0].nets.total(), self._evenings)
 
-        workers.on_progress(0, self._evenings)
-        if workers.are_our_processes:
-            check_portable(self.entrants)
-        numbers = range(self._evenings)
-        batches = (numbers[start : start + BATCH] for start in numbers[::BATCH])
-        tasks = (partial(play_evenings, self.entrants, self.settings, batch) for batch in batches)
-        workers.do(tasks, len(numbers[::BATCH]), collect)
-
     def report(self) -> EveningsReport:
         played = self.outcomes[0].nets.total()
-        both = zip(self.entrants, self.outcomes, strict=True)
-        players = [_summary(entrant.name, outcomes) for entrant, outcomes in both if played]
+        both = zip(self.entries, self.outcomes, strict=True)
+        players = [_summary(entry.name, outcomes) for entry, outcomes in both if played]
         return EveningsReport(*self.settings, played, played < self._evenings, players)
 
 
 def play_evenings(
-    entrants: list[Entrant], settings: EveningsSettings, numbers: range
+    entries: list[Entry], settings: EveningsSettings, numbers: range
 ) -> list[EveningNets]:
-    batch = [EveningNets() for _ in entrants]
-    for entrant, outcomes in zip(entrants, batch, strict=True):
-        with global_random_seeded(settings.seed, f"{numbers[0]}/{entrant.name!a}"):
+    batch = [EveningNets() for _ in entries]
+    for entry, outcomes in zip(entries, batch, strict=True):
+        with global_random_seeded(settings.seed, f"{numbers[0]}/{entry.name!a}"):
             for number in numbers:
                 try:
-                    _play_evening(entrant, settings, number, outcomes)
+                    _play_evening(entry, settings, number, outcomes)
                 except PlayerError as error:
                     error.problem += f" on evening {number + 1}"
                     raise
@@ -153,10 +159,10 @@ def play_evenings(
 
 
 def _play_evening(
-    entrant: Entrant, settings: EveningsSettings, number: int, outcomes: EveningNets
+    entry: Entry, settings: EveningsSettings, number: int, outcomes: EveningNets
 ) -> None:
     table = Table(settings.rules, settings.seed, part=number)
-    seat = table.new_seat(entrant.make(), entrant.name)
+    seat = table.new_seat(entry.make(), entry.name)
     seat.purse = settings.bankroll * UNIT
     broke = MIN_BET * UNIT - seat.purse - 1  # At this net or below, the purse cannot bet.
     low = max(broke, -UNIT * (settings.stop_loss or settings.bankroll))
@@ -167,7 +173,8 @@ def _play_evening(
     )
     outcomes.nets[seat.net / UNIT] += 1
     outcomes.broke += seat.net <= broke
-    outcomes.fair_nets += [seat.net / UNIT - results.lucks[-1]] * is_measured
+    if is_measured:
+        outcomes.nets_less_luck.append(seat.net / UNIT - results.lucks[-1])
 
 
 def _summary(name: str, outcomes: EveningNets) -> EveningsOf:
@@ -184,14 +191,12 @@ def _summary(name: str, outcomes: EveningNets) -> EveningsOf:
         ci95=mean.ci95,
         median=sum(middles) / 2,
         worst=order[0],
-        luck_removed=_mean(Counter(outcomes.fair_nets)) if outcomes.fair_nets else None,
+        luck_removed=_mean(Counter(outcomes.nets_less_luck)) if outcomes.nets_less_luck else None,
     )
 
 
 def _mean(nets: Counter[float]) -> Mean:
     count = nets.total()
     mean = fsum(net * times for net, times in nets.items()) / count
-    if count < MIN_BLOCKS:
-        return Mean(mean, None)
     squares = fsum((net - mean) ** 2 * times for net, times in nets.items())
-    return Mean(mean, reach(count) * sqrt(squares / (count - 1) / count))
+    return Mean(mean, interval(standard_error(squares / count**2, count), count))

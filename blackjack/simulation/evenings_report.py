@@ -78,10 +78,12 @@ def _histograms(names: list[str], nets: Sequence[Counter[float]]) -> list[str]:
             "Net from".rjust(margin) + "".join(pad(f"  {name}", room) for name in names[some]),
         ]
         for number, label in labels.items():
-            bars = (
-                f"  {'█' * ceil(own[number] / most * (room - 9))} {_share(own[number] / total)}"
-                * bool(own[number])
-                for own in shares[some]
-            )
+            bars = [_bar(own[number], most, total, room - 9) for own in shares[some]]
             lines.append(label.rjust(margin) + "".join(pad(bar, room) for bar in bars))
     return [line.rstrip() for line in lines]
+
+
+def _bar(evenings: int, most: int, total: int, cells: int) -> str:
+    if not evenings:
+        return ""
+    return f"  {'█' * ceil(evenings / most * cells)} {_share(evenings / total)}"

@@ -41,5 +41,8 @@ def picture(
         bar[zero], bar[place(mean)] = "│", "●"
         lines.append("".join(bar))
     left, right = (f"{100 * end:+.1f}{unit}" for end in (low, high))
-    left, right = left * (len(left) < zero), right * (len(right) < cells - 1 - zero)
+    if len(left) >= zero:
+        left = ""
+    if len(right) >= cells - 1 - zero:
+        right = ""
     return [*lines, f"{left:<{zero}}0{right:>{cells - 1 - zero}}"]

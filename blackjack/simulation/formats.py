@@ -12,7 +12,6 @@ from ..text.width import printable
 from .results import Report
 
 if TYPE_CHECKING:
-    from ..competition.tournament import TournamentReport
     from .evenings import EveningsReport
 
 FIGURES = (
@@ -37,14 +36,14 @@ def as_csv(report: Report) -> str:
     header = ["name", *FIGURES, "rounds", "seed", "partial"]
     header += [f"luck_removed_{figure}" for figure in LUCK_REMOVED_FIGURES] + ["edge", "edge_ci95"]
     run = report.rounds, report.seed, report.partial
-    return _csv(
+    return csv_text(
         header,
         (
             [
                 player.name,
-                *_members(player, FIGURES),
+                *members(player, FIGURES),
                 *run,
-                *_members(own, LUCK_REMOVED_FIGURES),
+                *members(own, LUCK_REMOVED_FIGURES),
                 player.edge,
                 player.edge_ci95,
             ]
@@ -55,12 +54,12 @@ def as_csv(report: Report) -> str:
 
 def evenings_csv(report: "EveningsReport") -> str:
     keys = ["name", "ahead", "broke", "mean", "ci95", "median", "worst"]
-    return _csv(
+    return csv_text(
         [*keys, "luck_removed_mean", "luck_removed_ci95", "evenings", "seed"],
         (
             [
-                *_members(one, keys),
-                *_members(one.luck_removed, keys[3:5]),
+                *members(one, keys),
+                *members(one.luck_removed, keys[3:5]),
                 report.evenings,
                 report.seed,
             ]
@@ -69,16 +68,11 @@ def evenings_csv(report: "EveningsReport") -> str:
     )
 
 
-def ranking_csv(report: "TournamentReport") -> str:
-    keys = ["rank", "name", "return_per_round", "ci95", "rounds", "slow", "problem", "message"]
-    return _csv(keys, (_members(one, keys) for one in [*report.ranking, *report.disqualified]))
-
-
-def _members(thing: object, names: Sequence[str]) -> list[object]:
+def members(thing: object, names: Sequence[str]) -> list[object]:
     return [getattr(thing, name, None) for name in names]
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(header)

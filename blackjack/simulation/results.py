@@ -9,8 +9,8 @@ from typing import Any
 from ..core.rules import UNIT, Rules
 from .by_count import AtCount, by_count
 from .rounds import FINE
-from .statistics import Measure, edges, luck_in_errors, reach, returns, risk_of_ruin
-from .sums import BETS, FAIR, NET, BlockSums
+from .statistics import Measure, edges, errors_in_interval, luck_in_errors, returns, risk_of_ruin
+from .sums import BETS, LESS_LUCK, NET, BlockSums
 
 POWER = 0.8  # The chance that the rounds said to be needed will do.
 SMALL_BET = 0.1  # Of the bankroll.
@@ -97,11 +97,11 @@ def with_findings(
                 losses=record.losses,
                 ties=record.ties,
                 ruin_caveat=_ruin_caveat(sums, player, report.bankroll),
-                by_count=by_count(record.by_count, sums.rounds, is_luck_removed) or None,
+                by_count=by_count(record, sums.rounds, is_luck_removed) or None,
                 **_figures(sums, NET, player, report.bankroll),
             )
         )
-        figures = _figures(sums, FAIR, player, report.bankroll)
+        figures = _figures(sums, LESS_LUCK, player, report.bankroll)
         fair.append(
             LuckRemovedPlayer(name=name, luck_in_errors=luck_in_errors(sums, player), **figures)
         )
@@ -110,7 +110,7 @@ def with_findings(
         return [comparisons(measure(sums, money), names) for measure in (returns, edges)]
 
     by_return, by_edge = verdicts(NET)
-    removed = LuckRemoved(fair, *verdicts(FAIR)) if is_luck_removed else None
+    removed = LuckRemoved(fair, *verdicts(LESS_LUCK)) if is_luck_removed else None
     return replace(
         report, players=dealt, comparisons=by_return, edge_comparisons=by_edge, luck_removed=removed
     )
@@ -121,7 +121,7 @@ def _figures(sums: BlockSums, money: int, player: int, bankroll: int | None) -> 
     mean, sd, edge = returns(sums, money).of(player), _sd(sums, player), edges(sums, money)
     risk = risk_of_ruin(mean, sd, bankroll) if bankroll else None
     if _ruin_caveat(sums, player, bankroll):  # All that can be said is that a loser is ruined.
-        best = returns(sums, FAIR)
+        best = returns(sums, LESS_LUCK)
         risk = 1.0 if best.of(player) < -(best.interval(player) or float("inf")) else None
     score, n0 = score_and_n0(mean, sd)
     return {
@@ -170,7 +170,9 @@ def _compare(measure: Measure, names: list[str], better: int, worse: int) -> Com
     if error is None:
         return Comparison(names[better], names[worse], gap, None, False, None)
     sums = measure.sums
-    errors = reach(min(sums.records[player].blocks for player in (better, worse)), len(names))
+    errors = errors_in_interval(
+        min(sums.records[player].blocks for player in (better, worse)), len(names)
+    )
     is_significant, needed = gap > errors * error, None
     if gap and not is_significant:
         needed = ceil(sums.rounds * ((errors + NormalDist().inv_cdf(POWER)) * error / gap) ** 2)

@@ -1,8 +1,7 @@
-"""Players at one table, round after round, with a note of what each round brought them."""
+"""Players at one table, round after round, and their results summed over blocks of rounds."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -14,16 +13,28 @@ from ..strategy.luck import Luck
 
 BLOCK_CARDS = 50  # A block is enough whole shoes to deal about this many cards, or more.
 CARDS_PER_ROUND = 5
+MOST_BLOCKS = 2000  # However long one table plays, so that memory stays flat.
 FINE = 1_000_000  # Parts of a unit. Results are summed as ints, which any order adds up alike.
 
 
 class RoundResults(NamedTuple):
     """One seat's rounds, as a column for each thing noted."""
 
-    shoes: Sequence[int]
+    blocks: Sequence[int]  # The number of each round's block.
     gains: Sequence[int]  # In tenths of a unit.
     bets: Sequence[int]
-    lucks: Sequence[float]  # In units, from the results's first round up to this one.
+    lucks: Sequence[float]  # In units, from the first of these rounds up to this one.
+
+    def spans(self) -> Iterator[tuple[int, int, int]]:
+        """Each block's number, and where its rounds start and end in the columns."""
+        start = 0
+        while start < len(self.blocks):
+            end = bisect_right(self.blocks, self.blocks[start])
+            yield self.blocks[start], start, end
+            start = end
+
+    def luck_in(self, start: int, end: int) -> float:
+        return self.lucks[end - 1] - (self.lucks[start - 1] if start else 0.0)
 
 
 class Blocks(NamedTuple):
@@ -32,26 +43,44 @@ class Blocks(NamedTuple):
     rounds: list[int]
     bets: list[int]
     net: list[int]
-    fair: list[int]  # The net less its luck.
+    less_luck: list[int]
+
+    def add(self, results: RoundResults) -> None:
+        for series in self:
+            series += [0] * (results.blocks[-1] + 1 - len(series))
+        for number, start, end in results.spans():
+            net = sum(results.gains[start:end]) * (FINE // UNIT)
+            self.rounds[number] += end - start
+            self.bets[number] += sum(results.bets[start:end])
+            self.net[number] += net
+            self.less_luck[number] += net - round(FINE * results.luck_in(start, end))
 
 
 class RoundRecorder:
     def __init__(
-        self, table: Table, seats: list[Seat], removes_luck: bool, company: Sequence[Seat] = ()
+        self,
+        table: Table,
+        seats: list[Seat],
+        removes_luck: bool,
+        company: Sequence[Seat] = (),
+        rounds_due: int = 0,
     ) -> None:
         """The `company` plays too, but no note is kept of it."""
         self.table = table
         self.seats = seats
         self._luck = Luck(table, seats) if removes_luck else None
-        self.follow: Callable[[Iterable[Step]], None] = (
-            self._luck.follow if self._luck else _let_pass
-        )
+        self.follow: Callable[[Iterable[Step]], None] = _let_pass
+        if self._luck:
+            self.follow = self._luck.follow
         table.arrange([*seats, *company])
+        cards_per_shoe = max(table.shoe.cut, CARDS_PER_ROUND)
+        shoes_due = rounds_due * CARDS_PER_ROUND / cards_per_shoe
+        self.shoes_per_block = ceil(max(BLOCK_CARDS / cards_per_shoe, shoes_due / MOST_BLOCKS))
 
     def play(
         self, rounds: int, after_each: Callable[[], bool | None] | None = None
     ) -> list[RoundResults]:
-        """Play so many rounds, or until `after_each` returns True. Each seat gets a results."""
+        """Play so many rounds, or until `after_each` returns True. Return each seat's results."""
         table, shoe, seats, follow = self.table, self.table.shoe, self.seats, self.follow
         luck = self._luck.of if self._luck else {}
         luck |= dict.fromkeys(seats, 0.0)
@@ -65,44 +94,29 @@ class RoundRecorder:
                 table.arrange(table.seats[1:] + table.seats[:1])
             if after_each and after_each():
                 break
-        kinds = len(RoundResults._fields)
-        columns = [notes[start :: kinds * len(seats)] for start in range(kinds * len(seats))]
+        step = 4 * len(seats)
+        blocks = self._block_numbers(notes[::step])
         return [
-            RoundResults(*columns[start : start + kinds]) for start in range(0, len(columns), kinds)
+            RoundResults(
+                blocks, notes[at + 1 :: step], notes[at + 2 :: step], notes[at + 3 :: step]
+            )
+            for at in range(0, step, 4)
         ]
+
+    def _block_numbers(self, shoes: list[int]) -> list[int]:
+        """The block of each round just played, given the number of its shoe.
+
+        Rounds from one shoe are not independent, so errors are estimated from blocks of whole
+        shoes. With no shuffle to go by, a block goes through the cards at least once.
+        """
+        table = self.table
+        if not table.rules.cards_go_under:
+            return [(shoe - 1) // self.shoes_per_block for shoe in shoes]
+        length = len(table.seats) * 5 * table.rules.decks
+        numbers = range(table.round_number - len(shoes), table.round_number)
+        return [number // length for number in numbers]
 
 
 def _let_pass(steps: Iterable[Step]) -> None:
     for _ in steps:
         pass
-
-
-def block_edges(table: Table, shoes: Sequence[int]) -> list[int]:
-    """The round on which each block starts, given each round's shoe, and lastly the end.
-
-    Rounds from one shoe are not independent, so errors are estimated from blocks of whole shoes.
-    """
-    if table.rules.cards_go_under:
-        # With no shuffle to go by, a block is whole orbits that go through the cards at least once.
-        starts = list(range(0, len(shoes), len(table.seats) * 5 * table.rules.decks))
-    else:
-        starts = [bisect_left(shoes, s) for s in range(1, shoes[-1] + 1, shoes_per_block(table))]
-    return [*starts, len(shoes)]
-
-
-def shoes_per_block(table: Table) -> int:
-    return ceil(BLOCK_CARDS / max(table.shoe.cut, CARDS_PER_ROUND))
-
-
-def in_blocks(results: RoundResults, edges: Sequence[int]) -> Blocks:
-    spans, lucks = list(pairwise(edges)), (0.0, *results.lucks)
-    nets = [sum(results.gains[a:b]) * (FINE // UNIT) for a, b in spans]
-    return Blocks(
-        [b - a for a, b in spans],
-        [sum(results.bets[a:b]) for a, b in spans],
-        nets,
-        [
-            net - round(FINE * (lucks[b] - lucks[a]))
-            for net, (a, b) in zip(nets, spans, strict=True)
-        ],
-    )

@@ -6,7 +6,7 @@ from functools import partial
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
-from ..game.game import seed_or_new
+from ..game.seed import seed_or_new
 from ..players.entry import PlayerSource, check_portable, enter
 from ..runners.pool import Task, Workers
 from ..text.rules import why_no_luck
@@ -35,9 +35,14 @@ def simulate(
 
     A player is written as on the command line, or is a class, a function that makes one, or an
     instance to copy. Without `jobs` or `executor`, everything runs in this process.
+
+    >>> report = simulate(["basic", "cautious"], rounds=2000, seed=1)
+    >>> report.luck_removed.comparisons[0].better
+    'basic'
     """
     simulation = Simulation(players, rules, rounds, seed, table, bankroll, raw, company, by_count)
-    simulation.run(Workers(jobs, executor))
+    with Workers(jobs, executor) as workers:
+        simulation.run(workers)
     return simulation.report()
 
 
@@ -59,8 +64,9 @@ class Simulation:
         if by_count and not rules.penetration:
             cure = "try --rules casino, or a --penetration above 0"
             raise InputError(f"--by-count needs cards that carry over between rounds: {cure}")
+        entries, self.notices = enter(players, rules)
         self.settings = settings = SimulateSettings(
-            entrants=enter(players, rules),
+            entries=entries,
             rules=rules,
             seed=seed_or_new(seed),
             together=table or rules.player_deals,
@@ -76,15 +82,12 @@ class Simulation:
         return self._sums.rounds if self._sums else 0
 
     def run(self, workers: Workers) -> None:
-        def collect(sums: BlockSums) -> None:
-            self._sums = self._sums + sums if self._sums else sums
-            workers.on_progress(self.rounds_played, self.rounds)
-
         workers.on_progress(0, self.rounds)
         if workers.are_our_processes:
-            check_portable(self.settings.entrants)
-        starts = range(0, self.rounds, CHUNK_ROUNDS)
-        workers.do(map(self._task, starts), len(starts), collect)
+            check_portable(self.settings.entries)
+        for sums in workers.results(map(self._task, range(0, self.rounds, CHUNK_ROUNDS))):
+            self._sums = self._sums + sums if self._sums else sums
+            workers.on_progress(self.rounds_played, self.rounds)
 
     def _task(self, start: int) -> Task[BlockSums]:
         rounds = min(CHUNK_ROUNDS, self.rounds - start)
@@ -104,5 +107,5 @@ class Simulation:
         )
         if not self._sums:
             return report
-        names = [entrant.name for entrant in settings.entrants]
+        names = [entry.name for entry in settings.entries]
         return with_findings(report, self._sums, names, settings.removes_luck)

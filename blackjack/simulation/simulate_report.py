@@ -70,16 +70,25 @@ class _Sections:
         return [*sections, self._notes()]
 
     def _results(self) -> list[str]:
-        is_fair, has_bets = bool(self._report.luck_removed), self._report.rules.betting
-        rows = [
-            ["", "", *["Units/100 rounds"] * (1 + is_fair), *["Edge on the"] * has_bets],
-            ["", "Player", *["luck removed"] * is_fair, "as dealt", *["money bet"] * has_bets],
-        ]
+        report = self._report
+        top, head = ["", "", "Units/100 rounds"], ["", "Player", "as dealt"]
+        if report.luck_removed:
+            top.append("Units/100 rounds")
+            head.insert(2, "luck removed")
+        if report.rules.betting:
+            top.append("Edge on the")
+            head.append("money bet")
+        rows = [top, head]
         for place, player in enumerate(self._ranking, 1):
-            versions = [player] * is_fair + [self._dealt[player.name]]
-            figures = [per_100(one.return_per_round, one.ci95) for one in versions]
-            edge = "no bets" if player.edge is None else percent(player.edge, player.edge_ci95)
-            rows.append([str(place), self._names[player.name], *figures, *[edge] * has_bets])
+            dealt = self._dealt[player.name]
+            row = [str(place), self._names[player.name]]
+            if report.luck_removed:
+                row.append(per_100(player.return_per_round, player.ci95))
+            row.append(per_100(dealt.return_per_round, dealt.ci95))
+            if report.rules.betting:
+                edge = player.edge
+                row.append("no bets" if edge is None else percent(edge, player.edge_ci95))
+            rows.append(row)
         return columns(rows)
 
     def _hands(self) -> list[str]:
@@ -114,7 +123,7 @@ class _Sections:
     def _picture(self) -> list[str]:
         labels = [self._names[player.name] for player in self._ranking]
         labels.append("Edge" if self._by_edge else "Units/100")
-        bars = picture(list(map(self._figure, self._ranking)), "%" * self._by_edge)
+        bars = picture(list(map(self._figure, self._ranking)), "%" if self._by_edge else "")
         room = max(map(width, labels))
         return [
             f"   {pad(label, room)}  {bar}".rstrip()
@@ -142,7 +151,7 @@ class _Sections:
     def _verdict(self, pair: Comparison) -> list[str]:
         better, worse = self._names[pair.better], self._names[pair.worse]
         if pair.significant:
-            gap = per_100(pair.difference, pair.ci95, "", "%" * self._by_edge)
+            gap = per_100(pair.difference, pair.ci95, "", "%" if self._by_edge else "")
             unit = "of the money bet" if self._by_edge else "units per 100 rounds"
             return wrap([f"{better} beats {worse}", f"by {gap} {unit}."], WIDTH, " ")
         if pair.rounds_needed:
@@ -185,7 +194,8 @@ def by_count_lines(name: str, counts: Sequence[AtCount]) -> list[str]:
         f"{line}  {bar_of.get(at, '')}".rstrip() for at, line in zip(shown, table, strict=True)
     ]
     lines.append(f"{' ' * len(head)}  {scale}".rstrip())
-    if rest := sum(at.share for at in counts if at not in shown):
+    rest = sum(at.share for at in counts if at not in shown)
+    if rest:
         lines.append(f"   Rarer counts make up {rest:.1%} of rounds.")
     return lines
 

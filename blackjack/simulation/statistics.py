@@ -6,15 +6,32 @@ from statistics import NormalDist
 from typing import NamedTuple, TypeVar
 
 from .rounds import FINE
-from .sums import BETS, FAIR, NET, ROUNDS, BlockSums
+from .sums import BETS, LESS_LUCK, NET, ROUNDS, BlockSums
 
 Thing = TypeVar("Thing")
 
 FLUKE = 0.05  # The chance of any false verdict in a whole report.
 MIN_BLOCKS = 20
-# With luck removed, a run that happened to miss a player's rare, dear mistakes would look far too
+# With luck removed, a run that happened to miss a player's rare, costly mistakes would look far too
 # sure of itself. So its interval allows for one more surprise, of this many average bets.
 UNSEEN_MISTAKE = 2
+
+
+def standard_error(squares: float, blocks: int, allowance: float = 0.0, means: int = 1) -> float:
+    """The error of any of our figures. Each is money for each round, bet or evening.
+
+    A block's surprise is its money less what the figure predicts for it, divided by all the rounds,
+    bets or evenings. `squares` is the sum of the squared surprises, `means` is how many means they
+    were measured from, and `allowance` is one more surprise that the run may have missed.
+    """
+    if squares <= 0:
+        return 0.0
+    return sqrt(squares * blocks / max(blocks - means, 1) + allowance**2)
+
+
+def interval(error: float, blocks: int, players: int = 2) -> float | None:
+    """Half the width of a 95% interval, or None if there are too few blocks to trust one."""
+    return error * errors_in_interval(blocks, players) if blocks >= MIN_BLOCKS else None
 
 
 class Measure(NamedTuple):
@@ -30,13 +47,10 @@ class Measure(NamedTuple):
 
     def interval(self, player: int) -> float | None:
         error = self.standard_error({player: 1})
-        return None if error is None else error * reach(self.sums.records[player].blocks)
+        return None if error is None else interval(error, self.sums.records[player].blocks)
 
     def standard_error(self, signs: dict[int, int]) -> float | None:
-        """The error of one player's figure, or with a second of sign -1, of their difference.
-
-        A block's surprise is its money less what the player's own figure would predict for it.
-        """
+        """The error of one player's figure, or with a second of sign -1, of their difference."""
         sums = self.sums
         blocks = min(sums.records[player].blocks for player in signs)
         sizes = {player: sums.total(player, self.per) for player in signs}
@@ -47,17 +61,17 @@ class Measure(NamedTuple):
             share = sign * common // sizes[player] ** 2
             weights[player, self.money] = share * sizes[player]
             weights[player, self.per] = -share * sums.total(player, self.money)
-        variance = sums.squares(weights) / (common * FINE) ** 2 * blocks / (blocks - 1)
-        if self.money == FAIR and variance and any(sums.records[p].is_unknown for p in signs):
+        allowance = 0.0
+        if self.money == LESS_LUCK and any(sums.records[player].is_unknown for player in signs):
             bets = (sums.total(player, BETS) / sums.rounds / sizes[player] for player in signs)
-            variance += (UNSEEN_MISTAKE * max(bets)) ** 2
-        return sqrt(variance)
+            allowance = UNSEEN_MISTAKE * max(bets)
+        return standard_error(sums.squares(weights) / (common * FINE) ** 2, blocks, allowance)
 
 
 def luck_in_errors(sums: BlockSums, player: int) -> float:
     """How many standard errors a player's luck is from zero, where honest luck averages."""
-    squares = sums.squares({(player, NET): 1, (player, FAIR): -1})
-    return (sums.total(player, NET) - sums.total(player, FAIR)) / sqrt(squares or 1)
+    squares = sums.squares({(player, NET): 1, (player, LESS_LUCK): -1})
+    return (sums.total(player, NET) - sums.total(player, LESS_LUCK)) / sqrt(squares or 1)
 
 
 def returns(sums: BlockSums, money: int) -> Measure:
@@ -68,7 +82,7 @@ def edges(sums: BlockSums, money: int) -> Measure:
     return Measure(sums, money, BETS)
 
 
-def reach(blocks: int, players: int = 2) -> float:
+def errors_in_interval(blocks: int, players: int = 2) -> float:
     """The standard errors in an interval. By Bonferroni, all pairs share the chance of a fluke."""
     return t_quantile(1 - FLUKE / 2 / max(comb(players, 2), 1), blocks - 1)
 

@@ -9,7 +9,7 @@ from operator import add, mul
 
 from .rounds import Blocks
 
-ROUNDS, BETS, NET, FAIR = SERIES = range(len(Blocks._fields))
+ROUNDS, BETS, NET, LESS_LUCK = SERIES = range(len(Blocks._fields))
 
 
 @dataclass(frozen=True)

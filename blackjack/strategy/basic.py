@@ -17,6 +17,7 @@ from ..core.rules import CASINO, LAB, Rules
 from ..system.files import cache_folder, replace_file
 from .charts.chart import Chart, rows_for
 from .charts.reader import chart_lines, read_chart
+from .odds.solver import solve
 
 FOLDER = Path(__file__).with_name("charts") / "shipped"
 SOLVED_DECKS = (1, 2, 6)
@@ -33,7 +34,10 @@ def chart_path(rules: Rules) -> Path:
     if not rules.soft_aces:
         return FOLDER / f"lab-{decks}.csv"
     options = ["h17" if rules.hit_soft_17 else "s17"]
-    options += ["das"] * rules.double_after_split + ["surrender"] * rules.surrender
+    if rules.double_after_split:
+        options.append("das")
+    if rules.surrender:
+        options.append("surrender")
     return FOLDER / f"casino-{decks}-{'-'.join(options)}.csv"
 
 
@@ -57,11 +61,10 @@ def solved_chart(
     name = f"chart-{SOLVER_VERSION}-{name}-{'peek' if rules.peeks_under(ACE) else 'nopeek'}.csv"
     if name not in _solved:
         with suppress(InputError, OSError):
-            if (chart := read_chart(cache_folder() / name)).rows == rows_for(rules):
+            chart = read_chart(cache_folder() / name)
+            if chart.rows == rows_for(rules):
                 _solved[name] = chart
     if name not in _solved:
-        from .odds.solver import solve
-
         _solved[name] = solve(rules, on_progress)[0]
         with suppress(OSError):
             cache_folder().mkdir(parents=True, exist_ok=True)
@@ -87,8 +90,6 @@ def solved_rules() -> Iterator[Rules]:
 
 
 if __name__ == "__main__":
-    from .odds.solver import solve
-
     for rules in solved_rules():
         chart_path(rules).write_bytes(_as_file(solve(rules)[0]))
         print(chart_path(rules).name)

@@ -31,7 +31,10 @@ def tags_of(system: str | Sequence[int]) -> tuple[int, ...]:
 
 
 def running_count(view: View, system: str | Sequence[int] = "hilo") -> int:
-    """The sum of the tags of the cards seen since the shuffle. KO has a published start."""
+    """The sum of the tags of the cards seen since the shuffle. KO has a published start.
+
+    `system` is the name of a count, or ten tags for the values Ace to 10.
+    """
     start = ko_start(view.rules) if system == "ko" else 0
     return start + KeptCount(system).running_count(view.seen_bytes)
 

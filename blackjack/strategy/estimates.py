@@ -1,6 +1,6 @@
 """What a position is worth for each unit bet, by best play from a shoe without end.
 
-It is the yardstick for luck, where a rough value costs precision and never correctness. A method
+Luck is measured with it. There a rough value costs precision and never correctness. A method
 named after a card gives the worth after every card that it could be, as a row indexed by value.
 """
 

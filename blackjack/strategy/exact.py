@@ -49,7 +49,12 @@ class HandOdds:
 
 
 def chart_return(rules: Rules, chart: str | os.PathLike[str] | None = None) -> ChartReturn:
-    """The return of a chart's file, or of basic strategy, from a full shoe."""
+    """The return of a chart's file, or of basic strategy, from a full shoe.
+
+    >>> from blackjack import LAB
+    >>> round(chart_return(LAB).return_per_round, 4)
+    -0.0526
+    """
     played = chart_named(chart, rules)
     return ChartReturn.of(rules, played, exact_return(played, rules))
 
@@ -68,7 +73,12 @@ def chart_named(name: str | os.PathLike[str] | None, rules: Rules) -> Chart:
 
 
 def hand_odds(cards: Cards, up: str | Card, rules: Rules, seen: Cards = ()) -> HandOdds:
-    """The worth of each action. `seen` is the other cards that have left the shoe."""
+    """The value of each action. `seen` is the other cards that have left the shoe.
+
+    >>> from blackjack import CASINO
+    >>> hand_odds("10 6", "K", CASINO).best
+    'hit'
+    """
     own, gone = read_cards("the hand", cards), read_cards("the cards seen", seen)
     ups = read_cards("the up card", up if isinstance(up, str) else [up])
     if len(own) < 2 or len(ups) != 1:

@@ -14,7 +14,7 @@ from ..core.table import Step, Table
 from .estimates import BLACKJACK, HI_LO, ByValue, Estimates, estimates_for
 from .odds.hands import counts_of
 
-STEP, STEEPEST = 2, 8  # The true counts that have a yardstick of their own.
+STEP, STEEPEST = 2, 8  # The true counts that have estimates of their own.
 
 
 class Luck:
@@ -41,7 +41,7 @@ class Luck:
                 if shoe.shuffles != self._shuffles:
                     self._recount(shoe.seen[:-1], is_hole_known=shoe.hole is not None)
                 if self._round != table.round_number:
-                    self._choose_yardstick()
+                    self._choose_estimates()
                 is_luck = not (shoe.fixed and self._is_fixed())
                 if seat is table.dealer:
                     self._see_dealers_card(happening, hand, value, is_luck)
@@ -57,7 +57,7 @@ class Luck:
             elif happening == "peek":
                 self._see_peek(hand)
 
-    def _choose_yardstick(self) -> None:
+    def _choose_estimates(self) -> None:
         """One that suits the shoe leaves less noise. It is chosen before the round's first card."""
         true_count = -sum(map(mul, self._unseen, HI_LO)) * len(DECK) / self._cards
         step = round(true_count / STEP) * STEP
@@ -134,7 +134,8 @@ class Luck:
 
     def _expect_draw(self, row: ByValue) -> float:
         total: float = sum(map(mul, self._unseen, row))
-        if not (barred := self._not_in_hole):
+        barred = self._not_in_hole
+        if not barred:
             return total / self._cards
         # The shoe is all that is unseen, less a hole card that is one of the other values.
         count = self._unseen[barred]

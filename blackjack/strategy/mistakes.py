@@ -40,7 +40,8 @@ def play_name(view: View, action: Action) -> str:
 
 
 def mistake_in(view: View, action: Action) -> Mistake | None:
-    if not (basic := departs_from_basic(view, action)):
+    basic = departs_from_basic(view, action)
+    if not basic:
         return None
     returns = Advice.for_view(view).returns
     if view.is_before_peek:
@@ -54,8 +55,9 @@ def mistake_in(view: View, action: Action) -> Mistake | None:
 
 
 def rough_mistake_in(view: View, action: Action) -> Mistake | None:
-    """By the yardstick of luck, for when there are too many decisions for exact odds."""
-    if not (basic := departs_from_basic(view, action)):
+    """By the estimates that luck uses, for when there are too many decisions for exact odds."""
+    basic = departs_from_basic(view, action)
+    if not basic:
         return None
     worth, up = estimates_for(view.rules, 0), VALUES[view.dealer_up]
     hand = hand_of(view.hand.cards, view.rules, is_split=view.splits > 0)
@@ -72,6 +74,7 @@ def rough_mistake_in(view: View, action: Action) -> Mistake | None:
 
 def mistake_in_insurance(view: View, is_taken: bool) -> Mistake | None:
     """Basic strategy never insures."""
-    if is_taken and (gain := insurance_return(view)) < 0:
+    gain = insurance_return(view)
+    if is_taken and gain < 0:
         return Mistake("against an Ace", "insure", "decline", -gain * HALF_UNIT / UNIT)
     return None

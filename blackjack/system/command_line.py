@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 
 
@@ -14,9 +15,7 @@ def command_line(*words: object) -> str:
         start = [_shortest(sys.executable or "python"), "-m", "blackjack"]
     whole = [*start, *map(str, words)]
     if os.name == "nt":
-        from subprocess import list2cmdline
-
-        return list2cmdline(whole)
+        return subprocess.list2cmdline(whole)
     return shlex.join(whole)
 
 

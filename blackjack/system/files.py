@@ -17,7 +17,8 @@ def cache_folder() -> Path:
 
 
 def _folder(variable: str, on_unix: str, on_macos: str, on_windows: str) -> Path:
-    if os.path.isabs(chosen := os.environ.get(variable, "")):
+    chosen = os.environ.get(variable, "")
+    if os.path.isabs(chosen):
         return Path(chosen, "blackjack")
     home = os.path.expanduser("~")
     if not os.path.isabs(home):

@@ -6,9 +6,10 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TextIO
 
-from ..text.width import is_utf8, to_ascii
+from ..text.width import is_utf8, printable, to_ascii
 
 KEPT: dict[str, TextIO] = {}  # The real streams, once those in `sys` have been lent to players.
 
@@ -26,7 +27,8 @@ def say(lines: Iterable[str]) -> None:
 
 def say_data(text: str) -> None:
     """Print for another program, with no stand-ins. A file or a pipe always gets UTF-8."""
-    if isinstance(stream := own("stdout"), io.TextIOWrapper) and not stream.isatty():
+    stream = own("stdout")
+    if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
         stream.reconfigure(encoding="utf-8", errors="replace")
     print(text, file=own("stdout"), flush=True)
 
@@ -45,3 +47,10 @@ def has_colour() -> bool:
         # Windows Terminal knows the codes; the old console may not.
         return "WT_SESSION" in os.environ
     return os.environ.get("TERM") != "dumb"
+
+
+def complain(message: str) -> None:
+    """Print an error or a notice on standard error."""
+    with suppress(OSError):
+        lines = map(printable, message.splitlines())
+        print("blackjack:", "\n".join(lines), file=own("stderr"), flush=True)

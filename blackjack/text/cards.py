@@ -1,6 +1,6 @@
 """Cards as people type them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ..core.cards import DECK, RANKS, SUIT_LETTERS, SUIT_SYMBOLS, Card, card_text
 from ..core.errors import InputError, whole_number
@@ -25,7 +25,13 @@ def card_numbers(cards: Iterable[object]) -> list[Card]:
     return [whole_number("a card", card, DECK[0], DECK[-1]) for card in cards]
 
 
-def check_supply(cards: Sequence[Card], decks: int) -> None:
+def stacked_cards(deck: str | Iterable[Card] | None, decks: int) -> list[Card]:
+    """The cards to put on top of the first shuffle, if so many decks can supply them."""
+    if deck is None:
+        return []
+    cards = parse_cards(deck) if isinstance(deck, str) else card_numbers(deck)
     for card in cards:
-        if (count := cards.count(card)) > decks:
+        count = cards.count(card)
+        if count > decks:
             raise InputError(f"{card_text(card)} is there {count} times, but the shoe has {decks}")
+    return cards

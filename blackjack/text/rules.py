@@ -40,7 +40,7 @@ def play_phrases(rules: Rules) -> list[str]:
     elif rules.betting and rules.soft_aces and not rules.peek:
         phrases.append("no peek (blackjack takes all bets)")
     if rules.early_surrender != "none":
-        phrases.append(f"early surrender{' except v Ace' * (rules.early_surrender == '10')}")
+        phrases.append(f"early surrender{' except v Ace' if rules.early_surrender == '10' else ''}")
     if rules.surrender:
         is_early = rules.soft_aces and not rules.peek
         phrases.append("early surrender" if is_early else "late surrender")

@@ -23,7 +23,8 @@ def python(*arguments, **options):
 
 def test_an_old_python_gets_one_line():
     result = python("-c", "import sys; sys.version_info = (3, 9, 6); import blackjack")
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
     assert "Python 3.10 or later" in result.stderr
 
 
@@ -105,7 +106,8 @@ def test_any_kind_of_integer_will_do():
     game = Game(deck=[Int64(5)])
     game.add_player(player := Scripted())
     game.play(Int64(2))
-    assert (player.received[0], len(player.results)) == (5, 2)
+    assert player.received[0] == 5
+    assert len(player.results) == 2
 
 
 def test_redirected_data_is_utf_8_whatever_the_code_page():

@@ -11,10 +11,11 @@ from random import Random
 import pytest
 from helpers import ACCIDENTS, CHARTS, assert_refused, run, run_json, write_player
 
-from blackjack import ARENA, LAB, InputError, tournament
-from blackjack.competition.entries import Entry, folder_entries
+from blackjack import ARENA, CASINO, LAB, InputError, simulate, tournament
+from blackjack.competition.entries import folder_entries
 from blackjack.competition.heats import HeatPart, draw_heats, standings_from
 from blackjack.competition.ranking import Standing, with_ranks
+from blackjack.players.entry import Entry
 from blackjack.simulation.rounds import FINE, Blocks
 
 
@@ -146,7 +147,8 @@ def test_the_arena_plays_a_spoilt_heat_again(tmp_path):
 def test_a_slow_entry_leaves_a_heat_and_the_rest_play_on(tmp_path):
     write_player(tmp_path / "slow.py", "time.sleep(0.01); return Action.STAND")
     report = tournament(tmp_path, ARENA, 900, seed=1, time_limit=0.6)
-    assert (report.ranking[0].slow, report.ranking[0].rounds < 100) == (True, True)
+    assert report.ranking[0].slow is True
+    assert report.ranking[0].rounds < 100
     assert all(one.rounds >= 900 for one in report.yardsticks)
 
 
@@ -170,12 +172,15 @@ def test_a_rating_allows_for_the_company():
     assert {s.entry: s.mean for s in standings_from(parts)} == pytest.approx(strengths)
 
 
+@pytest.mark.slow
 def test_equal_entries_are_told_apart_5_times_in_100_at_most():
     chance, split = Random(1), 0
     for _ in range(300):
         series = [[round(chance.gauss(0, 5) * FINE) for _ in range(40)] for _ in range(12)]
         blocks = [Blocks([50] * 40, [50] * 40, one, one) for one in series]
-        standings = [Standing.of(Entry(str(n), ""), own, 2000) for n, own in enumerate(blocks)]
+        standings = [
+            Standing.of(Entry(str(n), ""), own, 2000, True) for n, own in enumerate(blocks)
+        ]
         split += with_ranks(standings)[-1][0] > 1
     assert split / 300 <= 0.05 + 4 * (0.05 * 0.95 / 300) ** 0.5
 
@@ -186,7 +191,7 @@ def test_the_player_in_a_sub_folder(tmp_path):
         write_player(tmp_path / path, "pass")
     (tmp_path / "empty").mkdir()
     entries = {
-        entry.name: os.path.basename(entry.spec) or entry.flaw
+        entry.name: os.path.basename(str(entry.source)) or entry.flaw
         for entry in folder_entries(tmp_path)[0]
     }
     assert entries == {
@@ -206,3 +211,13 @@ def test_bad_arguments(tmp_path):
     assert_refused(run("tournament", "simple", "--feedback", tmp_path), "overwrite")
     with pytest.raises(InputError, match="folder"):
         tournament([object])
+
+
+@pytest.mark.parametrize("rules", [LAB, CASINO])
+def test_the_same_run_has_the_same_interval_in_simulate(tmp_path, rules):
+    players = ["basic", write_player(tmp_path / "own.py", draws_to(15))]
+    ranking = tournament(players, rules, 3000, seed=1).ranking
+    simulated = simulate(players, rules, 3000, seed=1).luck_removed.players
+    for one, other in zip(ranking, simulated, strict=True):
+        assert one.return_per_round == pytest.approx(other.return_per_round, abs=1e-6)
+        assert one.ci95 == pytest.approx(other.ci95, rel=1e-3)

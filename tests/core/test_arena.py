@@ -37,7 +37,8 @@ def test_the_dealer_decides_freely_and_scores_the_opposite():
 )
 def test_a_blackjack_beats_any_other_21_at_even_money(deck, dealer, player, result):
     (seat,) = one_round(ARENA, deck, Scripted(dealer), Scripted(player)).seats
-    assert (outcomes(seat), seat.gain) == (result, "LTW".index(result) - 1)
+    assert outcomes(seat) == result
+    assert seat.gain == "LTW".index(result) - 1
 
 
 def test_the_deal_moves_round_unless_it_is_fixed():

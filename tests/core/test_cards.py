@@ -47,8 +47,11 @@ def test_totals_in_any_order(ranks, lab, casino, is_soft):
     for order in permutations(cards(ranks)):
         if sum(map(value, order[:-1])) <= 21:
             low, high = hand_of(order, LAB), hand_of(order, CASINO)
-            assert (low.total, low.is_soft) == (lab, False)
-            assert (high.total, high.is_soft, high.is_blackjack) == (casino, is_soft, False)
+            assert low.total == lab
+            assert low.is_soft is False
+            assert high.total == casino
+            assert high.is_soft == is_soft
+            assert high.is_blackjack is False
 
 
 def test_blackjack_is_two_unsplit_cards_and_a_soft_ace():

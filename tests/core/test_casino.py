@@ -144,7 +144,8 @@ def test_a_purse_limits_a_player_who_leaves_the_bet_to_us():
 
 def test_no_peek_means_no_insurance_and_whole_units_are_ints():
     seated(replace(CASINO, peek=False), player := Scripted(), deck="K 8 K A").play(1)
-    assert (player.offers, type(player.results[0].net)) == (0, int)
+    assert player.offers == 0
+    assert type(player.results[0].net) is int
 
 
 def test_options_that_others_overrule():
@@ -179,7 +180,8 @@ def test_the_turn_moves_from_one_split_hand_to_the_next():
 def test_insurance_is_offered_under_an_ace_alone():
     player = Scripted(insures=True)
     one_round(CASINO, "10 A 9 K", player)
-    assert (player.offers, player.results[0].net) == (0, -1)
+    assert player.offers == 0
+    assert player.results[0].net == -1
 
 
 @pytest.mark.parametrize(
@@ -212,7 +214,9 @@ def test_a_bet_is_cut_to_the_tables_limit(limit, stake):
 def test_a_bet_of_0_plays_for_nothing_and_counts_for_nothing():
     game = seated(CASINO, player := Scripted("d", bet=0, insures=True), deck="5 6 6 A K")
     game.play(1)
-    assert (len(player.received), player.offers, game.scores[0][1:]) == (3, 0, (0, 0, 0, 0))
+    assert len(player.received) == 3
+    assert player.offers == 0
+    assert game.scores[0][1:] == (0, 0, 0, 0)
 
 
 def test_insurance_needs_a_bool():
@@ -367,12 +371,14 @@ def test_with_every_card_on_the_table_hands_stand_as_they_are():
     game = seated(replace(CASINO, decks=1), *players, deck=deck)
     game.play(1)
     table = game.look()
-    assert (table.cards_left, table.dealer.hands[0].total) == (0, 5)
+    assert table.cards_left == 0
+    assert table.dealer.hands[0].total == 5
     assert sorted(players[0].cards) == list(range(52))
     assert all(hand.outcome for seat in table.seats for hand in seat.hands)
     game.play(5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "key"), [("simple", "hit_below_17"), ("cautious", "stand_on_any_12")]
 )

@@ -81,6 +81,7 @@ def test_the_longest_hand_has_12_cards():
     assert len(table.seats[0].hands[0].cards) == 12
 
 
+@pytest.mark.slow
 def test_hit_below_17_matches_the_reference():
     (player,) = simulate([Simple], LAB, 100_000, seed=1, raw=True).players
     expected = REFERENCE["lab"]["hit_below_17"]
@@ -89,6 +90,7 @@ def test_hit_below_17_matches_the_reference():
     assert_share(player.ties, 100_000, expected["tie"])
 
 
+@pytest.mark.slow
 def test_the_dealers_totals_match_the_reference():
     game, ends = seated(LAB, Scripted()), Counter()
     for _ in range(30_000):

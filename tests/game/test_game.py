@@ -155,7 +155,8 @@ def test_a_listener_holds_the_game_and_its_error_comes_out_of_wait():
     game.subscribe(animate)
     game.start(5)
     arrived.wait()
-    assert (game.wait(0.05), rounds_played(game)) == (False, 1)
+    assert game.wait(0.05) is False
+    assert rounds_played(game) == 1
     go.set()
     with pytest.raises(KeyError):
         game.wait()
@@ -163,17 +164,20 @@ def test_a_listener_holds_the_game_and_its_error_comes_out_of_wait():
 
 
 def test_pause_resume_and_stop(monkeypatch):
-    monkeypatch.setattr(control, "PATIENCE", 0.01)
+    monkeypatch.setattr(control, "RESUME_WAIT", 0.01)
     game = seated(LAB, Simple())
     game.subscribe(lambda e: isinstance(e, RoundEnded) and e.round_number % 3 == 0 and game.pause())
     game.start()
-    assert (game.wait(), rounds_played(game)) == (False, 3)
+    assert game.wait() is False
+    assert rounds_played(game) == 3
     with pytest.raises(RuntimeError):
         game.start()
     game.resume()
-    assert (game.wait(), rounds_played(game)) == (False, 6)
+    assert game.wait() is False
+    assert rounds_played(game) == 6
     game.stop()
-    assert (game.wait(), rounds_played(game)) == (True, 6)
+    assert game.wait() is True
+    assert rounds_played(game) == 6
 
 
 def test_a_listener_cannot_hang_play():
@@ -198,12 +202,13 @@ def test_seat_changes_wait_for_the_end_of_the_round():
     game.subscribe(swap)
     game.play(10)
     assert set(sizes) == {(1, 1), (2, 2)}
-    assert (len(first.results), len(late.results)) == (2, 1)
+    assert len(first.results) == 2
+    assert len(late.results) == 1
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_no_order_of_calls_deadlocks(seed, monkeypatch):
-    monkeypatch.setattr(control, "PATIENCE", 0.001)
+    monkeypatch.setattr(control, "RESUME_WAIT", 0.001)
     chance, players = random.Random(seed), [Random() for _ in range(5)]
     game, errors, ends = seated(ARENA, *players[:3]), [], []
     calls = [game.pause, game.resume, game.resume, game.stop, game.wait]
@@ -272,4 +277,5 @@ def test_nobody_is_thinking_once_the_answer_is_in():
     player.new_round = lambda view: names.append(game.thinking)
     game.set_bankroll(player, None)
     game.play(1)
-    assert (names, game.thinking) == (["Simple"], None)
+    assert names == ["Simple"]
+    assert game.thinking is None

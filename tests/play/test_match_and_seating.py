@@ -26,7 +26,8 @@ def test_a_match_lasts_its_rounds_and_can_be_tied():
         in run(*ANN_WINS[:4], deck, "--rounds", 1, typed="n\n" * 3).stdout
     )
     text = run("--players", 1, "--rounds", 3, typed="n\ny\nn\ny\nn\nn\n").stdout
-    assert (text.count("Play again?"), text.count("Rematch?")) == (2, 1)
+    assert text.count("Play again?") == 2
+    assert text.count("Rematch?") == 1
     assert "Score after 3 rounds" in text
 
 
@@ -99,7 +100,8 @@ def test_bets_are_typed(terminal):
     game.answer("\r", "The most that you can bet is 100.")
     game.answer("2.5\r", "'2.5' is not a bet")
     game.answer("29\x7f5\r", "Bo, you have 2000 units")
-    assert (game.at(7, 20), game.at(14, 20)) == ("25", "")
+    assert game.at(7, 20) == "25"
+    assert game.at(14, 20) == ""
     assert "not a bet" not in game.text
     game.answer("\r", "Another card?")
     game.answer("nn", "Play again?")
@@ -118,7 +120,8 @@ def test_bad_options(arguments, words):
 def test_the_news():
     deck = "KH 10S 10H 9S QH 2S 7H 8S"
     text = run("--names", "Ann", "Bo", "Cy", "--deck", deck, typed="n\nn\nn\n").stdout
-    assert ("Ann wins." in text, "Cy ties." in text) == (True, True)
+    assert "Ann wins." in text
+    assert "Cy ties." in text
     options = ["--players", 1, "--penetration", 1, "--deck", "KH 9S QH 8S KS 9H QS 8H KD 9D QD 8D"]
     before, _, after = run(*options, typed="n\ny\n" * 3).stdout.partition("P1 has won 3 in a row.")
     assert after

@@ -179,4 +179,5 @@ def test_the_usual_places(monkeypatch, platform, state, cache):
     for name in ("XDG_STATE_HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"):
         monkeypatch.setenv(name, "")
     monkeypatch.setattr("sys.platform", platform)
-    assert (state_folder(), cache_folder()) == (Path.home() / state, Path.home() / cache)
+    assert state_folder() == Path.home() / state
+    assert cache_folder() == Path.home() / cache

@@ -144,6 +144,7 @@ def test_a_counter_needs_bets():
     assert "add --rules casino" in run("watch", "zen", "--rounds", 1).stderr
 
 
+@pytest.mark.slow
 def test_hilos_average_bet():
     """An independent simulation gave 1.50. A shoe's has an SD under 1, and there are 2,300."""
     (hilo,) = simulate(["hilo"], CASINO, 100_000, seed=1, raw=True).players

@@ -58,7 +58,8 @@ def test_where_the_plain_players_stand(name, stands_on):
 
 def test_basic_deals_like_the_house_and_plays_only_hits_and_stands_in_the_arena():
     table = one_round(ARENA, "A 10 7 3 3 2", create_player("basic"), create_player("basic"))
-    assert (table.seats[0].hands[0].total, table.dealer.hands[0].total) == (18, 18)
+    assert table.seats[0].hands[0].total == 18
+    assert table.dealer.hands[0].total == 18
 
 
 def test_a_folder_of_players(tmp_path):
@@ -68,7 +69,9 @@ def test_a_folder_of_players(tmp_path):
     directory = PlayerDirectory(tmp_path)
     assert directory.names == [*BUILT_IN, "broken"]
     first, second = directory.create("random", 15), directory.create("random", limit=13)
-    assert (first.name, first.limit, second.limit) == ("random", 15, 13)
+    assert first.name == "random"
+    assert first.limit == 15
+    assert second.limit == 13
     assert directory.load(CHARTS / "plain.csv") == "plain" == directory.create("plain").name
     with pytest.raises(InputError, match=r"broken\.py, line 2: SyntaxError"):
         directory.create("broken")
@@ -113,7 +116,9 @@ def test_a_base_class_beside_the_player_is_passed_over(tmp_path):
 def test_arguments(tmp_path):
     (tmp_path / "careful.py").write_text(CAREFUL)
     player = create_player("careful.py:limit=13,note=a:b,c", tmp_path)
-    assert (player.limit, player.note, player.name) == (13, "a:b,c", "careful:limit=13,note=a:b,c")
+    assert player.limit == 13
+    assert player.note == "a:b,c"
+    assert player.name == "careful:limit=13,note=a:b,c"
     assert split_spec(r"C:\bots\a.py:limit=1") == (r"C:\bots\a.py", ["limit=1"])
     assert split_spec(r"C:\bots\a.py") == (r"C:\bots\a.py", [])
     for spec, message in (("careful.py:13", "name=value"), ("careful.py:limit=1,limit=2", "twice")):

@@ -97,7 +97,8 @@ def test_a_thread_that_is_left_does_not_hold_up_the_end(jobs):
     result = run(
         "simulate", ACCIDENTS / "leaves_a_thread.py", "--rounds", "6k", "--jobs", jobs, "--json"
     )
-    assert (result.returncode, json.loads(result.stdout)["rounds"]) == (0, 6000)
+    assert result.returncode == 0
+    assert json.loads(result.stdout)["rounds"] == 6000
 
 
 def test_logging_and_bytes_are_held_back(terminal):

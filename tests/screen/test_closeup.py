@@ -103,7 +103,8 @@ def test_each_card_has_its_number_of_pips(size):
     for number, card in enumerate(cards("2 3 4 5 6 7 8 9 10"), 2):
         lines = card_picture(card, *size, True)
         assert "".join(lines[1:-1]).count("♥") == number
-        assert (len(lines), {len(line) for line in lines}) == (size[1], {size[0]})
+        assert len(lines) == size[1]
+        assert {len(line) for line in lines} == {size[0]}
         assert lines[0].strip() == lines[-1].strip() == f"{number}♥"
         assert all(line == line[::-1] for line in lines[1:-1])
 

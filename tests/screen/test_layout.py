@@ -88,7 +88,8 @@ def test_every_overflow_keeps_the_hand_in_play_whole_and_every_total_readable():
 
 def test_a_hand_of_22_cards_fits():
     cells = card_cells(7, [hand(22)])
-    assert (len(cells), max(cell.row for cell in cells)) == (22, 11)
+    assert len(cells) == 22
+    assert max(cell.row for cell in cells) == 11
 
 
 @pytest.mark.parametrize(
@@ -209,7 +210,8 @@ def test_the_longest_row_of_keys_fits():
 
 @pytest.mark.parametrize("change", [{"decks": 2}, {"penetration": 0.5}])
 def test_any_change_to_the_labs_shoe_is_spelt_out(change):
-    assert (window_needed(LAB), window_needed(replace(LAB, **change))) == ((56, 20), (80, 24))
+    assert window_needed(LAB) == (56, 20)
+    assert window_needed(replace(LAB, **change)) == (80, 24)
 
 
 def test_only_a_leader_is_gold_and_only_the_seat_in_turn_is_lit():

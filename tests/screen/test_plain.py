@@ -25,7 +25,8 @@ def test_a_pipe_gets_the_same_table_as_text():
 
 def test_asking_for_plain_mode_needs_no_excuse_and_enter_deals_again():
     result = run("--plain", "--players", 1, typed="n\n\nn\nn\nunread\n")
-    assert (result.returncode, result.stderr) == (0, "")
+    assert result.returncode == 0
+    assert result.stderr == ""
     assert "Score after 2 rounds" in result.stdout
 
 
@@ -39,16 +40,15 @@ def test_letters_stand_in(environment):
 def test_no_standard_output_at_all():
     code = "import sys; sys.stdout = None; from blackjack.cli import main; sys.exit(main(['odds']))"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, env=ENVIRONMENT)
-    assert (result.returncode, result.stderr.strip()) == (
-        1,
-        b"blackjack: standard output is closed",
-    )
+    assert result.returncode == 1
+    assert result.stderr.strip() == b"blackjack: standard output is closed"
 
 
 def test_streams_like_idles_have_no_file_behind_them():
     code = "import io, sys; sys.stdin = io.StringIO('n'); from blackjack.cli import main; main([])"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, env=ENVIRONMENT)
-    assert (result.returncode, result.stderr.count(b"\n")) == (0, 1)
+    assert result.returncode == 0
+    assert result.stderr.count(b"\n") == 1
     assert b"P2, you have" in result.stdout
 
 

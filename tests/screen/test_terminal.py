@@ -38,7 +38,8 @@ def test_a_round_and_another(table):
         18: "P3, you have 17. Another card?",
     }
     assert "5♠".encode() not in game.output
-    assert (game.screen.buffer[1][9].fg, game.screen.buffer[1][16].fg) == ("red", "black")
+    assert game.screen.buffer[1][9].fg == "red"
+    assert game.screen.buffer[1][16].fg == "black"
     assert [game.screen.buffer[10][column].bg for column in (14, 21)] == ["green", "cyan"]
     game.answer("N", "Play again?")
     assert [game.at(0, row) for row in (1, 2, 3, 15)] == [" 5♠", " 9♣", " 3♦", "17"]
@@ -205,11 +206,14 @@ def test_other_terminals(table, term):
 def test_the_colours(table, term, felt, card, back, win, lose):
     game = table(*EXAMPLE, TERM=term, size=(100, 28))
     buffer = game.screen.buffer
-    assert (buffer[1][1].bg, buffer[2][1].bg, buffer[27][99].bg) == (back, card, felt)
+    assert buffer[1][1].bg == back
+    assert buffer[2][1].bg == card
+    assert buffer[27][99].bg == felt
     assert buffer[19][0].fg != buffer[19][4].fg  # A key stands out from its label.
     game.answer("ysh", "P3, you have")
     game.answer("n", "Play again?")
-    assert (buffer[16][8][:3:2], buffer[16][15][:3:2]) == (("W", win), ("L", lose))
+    assert buffer[16][8][:3:2] == ("W", win)
+    assert buffer[16][15][:3:2] == ("L", lose)
     assert "default" not in {buffer[row][column].bg for row in range(28) for column in range(99)}
 
 

@@ -33,6 +33,7 @@ def test_the_progressions(spec, results, bets):
     assert [*made, player.bet(None)] == bets
 
 
+@pytest.mark.slow
 def test_a_martingale_that_can_be_worked_out_exactly():
     """With 7 units and a goal of 1, only three losses before a win can stop it."""
 
@@ -43,17 +44,20 @@ def test_a_martingale_that_can_be_worked_out_exactly():
     broke = (LOSE / (WIN + LOSE)) ** 3
     assert_share(round(player.broke * 6000), 6000, broke)
     assert player.ahead + player.broke == pytest.approx(1)
-    assert (player.median, player.worst) == (1, -7)
+    assert player.median == 1
+    assert player.worst == -7
     for found in (player, player.luck_removed):
         assert abs(found.mean - (1 - 8 * broke)) < 4 * found.ci95 / 1.96
     assert player.ci95 == pytest.approx(1.96 * 8 * (broke * (1 - broke) / 6000) ** 0.5, rel=0.05)
 
 
+@pytest.mark.slow
 def test_the_gamblers_ruin_between_a_stop_win_and_a_stop_loss():
     (player,) = evenings(["simple"], LAB, 3000, 1, rounds=999, stop_win=2, stop_loss=3).players
     odds = LOSE / WIN
     assert_share(round(player.ahead * 3000), 3000, (odds**3 - 1) / (odds**5 - 1))
-    assert (player.broke, player.worst) == (0, -3)
+    assert player.broke == 0
+    assert player.worst == -3
 
 
 def test_going_home_level_is_not_going_home_ahead():
@@ -86,7 +90,9 @@ def test_each_evening_has_a_fresh_player_who_never_stakes_what_they_lack():
         [Plunger], replace(CASINO, max_bet=21), 200, 1, rounds=6, bankroll=50
     ).players
     nets = [float(one.net) for one in made[1:]]
-    assert (len(nets), max(one.rounds for one in made), min(nets)) == (200, 6, -50)
+    assert len(nets) == 200
+    assert max(one.rounds for one in made) == 6
+    assert min(nets) == -50
     assert player.broke == fmean(net < -49 for net in nets)
     assert (player.mean, player.median) == pytest.approx((fmean(nets), median(nets)))
 
@@ -129,4 +135,5 @@ def test_bad_arguments_and_faults(tmp_path):
     with pytest.raises(InputError, match="stop_win"):
         evenings([Scripted], stop_win=0)
     result = run("evenings", write_player(tmp_path / "a.py", "1 / 0"))
-    assert (result.returncode, "on evening 1 (round 1" in result.stderr) == (1, True)
+    assert result.returncode == 1
+    assert "on evening 1 (round 1" in result.stderr

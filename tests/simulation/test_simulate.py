@@ -40,6 +40,7 @@ MESSY = """Mine.calls += 1; print('noise'); os.write(1, b'more')
         return random.choice(view.legal[: 1 + Mine.calls % 2])"""
 
 
+@pytest.mark.slow
 def test_runs_match_the_reference():
     rounds, expected = 400_000, REFERENCE["casino"]
     rules = replace(FRESH_SHOES, max_hands=2)
@@ -60,6 +61,7 @@ def test_runs_match_the_reference():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -82,6 +84,7 @@ def test_runs_match_the_odds(rules):
         assert abs(player.sd - REFERENCE["casino"]["sd_per_round_basic"]) < 4 * error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "rounds", "exact"),
     [
@@ -96,6 +99,7 @@ def test_the_interval_covers_the_exact_value_95_times_in_100(rules, rounds, exac
         assert_share(sum(abs(p.return_per_round - exact) <= p.ci95 for p in players), 600, 0.95)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "table", "players"),
     [(LAB, False, 2), (LAB, False, 4), (LAB, True, 3), (ARENA, True, 3)],
@@ -170,7 +174,8 @@ def test_a_short_run_says_so(rounds):
     arguments = ["simulate", "basic", "random", "--rules", "casino", "--rounds", rounds]
     assert "too short" in run(*arguments).stdout
     found = run_json(*arguments)
-    assert (found["players"][0]["ci95"], found["comparisons"][0]["significant"]) == (None, False)
+    assert found["players"][0]["ci95"] is None
+    assert found["comparisons"][0]["significant"] is False
 
 
 def test_one_answer_for_any_jobs_and_start_method(tmp_path, monkeypatch):
@@ -218,6 +223,7 @@ def test_a_name_stays_text_in_a_spreadsheet(tmp_path):
     assert float(rows[0]["return_per_round"]) < 0
 
 
+@pytest.mark.slow
 def test_memory_stays_flat(monkeypatch):
     monkeypatch.setattr(simulation_run, "CHUNK_ROUNDS", 200)
 
@@ -248,7 +254,8 @@ def test_a_fault_ends_the_run_with_a_command_that_replays_it(tmp_path, fault, ca
         tmp_path / "a.py", f"return {fault} if view.random.random() < 5e-5 else Action.STAND"
     )
     result = run("simulate", "simple", path, "--rounds", "1e9", "--jobs", 2)
-    assert (result.returncode, result.stdout) == (1, "")
+    assert result.returncode == 1
+    assert result.stdout == ""
     assert cause in result.stderr
     replay = shlex.split(result.stderr.partition(" -m blackjack")[2])
     assert run(*replay).stderr == result.stderr

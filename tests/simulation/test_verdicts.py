@@ -32,12 +32,14 @@ def test_the_size_of_the_bet_wins_no_verdict():
     assert big.return_per_round == pytest.approx(10 * big.edge)
 
 
+@pytest.mark.slow
 def test_the_edges_interval_is_honest_when_bets_swing():
     rules, exact = replace(CASINO, penetration=0), REFERENCE["casino"]["returns"][0]["best_chart"]
     players = [simulate(["paroli"], rules, 500, seed, raw=True).players[0] for seed in range(300)]
     assert_share(sum(abs(one.edge - exact) <= one.edge_ci95 for one in players), 300, 0.95)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", COUNTING["players"], ids=lambda row: row["player"])
 def test_counters_match_the_reference(row):
     report = simulate([row["player"]], CASINO, 120_000, seed=1)
@@ -60,6 +62,7 @@ def test_score_and_n0():
     assert score_and_n0(-0.01, 1) == (None, None)
 
 
+@pytest.mark.slow
 def test_by_count_matches_the_reference():
     report = simulate(["hilo:spread=1"], CASINO, 100_000, seed=1, by_count=True)
     found = {str(at.true_count): at for at in report.players[0].by_count}
@@ -77,12 +80,12 @@ def test_a_watcher_meets_the_same_cards_and_has_no_edge_where_it_did_not_bet():
         ["hilo", "hilo:enter=2", "hilo:enter=99"], CASINO, 3000, seed=1, by_count=True
     )
     all_in, picky, never = ({at.true_count: at for at in one.by_count} for one in report.players)
-    assert (picky[1].edge, picky[2], picky[1].share) == (None, all_in[2], all_in[1].share)
-    assert (report.players[2].wins, report.players[2].average_bet, report.players[2].edge) == (
-        0,
-        0,
-        None,
-    )
+    assert picky[1].edge is None
+    assert picky[2] == all_in[2]
+    assert picky[1].share == all_in[1].share
+    assert report.players[2].wins == 0
+    assert report.players[2].average_bet == 0
+    assert report.players[2].edge is None
     assert "no bets" in " ".join(report_lines(report))
 
 
@@ -95,13 +98,16 @@ def test_company_takes_cards_and_is_not_ranked():
     assert_refused(run("simulate", "basic", "--by-count"), "--by-count", "casino")
 
 
+@pytest.mark.slow
 def test_the_risk_of_ruin_is_given_only_where_its_assumptions_hold():
     players = ["martingale", "paroli", "oscar", "1326", "hilo", "hilo:spread=100"]
     report = simulate(players, CASINO, 15_000, seed=1, bankroll=500)
     caveats = [one.ruin_caveat and one.ruin_caveat[:14] for one in report.players]
     assert caveats == ["its bets follo"] * 4 + [None, "its bets of 10"]
     risks = [one.risk_of_ruin for one in report.luck_removed.players]
-    assert (set(risks[:4]) <= {1, None}, risks[1], risks[-1]) == (True, 1, None)
+    assert set(risks[:4]) <= {1, None}
+    assert risks[1] == 1
+    assert risks[-1] is None
     assert [one.risk_of_ruin for one in report.players][:4] == risks[:4]
     assert 0 < risks[4] < 1
     assert "evenings" in " ".join(report_lines(report))

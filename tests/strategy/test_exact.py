@@ -19,6 +19,7 @@ EARLY = replace(CASINO, penetration=0, early_surrender="all")
 EARLY_OPTIONS = ["--rules", "casino", "--early-surrender", "all"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "expected", "within"),
     [
@@ -35,14 +36,17 @@ def test_the_odds_match_the_reference_and_the_engine_matches_the_odds(rules, exp
     assert abs(fair.return_per_round - exact) < 4 * fair.ci95 / 1.96 < 0.001
 
 
+@pytest.mark.slow
 def test_no_peek_has_the_chart_of_no_hole_card_and_says_so():
     rules = replace(EUROPE, hole_card=True, peek=False)
     found = chart_return(rules)
     assert float(found) == float(chart_return(EUROPE))
-    assert (found.chart["hard 11"]["10"], found.chart["pair 8"]["A"]) == ("H", "H")
+    assert found.chart["hard 11"]["10"] == "H"
+    assert found.chart["pair 8"]["A"] == "H"
     assert "no peek" in " ".join(heading(rules))
 
 
+@pytest.mark.slow
 def test_early_surrender_at_the_table_with_the_hint_and_the_coach():
     assert chart_return(EARLY).chart["pair 8"]["10"] == "Rp"
     options = [*EARLY_OPTIONS, "--players", 1, "--coach", "--deck", "10H 7S 6H AS"]
@@ -63,9 +67,7 @@ def test_a_chart_is_solved_once_and_a_damaged_or_unwritable_cache_does_no_harm(
 ):
     rules, solves, chart = replace(CASINO, hole_card=False), [], basic_chart(CASINO)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(
-        "blackjack.strategy.odds.solver.solve", lambda *_: solves.append(1) or (chart, 0)
-    )
+    monkeypatch.setattr("blackjack.strategy.basic.solve", lambda *_: solves.append(1) or (chart, 0))
 
     def cells(rules):
         monkeypatch.setattr(basic, "_solved", {})
@@ -77,9 +79,11 @@ def test_a_chart_is_solved_once_and_a_damaged_or_unwritable_cache_does_no_harm(
     assert len(solves) == 1
     (path,) = (tmp_path / "blackjack").iterdir()
     path.write_text("\n".join(path.read_text().splitlines()[:-2]))
-    assert (cells(rules), len(solves)) == (chart.cells, 2)
+    assert cells(rules) == chart.cells
+    assert len(solves) == 2
     monkeypatch.setenv("XDG_CACHE_HOME", str(path))
-    assert (cells(rules), len(solves)) == (chart.cells, 3)
+    assert cells(rules) == chart.cells
+    assert len(solves) == 3
 
 
 def test_the_functions_return_what_the_json_holds():
@@ -87,7 +91,8 @@ def test_the_functions_return_what_the_json_holds():
     found = hand_odds(cards("10 6"), cards("K")[0], CASINO, seen="5 5 5 4 4")
     options = ["--hand", "10 6", "--up", "K", "--seen", "5 5 5 4 4", "--rules", "casino"]
     assert asdict(found) == run_json("odds", *options)
-    assert (found.best, hand_odds("10 6", "K", CASINO).best) == ("stand", "hit")
+    assert found.best == "stand"
+    assert hand_odds("10 6", "K", CASINO).best == "hit"
     assert found.bust_chance > hand_odds("10 6", "K", CASINO).bust_chance
 
 

@@ -122,7 +122,8 @@ def test_over_every_order_of_a_small_shoe_luck_is_zero(
         ]
         spread += orders.chance * abs(luck.of[table.seats[0]])
     assert set(must_happen.split()) <= happened
-    assert (total, spread > 0.1) == (pytest.approx(1), True)
+    assert total == pytest.approx(1)
+    assert spread > 0.1
     assert mean == pytest.approx([0] * seats, abs=1e-11)
 
 
@@ -165,6 +166,7 @@ def chart_of(name, rules):
     return Chart({cell: CODES[code] for cell, code in codes.items()})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "name", "least_gain"),
     [
@@ -189,6 +191,7 @@ def test_with_luck_removed_runs_match_the_exact_odds(rules, name, least_gain):
     assert abs(fair.luck_in_errors) < 4
 
 
+@pytest.mark.slow
 def test_at_a_full_table_too():
     exact = exact_return(basic_chart(LAB), LAB)
     for fair in simulate(["basic"] * 7, LAB, 5000, seed=1, table=True).luck_removed.players:
@@ -206,6 +209,7 @@ class Careless(Basic):
         return super().decide(view)
 
 
+@pytest.mark.slow
 def test_intervals_cover_a_player_whose_mistakes_are_rare_and_dear():
     """A run has between one and two such mistakes on average, and a quarter of runs have none."""
     rules, chart = replace(LAB, decks=6), basic_chart(replace(LAB, decks=6))
@@ -218,6 +222,7 @@ def test_intervals_cover_a_player_whose_mistakes_are_rare_and_dear():
     assert fmean(report.comparisons[0].significant for report in reports) <= 0.05
 
 
+@pytest.mark.slow
 def test_the_luck_of_insurance_is_removed_too():
     class Anxious(Basic):
         def insure(self, view):
@@ -230,6 +235,7 @@ def test_the_luck_of_insurance_is_removed_too():
     assert (dealt.ci95 / fair.ci95) ** 2 > 500
 
 
+@pytest.mark.slow
 def test_a_player_who_sees_the_hole_card_is_flagged():
     class Cheat(Player):
         def decide(self, view):
@@ -246,7 +252,8 @@ def test_raw_and_the_arena_have_none():
     arguments = ["simulate", "basic", "simple", "--rounds", 2000, "--seed", 1]
     fair, raw = run_json(*arguments), run_json(*arguments, "--raw")
     assert fair["luck_removed"]["comparisons"][0]["significant"]
-    assert (raw["luck_removed"], raw["players"]) == (None, fair["players"])
+    assert raw["luck_removed"] is None
+    assert raw["players"] == fair["players"]
     assert "Luck removed" not in run(*arguments, "--raw").stdout
     report = simulate(["basic", "simple"], ARENA, 2000, seed=1)
     assert report.luck_removed is None

@@ -109,7 +109,8 @@ class Chart:
     def under(self, rules: Rules) -> "Chart":
         """The chart as it is played: every row that the rules need, and nothing they forbid."""
         needed, given = rows_for(rules), self.rows
-        if missing := [str(row) for row in needed if row not in given and row not in OBVIOUS]:
+        missing = [str(row) for row in needed if row not in given and row not in OBVIOUS]
+        if missing:
             rows = ", ".join(missing[:4]) + (f" and {len(missing) - 4} more" if missing[4:] else "")
             raise InputError(f"{self.source}: no row for {rows}, which {rules.name} rules need")
         cells: dict[tuple[Row, int], Choice] = {}
@@ -135,7 +136,8 @@ class Chart:
                 parts.append(f"{first}{f'-{others[-1].number}' if others else ''} ({play[1]})")
         if parts:
             notices.append(f"{self.source}: filled in {', '.join(parts)}")
-        if rows := [str(row) for row in self._bare_doubles if row in needed]:
+        rows = [str(row) for row in self._bare_doubles if row in needed]
+        if rows:
             cure = "falls back to a hit where it is not allowed, and Ds would stand"
             notices.append(f"{self.source}: a bare double on {listed(rows)} {cure}")
         return notices

@@ -133,11 +133,13 @@ def plain_number(label: str, section: str | None) -> tuple[str | None, int] | No
 
 @lru_cache(4096)
 def _kinds_and_rest(label: str) -> tuple[frozenset[str], str]:
-    if len(text := tidy(label)) > LONGEST_LABEL:
+    text = tidy(label)
+    if len(text) > LONGEST_LABEL:
         return frozenset(), ""
     kinds = {_KINDS[word] for word in re.findall(_KIND, text)}
     text = tidy(re.sub(rf"{_KIND}[-:]?|\b(?:totals?|hands?|of)\b|[()]", " ", text))
-    if match := re.fullmatch(r"([hsp])[- ]?([\dat].*)", text):
+    match = re.fullmatch(r"([hsp])[- ]?([\dat].*)", text)
+    if match:
         kinds.add(_KINDS[match[1]])
         text = match[2]
     elif (match := re.fullmatch(r"(\d+|a)(h|s|p|d|ds|sd)", text)) and not _one(text, None):
@@ -148,15 +150,20 @@ def _kinds_and_rest(label: str) -> tuple[frozenset[str], str]:
 
 
 def _span(text: str, kind: str | None) -> list[Row]:
-    if row := _one(text, kind):
+    row = _one(text, kind)
+    if row:
         return [row]
-    if (match := re.fullmatch(_AND_UP, text)) and (row := _one(match[1] or match[2], kind)):
-        return _between(row, ROWS[-1], row.kind)
-    if (match := re.fullmatch(_AND_DOWN, text)) and (row := _one(match[1] or match[2], kind)):
-        return _between(ROWS[0], row, row.kind)
+    for pattern in (_AND_UP, _AND_DOWN):
+        match = re.fullmatch(pattern, text)
+        row = _one(match[1] or match[2], kind) if match else None
+        if row and pattern == _AND_UP:
+            return _between(row, ROWS[-1], row.kind)
+        if row:
+            return _between(ROWS[0], row, row.kind)
     for dash in re.finditer(r" ?(?:-|to|\.\.)[ hsp]*", text):
         first = _one(text[: dash.start()], kind)
-        if first and (last := _one(text[dash.end() :], first.kind)) and last.kind == first.kind:
+        last = _one(text[dash.end() :], first.kind) if first else None
+        if first and last and last.kind == first.kind:
             return _between(first, last, first.kind) or _between(last, first, first.kind)
     return []
 

@@ -50,7 +50,8 @@ class CellList:
         return len(self._lines) >= FEWEST_LINES and bool(self._mostly(parse_up_card, len(UP_CARDS)))
 
     def read(self) -> Iterator[Statement]:
-        if bad := [line for line in self._misfits if any(map(is_code, line.cells))]:
+        bad = [line for line in self._misfits if any(map(is_code, line.cells))]
+        if bad:
             raise InputError(f"line {bad[0].number}: it has not as many cells as the other lines")
         truths = self._mostly(lambda cell: tidy(cell) in YES + NO)
         flags = {
@@ -63,17 +64,23 @@ class CellList:
         kinds = [n for n in self._mostly(parse_kind) if n not in taken]
         kind = self._column("kind", kinds, taken) if kinds else None
         for number, cells in self._lines:
-            if not (card := parse_up_card(cells[up])):
+            card = parse_up_card(cells[up])
+            if not card:
                 raise InputError(f"line {number}: {cells[up][:30]!r} is not an up card")
             section = next((name for name, n in flags.items() if tidy(cells[n]) in YES), HARD)
-            if kind is not None and not (section := parse_kind(cells[kind]) or ""):
-                raise InputError(f"line {number}: {cells[kind][:30]!r} is not hard, soft or pair")
+            if kind is not None:
+                section = parse_kind(cells[kind]) or ""
+            if not section:
+                raise InputError(
+                    f"line {number}: {cells[kind or 0][:30]!r} is not hard, soft or pair"
+                )
             yield Statement(number, [cells[hand]], [], section, [(card, cells[play])], True)
 
     def _column(self, role: str, could_be: list[int], taken: list[int]) -> int:
         free = [n for n in could_be if n not in taken]
         named = [n for n in free if re.search(NAMES[role], self._names[n])]
-        if len(found := named or free) != 1:
+        found = named or free
+        if len(found) != 1:
             cure = "call the columns kind, hand, up and play, with plays such as H, S, D and P"
             which = "several columns could be" if found else "no column is"
             raise InputError(f"line {self._lines[0].number} on: {which} the {role}: {cure}")

@@ -77,7 +77,8 @@ class _Reader:
 
     def read(self, said: Statement) -> None:
         codes = [code for _, code in said.codes]
-        if not (all(codes) or any(map(is_code, codes))) or not (rows := self._hands(said)):
+        rows = self._hands(said) if all(codes) or any(map(is_code, codes)) else None
+        if not rows:
             return  # A title, a legend or a note.
         for up, code in said.codes:
             where = f"{rows[0]} against {value_name(up)}"
@@ -108,7 +109,8 @@ class _Reader:
         sections = [None, SOFT] if has_split and said.section == SOFT else [said.section]
         for text in (" ".join([label, *said.notes]), label):
             for section in sections:
-                if rows := parse_hands(text, section, self._pairs_by_total):
+                rows = parse_hands(text, section, self._pairs_by_total)
+                if rows:
                     if has_split and plain_number(text, said.section) in ((SOFT, 11), (SOFT, 12)):
                         return [TWO_ACES]
                     return rows
@@ -144,7 +146,8 @@ class _Reader:
     def chart(self, source: str) -> Chart:
         cells = self._cells
         for row, line in self._lines.items():
-            if missing := [up for up in UP_CARDS if (row, up) not in cells]:
+            missing = [up for up in UP_CARDS if (row, up) not in cells]
+            if missing:
                 raise InputError(
                     f"line {line} on: no action for {row} against {value_name(missing[0])}"
                 )
@@ -153,7 +156,8 @@ class _Reader:
         for (row, up), choice in cells.items():
             if choice in (NOT_SPLIT, IF_DOUBLED):
                 total, where = pair_total(row, CASINO), f"line {self._lines.get(row, 1)} on"
-                if not (by_total := cells.get((total, up)) or OBVIOUS.get(total)):
+                by_total = cells.get((total, up)) or OBVIOUS.get(total)
+                if not by_total:
                     raise InputError(f"{where}: no row for {total}, which {row} goes by")
                 cells[row, up] = by_total if choice == NOT_SPLIT else _split_or(by_total)
         return Chart(cells, source, list(filled), sorted(self._bare_doubles))

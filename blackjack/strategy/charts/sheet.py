@@ -55,7 +55,8 @@ def split(lines: dict[int, str], separator: str) -> list[Line]:
         used = len(cells)
         while used and not cells[used - 1].strip():  # A spreadsheet may pad a row a long way.
             used -= 1
-        if (total := total + used) > MAX_CELLS or used > MAX_ACROSS:
+        total = total + used
+        if total > MAX_CELLS or used > MAX_ACROSS:
             limits = f"{MAX_ACROSS} in a line, and {MAX_CELLS:,} in all"
             raise InputError(
                 f"line {numbers[start]}: too many cells for a chart, which has up to {limits}"
@@ -80,7 +81,8 @@ def read_sheet(path: Path, is_chart: Callable[[list[Line]], bool]) -> tuple[list
     )
     for separator in SEPARATORS:
         try:
-            if is_chart(found := split(lines, separator)):
+            found = split(lines, separator)
+            if is_chart(found):
                 return found, separator
         except csv.Error:
             pass

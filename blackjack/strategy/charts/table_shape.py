@@ -72,7 +72,8 @@ class _Grid:
     def _read_header(self, number: int, cells: list[str]) -> None:
         self._header = cells
         self._columns = {i: up for i, cell in enumerate(cells) if (up := parse_up_card(cell))}
-        if missing := [value_name(up) for up in UP_CARDS if up not in self._columns.values()]:
+        missing = [value_name(up) for up in UP_CARDS if up not in self._columns.values()]
+        if missing:
             raise InputError(
                 f"line {number}: the header has no column for up card {', '.join(missing)}"
             )

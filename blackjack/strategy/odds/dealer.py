@@ -93,7 +93,8 @@ class Dealer:
 
     def _high(self, tail: Counts) -> Column:
         """The ways to draw each place's cards of the highest values, given how many are left."""
-        if not (column := self._highs.get(tail)):
+        column = self._highs.get(tail)
+        if not column:
             ways = map(_ways(tail[0]).__getitem__, self._high_counts[-len(tail)])
             column = self._highs[tail] = tuple(map(mul, ways, self._high(tail[1:])))
         return column

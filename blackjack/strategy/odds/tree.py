@@ -31,7 +31,8 @@ class Tree(dict[CardSet, "Situation"]):
     """The situation of each hand that can be drawn from `shoe`, made when it is first needed."""
 
     def __init__(self, up: Card, rules: Rules, shoe: Counts, dealer: Dealer | None = None) -> None:
-        if reason := why_no_odds(rules):
+        reason = why_no_odds(rules)
+        if reason:
             raise InputError(reason)
         self.up = up
         self.rules = rules

@@ -154,11 +154,14 @@ def test_what_was_filled_in_is_said_and_a_gap_names_the_rules(read, tmp_path):
             read(without(PLAIN, *gap)).under(CASINO)
 
 
+@pytest.mark.slow
 def test_the_published_layouts_returns():
     result = run("odds", CHARTS / "bare-double-on-soft-18.csv", "--rules", "casino")
-    assert ("-0.4138%" in result.stdout, "Ds would stand" in result.stderr) == (True, True)
+    assert "-0.4138%" in result.stdout
+    assert "Ds would stand" in result.stderr
     result = run("odds", CHARTS / "surrender-as-u.csv", "--rules", "casino", "--surrender")
-    assert ("-0.3317%" in result.stdout, result.stderr) == (True, "")
+    assert "-0.3317%" in result.stdout
+    assert result.stderr == ""
     assert_refused(
         run("odds", CHARTS / "bad-no-header-n-a-s-prefixes.csv"), "no header", "hand,2,3"
     )

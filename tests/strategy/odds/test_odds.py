@@ -37,6 +37,7 @@ def test_hands_match_the_reference(rules, name, expected):
     assert found.best.value == max(expected, key=expected.get)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", REFERENCE["casino"]["returns"], ids=lambda row: row["options"])
 def test_returns_match_the_reference(row):
     options = ["--rules", "casino", *row["options"].split()]
@@ -46,6 +47,7 @@ def test_returns_match_the_reference(row):
         )
 
 
+@pytest.mark.slow
 def test_the_lab_figures():
     chart = Chart({(row, up): CODES["SH"[row.number < 17]] for row, up in basic_chart(LAB).cells})
     assert exact_return(chart, LAB) == pytest.approx(
@@ -106,6 +108,7 @@ def test_the_hint_uses_every_card_seen_and_never_the_hole_card():
     assert returns("10 5 2 6 5 10") == returns("10 5 K 6 5 10") != returns("10 9 K 6 9 10")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [LAB, replace(CASINO, resplit_aces=True, hit_soft_17=True)])
 def test_the_odds_hold_up_on_the_last_few_cards(rules):
     chance = Random(1)
@@ -120,9 +123,11 @@ def test_the_odds_hold_up_on_the_last_few_cards(rules):
 
 def test_a_nearly_empty_shoe_gives_an_estimate_and_says_so():
     found = Advice(cards("2 3"), 5, counts_of(cards("4")), tuple(Action)[:2], CASINO, 0)
-    assert (found.is_exact, found.best) == (False, Action.HIT)
+    assert found.is_exact is False
+    assert found.best == Action.HIT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [LAB, replace(CASINO, decks=1, surrender=True)])
 def test_perfect_takes_the_action_with_the_highest_return(rules):
     """It skips actions that are provably beaten, and the hint does not."""
@@ -145,6 +150,7 @@ SAMPLE += ["casino-2-h17-surrender", "casino-6-s17-das"]
 CHECKED = [r for r in solved_rules() if "ALL_CHARTS" in os.environ or chart_path(r).stem in SAMPLE]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", CHECKED, ids=lambda rules: chart_path(rules).stem)
 def test_the_shipped_charts_are_the_solvers(rules):
     assert chart_path(rules).read_text().splitlines() == chart_lines(solver.solve(rules)[0])
@@ -154,6 +160,7 @@ def test_no_chart_is_shipped_without_a_use():
     assert set(FOLDER.iterdir()) == set(map(chart_path, solved_rules()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [replace(LAB, decks=3), replace(CASINO, decks=3, hit_soft_17=True, surrender=True)]
 )
@@ -161,6 +168,7 @@ def test_basic_is_within_half_a_hundredth_of_a_point_between_the_solved_decks(ru
     assert 0 <= solver.solve(rules)[1] - exact_return(basic_chart(rules), rules) + 1e-12 < 5e-5
 
 
+@pytest.mark.slow
 def test_the_solvers_shortcuts_change_nothing(monkeypatch):
     rules = replace(CASINO, decks=1, hit_soft_17=True, surrender=True)
     monkeypatch.setattr(solver, "TOO_RARE", 0)
@@ -170,7 +178,8 @@ def test_the_solvers_shortcuts_change_nothing(monkeypatch):
 
 def test_a_hand_on_the_command_line():
     found = run_json("odds", "--hand", "10 6", "--up", "KH", "--rules", "casino", "--surrender")
-    assert (found["best"], found["actions"]["surrender"]) == ("surrender", -0.5)
+    assert found["best"] == "surrender"
+    assert found["actions"]["surrender"] == -0.5
     assert run_json("odds", "--hand", "A K", "--up", "5", "--rules", "casino")["actions"] == {
         "stand": 1.5
     }
@@ -189,7 +198,8 @@ def test_a_solved_chart_reads_back_and_a_changed_cell_is_listed(tmp_path):
 
 def test_the_casinos_chart_fits_one_screen():
     lines = run("odds", "--rules", "casino").stdout.splitlines()
-    assert (len(lines) < 24, max(map(len, lines)) <= 80) == (True, True)
+    assert len(lines) < 24
+    assert max(map(len, lines)) <= 80
     assert (
         lines[9] == "hard 13-16 S  S  S  S  S  H  H  H  H  H   pair 7  P  P  P  P  P  P  H  H  H  H"
     )
