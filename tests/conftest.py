@@ -33,3 +33,13 @@ def terminal():
     yield start
     for one in started:
         one.destroy()
+
+
+@pytest.fixture(autouse=True)
+def own_saved_games(tmp_path_factory, monkeypatch):
+    """A game that one test saves must not turn up in another's menu."""
+    from helpers import ENVIRONMENT
+
+    folder = str(tmp_path_factory.getbasetemp() / f"state-{os.urandom(6).hex()}")
+    monkeypatch.setenv("XDG_STATE_HOME", folder)
+    monkeypatch.setitem(ENVIRONMENT, "XDG_STATE_HOME", folder)

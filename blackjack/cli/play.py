@@ -2,11 +2,13 @@
 
 import argparse
 import os
+from pathlib import Path
 
 from .. import __version__
 from ..core.errors import InputError
 from ..core.rules import MAX_OPPONENTS, Rules
-from ..play.loop import TableGame, TableSettings
+from ..play.game_state import TableSettings
+from ..play.loop import TableGame
 from ..play.saver import Saver
 from ..play.scoreboard import STARTING_UNITS, Scoreboard
 from ..text.width import printable
@@ -49,12 +51,14 @@ def _settings_from(words: list[str]) -> TableSettings:
             if getattr(args, option) not in (None, []):
                 flag = FLAGS.get(option, f"--{option}")
                 raise InputError(f"{flag} cannot go with --resume: the saved game has its own")
-        saver, scoreboard = Saver.resume(args.resume or None)
+        saver, scoreboard = Saver.resume(Path(args.resume) if args.resume else None)
     if args.coach and scoreboard.rules.player_deals:
         raise InputError(f"--coach goes by exact odds, and {scoreboard.rules.name} rules have none")
     if args.save is not None and not (saver and os.path.realpath(args.save) == str(saver.path)):
         saver = Saver.to_new_file(args.save)
     with_chart_ready(scoreboard.rules)
+    scoreboard.is_coached |= args.coach
+    is_bare = args.resume is None and not any(getattr(args, name) for name in SET_BY_SAVED_GAME)
     return TableSettings(
         scoreboard,
         tuple(args.bots),
@@ -64,7 +68,7 @@ def _settings_from(words: list[str]) -> TableSettings:
         args.plain,
         None if args.no_save else saver,
         not args.no_save,
-        args.coach,
+        is_bare,
     )
 
 

@@ -30,8 +30,8 @@ def run(words: list[str]) -> int:
     args = parser.read(words)
     game = Game(with_chart_ready(rules_from(args)), args.seed)
     game.rules.check_table_size(len(args.players))
-    with closing(Bots(game.rules, game.seed)) as bots:
-        for name, player in bots.make_all(args.players):
+    with closing(Bots(game.seed)) as bots:
+        for name, player in bots.make_all(args.players, game.rules):
             game.add_player(player, name=name)
         watcher = Watcher(game)
         try:

@@ -1,6 +1,6 @@
 """What the scrollback is told at the end: the score, and how much of it was luck."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..screen.standings import closing_score, ranked
 from ..text.rules import why_no_luck
@@ -34,34 +34,40 @@ def closing_lines(scoreboard: Scoreboard, seed: int, is_coached: bool) -> list[s
     return lines
 
 
-def _luck_and_skill(participants: list[Participant]) -> list[str]:
-    names = shorten([participant.name for participant in participants], 20)
+def _luck_and_skill(players: list[Participant]) -> list[str]:
+    names = shorten([player.name for player in players], 20)
     rows = [["", "Player", "Luck", "Net less luck", "Decisions", "Mistakes", "Cost"]]
-    for participant in participants:
-        record = participant.record
-        money = (
-            f"{round(units, 1) + 0:+.1f}"
-            for units in (record.luck, float(participant.score.net) - record.luck)
-        )
+    for player in players:
+        record = player.record
+        luck, rest = signed(record.luck), signed(float(player.score.net) - record.luck)
         counts = str(record.decisions), str(record.mistakes)
-        rows.append(["", names[participant.name], *money, *counts, f"{record.cost:.2f}"])
-    lines = columns(rows)
-    deciders = [participant for participant in participants if participant.record.decisions]
-    if len(participants) > 1 and deciders:
-        best = _top(deciders, names, lambda g: -g.record.cost_per_unit / g.record.decisions)
-        luckiest = _top(participants, names, lambda participant: participant.record.luck)
-        verb = "was" if len(luckiest) == 1 else "were"
-        lines += paragraph(
-            f"{listed(best)} played best. {listed(luckiest)} {verb} luckiest.", WIDTH
-        )
-    return lines
+        rows.append(["", names[player.name], luck, rest, *counts, f"{record.cost:.2f}"])
+    return columns(rows) + paragraph(" ".join(awards(players)))
 
 
-def _top(
-    participants: list[Participant], names: dict[str, str], measure: Callable[[Participant], float]
-) -> list[str]:
-    most = max(map(measure, participants))
-    return [names[participant.name] for participant in participants if measure(participant) == most]
+def signed(units: float) -> str:
+    return f"{round(units, 1) + 0:+.1f}"  # Adding 0 turns -0.0 into 0.0.
+
+
+def awards(players: Sequence[Participant]) -> list[str]:
+    """Who played best and who was luckiest, where there is anyone to compare."""
+    players = [player for player in players if player.score.has_played]
+    deciders = [player for player in players if player.record.decisions]
+    if len(players) < 2 or not deciders:
+        return []
+    best = _top(deciders, lambda one: -one.record.cost_per_unit / one.record.decisions)
+    luckiest = _top(players, lambda one: one.record.luck)
+    verb = "was" if len(luckiest) == 1 else "were"
+    return [f"{_named(best)} played best.", f"{_named(luckiest)} {verb} luckiest."]
+
+
+def _top(players: list[Participant], measure: Callable[[Participant], float]) -> list[Participant]:
+    most = max(map(measure, players))
+    return [player for player in players if measure(player) == most]
+
+
+def _named(players: list[Participant]) -> str:
+    return listed([clip(player.name, 20) for player in players])
 
 
 def _coaching(scoreboard: Scoreboard, people: list[Participant]) -> list[str]:

@@ -1,13 +1,12 @@
 """A person is a player whose `decide` reads a key."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from ..core.hand import total_text
 from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Player, View
-from ..core.rules import MIN_BET
 from ..screen.column import card_face
-from ..text.width import clip
 from ..text.words import money
+from .betting import Betting
 from .display import Display
 from .scoreboard import Participant
 
@@ -23,55 +22,37 @@ ACTIONS = {
 
 
 class Human(Player):
-    def __init__(self, participant: Participant, display: Display) -> None:
-        self.name = participant.name
-        self._participant = participant
+    def __init__(self, person: Participant, display: Display, betting: Betting) -> None:
+        self.person = person
         self._display = display
-
-    def _say(self, words: str) -> str:
-        return f"{clip(self.name, 20)}, {words}"
+        self._betting = betting
 
     def decide(self, view: View) -> Action:
-        question, offers = _question(view)
-        prompt = self._say(question)
+        question, offers = question_about(view)
         keys = {key: name for key, name, _ in offers.values()} | {"O": "odds"}
-        answers: dict[str, Action | None] = {"o": None, "odds": None}
-        for action, (_, _, words) in offers.items():
-            answers |= dict.fromkeys(words.split(), action)
-        hint: Sequence[str] = ()
-        while (answer := self._display.ask(prompt, keys, answers, hint)) is None:
-            hint = hint or self._display.advise(prompt, view)
+        answers: dict[str, Action | None] = {"o": None, "odds": None, **answers_to(offers)}
+        display, hint = self._display, list[str]()
+        while (answer := display.ask(question, keys, answers, hint, self.person)) is None:
+            hint = hint or display.advise(view)
+        display.has_anyone_acted = True
         return answer
 
     def bet(self, view: View) -> int:
-        units = view.bankroll or 0
-        most = min(int(units), view.rules.max_bet)
-        again = min(self._participant.bet, most)
-        prompt = self._say(f"you have {money(units)} units. Your bet?")
-        keys = {f"{MIN_BET}-{most}": "then Enter", "0": "sit out", "Enter": f"bet {again}"}
-        was_refused = False
-        while True:
-            typed = self._display.ask_number(prompt, keys) or str(again)
-            if not typed.isdecimal():
-                self._display.tell(f"'{clip(typed, 30)}' is not a bet: type a whole number.")
-            elif len(typed) > 20 or int(typed) > most:
-                self._display.tell(f"The most that you can bet is {most}.")
-            else:
-                break
-            was_refused = True
-        if was_refused:
-            self._display.clear_notice()
-        self._participant.bet = int(typed)
-        return self._participant.bet
+        self.person.bet = self._betting.ask(self.person, view)
+        self._display.has_anyone_acted = True
+        return self.person.bet
 
     def insure(self, view: View) -> bool:
-        prompt = self._say(
-            f"the dealer shows an Ace. Insurance for {money(self._participant.bet / 2)}?"
-        )
-        return self._display.ask(prompt, {"Y": "insure", "N": "no"}, YES_OR_NO)
+        question = f"the dealer shows an Ace. Insurance for {money(self.person.bet / 2)}?"
+        return self._display.ask(question, {"Y": "insure", "N": "no"}, YES_OR_NO, who=self.person)
 
 
-def _question(view: View) -> tuple[str, dict[Action, tuple[str, str, str]]]:
+def answers_to(offers: Mapping[Action, tuple[str, str, str]]) -> dict[str, Action]:
+    """Every key and word that is taken for one of the actions on offer."""
+    return {word: action for action, (_, _, words) in offers.items() for word in words.split()}
+
+
+def question_about(view: View) -> tuple[str, dict[Action, tuple[str, str, str]]]:
     """What to ask about a hand, and the actions to offer."""
     total = total_text(view.hand.total, view.hand.is_soft)
     if view.is_dealer:

@@ -1,89 +1,44 @@
-"""The lab's program: deal, the players' turns, the dealer's turn, the results, and play again.
-
-The few imports inside functions are of things that the first screen does not have to wait for.
-"""
+"""The lab's program: deal, the players' turns, the dealer's turn, the results, and play again."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import suppress
 
 from ..core import casino
-from ..core.errors import InputError
 from ..core.round import deal, dealers_turn, players_turns, settle, start_round
-from ..core.table import Step, Table
-from ..game.seed import seed_or_new
-from ..game.snapshot import Score, score_of, snapshot
-from ..screen.console import is_terminal, open_console
-from ..screen.keys import ENTER
-from ..system.output import own, say
-from ..text.cards import stacked_cards
-from ..text.rules import why_no_luck
-from ..text.width import WIDTH
-from .closing_score import closing_lines
-from .display import Display, Pace
-from .human import Human
-from .messages import match_result, round_news
-from .scoreboard import Scoreboard
-from .seating import Seating
+from ..core.table import Step
+from ..game.snapshot import score_of
+from ..screen.keys import ENTER, ESCAPE
+from .closing_score import awards
+from .game_state import DealAgain, GameState, TableSettings
+from .human import YES_OR_NO
+from .messages import match_result
 
-if TYPE_CHECKING:
-    from .coach import Coach
-    from .review import Review
-    from .saver import Saver
-
-# Only Y starts a rematch, so that one Enter too many cannot clear the final standings.
-BETWEEN_MATCHES = {"y": "deal", "yes": "deal", "n": "end", "no": "end", "+": "join", "-": "leave"}
-BETWEEN_ROUNDS = BETWEEN_MATCHES | {ENTER: "deal"}
-
-
-class TableSettings(NamedTuple):
-    scoreboard: Scoreboard
-    bots: tuple[str, ...] = ()  # Those that are not yet on the scoreboard.
-    seed: int | None = None
-    deck: str | None = None
-    delay: float | None = None
-    plain: bool = False
-    saver: "Saver | None" = None  # For a file that has been chosen.
-    may_save: bool = True
-    is_coached: bool = False
+NEXT_ROUND = {"y": "deal", "yes": "deal", "n": "end", "no": "end", "+": "join", "-": "leave"}
 
 
 class TableGame:
     def __init__(self, settings: TableSettings) -> None:
-        self._settings = settings
-        self._scoreboard = scoreboard = settings.scoreboard
-        try:
-            top = stacked_cards(settings.deck, scoreboard.rules.decks)
-        except InputError as error:
-            raise InputError(f"--deck: {error}") from None
-        self._table = Table(scoreboard.rules, seed_or_new(settings.seed), top)
-        self._table.round_number = scoreboard.rounds  # The arena's deal goes on round the table.
-        self._display = Display(self._table, scoreboard, Pace.of(settings.delay))
-        self._seating = Seating(self._table, scoreboard, self._display)
-        self._saver = settings.saver
-        self._past_matches: list[str] = []
-        self._review: Review | None = None
-        self._coach: Coach | None = None
-        if settings.is_coached:
-            from . import coach
-
-            self._coach = coach.Coach(self._table, scoreboard, self._display)
+        self._state = GameState(settings)
+        self._display = self._state.display
 
     def play(self) -> None:
         """The lab's extra credit: another game, without restarting."""
-        with ExitStack() as stack:
-            self._open(stack)
-            if self._scoreboard.is_over and not self._play_again():
-                return
-            while self._seating.check_purses():
-                self._play_round()
-                if not self._play_again():
-                    return
+        state = self._state
+        with state.opened():
+            while True:
+                with suppress(DealAgain):  # The menu has changed the table.
+                    if not state.scoreboard.is_over:
+                        if not state.seating.check_purses():
+                            return
+                        self._play_round()
+                    if not self._play_again():
+                        return
+                state.prepare_next_round()
 
     def _play_round(self) -> None:
-        table = self._table
-        self._display.news = ()
+        table = self._state.table
         start_round(table)
+        self._state.seating.leave_out_those_sitting_out()
         self._show(deal(table))
         self._show(casino.insure_and_peek(table))
         self._show(players_turns(table))
@@ -92,96 +47,53 @@ class TableGame:
         try:
             settle(table)
         finally:  # A bot's fault in `end_round` comes after the results, and must not lose them.
-            self._show_results(before)
-        if self._coach and self._coach.quiz_if_due():
-            self._save()
+            self._state.record_results(before)
+        self._state.quiz_if_due()
+        if self._state.scoreboard.is_over:
+            self._display.show_last_results()
 
     def _show(self, steps: Iterable[Step]) -> None:
         for step in steps:
             self._display.animate(step)
-            if not why_no_luck(self._table.rules):
-                self._review_step(step)
-
-    def _show_results(self, before: list[Score]) -> None:
-        scoreboard, table = self._scoreboard, self._table
-        for participant, old, seat in zip(scoreboard.seated, before, table.seats, strict=True):
-            participant.add_round(old, score_of(seat))
-        scoreboard.end_round()
-        if self._review:
-            self._review.end_round()
-        self._display.news = round_news(snapshot(table), scoreboard)
-        self._save()
+            self._state.follow(step)
 
     def _play_again(self) -> bool:
-        while (answer := self._ask_what_next()) in ("join", "leave"):
-            if answer == "join":
-                self._seating.let_in()
-            else:
-                self._seating.let_go()
-            self._save()
-        if answer == "deal" and self._scoreboard.is_over:
-            self._past_matches = [*self._closing_lines(), ""]
-            self._scoreboard.rematch()
-        return answer == "deal"
+        while True:
+            answer = self._ask_rematch() if self._state.scoreboard.is_over else self._ask_next()
+            if answer == "deal":
+                return True
+            if answer == "end" and self._really_ends():
+                return False
+            if answer != "end" and self._state.has_changes_waiting:
+                self._state.open_menu()  # It already has the seats as they are going to be.
+            elif answer == "join":
+                self._state.seating.let_in()
+            elif answer == "leave":
+                self._state.seating.let_go()
+            self._state.save()
 
-    def _ask_what_next(self) -> str:
-        prompt, keys, answers = "Play again?", {"Y/Enter": "deal"}, BETWEEN_ROUNDS
-        if self._scoreboard.is_over:
-            prompt = f"{match_result(self._scoreboard, 47)} Rematch?"
-            keys, answers = {"Y": "rematch"}, BETWEEN_MATCHES
-            self._display.news = self._display.news or [match_result(self._scoreboard, WIDTH)]
-        keys |= {"N": "end", "+": "join", "-": "leave"}
-        self._display.show(prompt, keys)
-        if self._review and self._review.is_behind:  # The results are up while the odds finish.
-            self._review.catch_up()
-            self._save()
-        return self._display.ask(prompt, keys, answers)
+    def _ask_next(self) -> str:
+        keys = {"Y/Enter": "deal", "N": "end", "+": "join", "-": "leave"}
+        self._display.show("Play again?", keys)  # The results are up while the odds finish.
+        self._state.finish_review()
+        return self._display.ask("Play again?", keys, NEXT_ROUND | {ENTER: "deal"})
 
-    def _review_step(self, step: Step) -> None:
-        if not self._review:
-            from .review import Review
+    def _ask_rematch(self) -> str:
+        """Only Y starts a rematch, so that one Enter too many cannot clear the standings."""
+        scoreboard = self._state.scoreboard
+        self._state.finish_review()
+        self._display.awards = awards(scoreboard.participants)
+        try:
+            prompt = f"{match_result(scoreboard, 47)} Rematch?"
+            return self._display.ask(prompt, {"Y": "rematch", "N": "end"}, NEXT_ROUND)
+        finally:
+            self._display.awards = None
 
-            self._review = Review(self._table, self._scoreboard)
-        verdict = self._review.follow(step)
-        seat = step[1].seat
-        if verdict and self._coach and isinstance(seat.player, Human):
-            self._coach.remark_on(seat, verdict.result())
-
-    def _save(self) -> None:
-        if not self._saver and self._settings.may_save and is_terminal(own("stdin")):
-            from .saver import Saver
-
-            self._saver = Saver()
-        notice = self._saver.save(self._scoreboard) if self._saver else None
-        if notice:
-            self._display.tell(notice)
-
-    def _open(self, stack: ExitStack) -> None:
-        """Seat everyone and take over the screen. The `stack` undoes this, last things first."""
-        self._seating.seat_everyone(self._settings.bots)
-        stack.callback(self._say_closing_lines)
-        stack.callback(self._seating.close)
-        self._display.console = stack.enter_context(open_console(self._settings.plain))
-        self._seating.hold_back_prints()
-
-    def _say_closing_lines(self) -> None:
-        lines = self._closing_lines()
-        if self._review:
-            self._review.close()
-        if self._saver and self._saver.contents:
-            from ..system.command_line import command_line
-
-            words: list[object] = ["--resume"]
-            if not self._saver.is_latest:
-                words.append(self._saver.path)
-            if self._coach:
-                words.append("--coach")
-            lines += ["", f"To carry on: {command_line(*words)}"]
-        say(lines)
-
-    def _closing_lines(self) -> list[str]:
-        """The score of every match since the program started, for the scrollback."""
-        if self._review:
-            self._review.catch_up()
-        lines = closing_lines(self._scoreboard, self._table.seed, bool(self._coach))
-        return self._past_matches + lines
+    def _really_ends(self) -> bool:
+        """N also means "pass", so one too many must not end a match."""
+        scoreboard = self._state.scoreboard
+        if not scoreboard.is_unfinished_match:
+            return True
+        question = f"Leave the match after round {scoreboard.rounds} of {scoreboard.length}?"
+        keys = {"Y": "leave", "N": "stay"}
+        return self._display.ask(question, keys, YES_OR_NO | {ESCAPE: False, ENTER: False})

@@ -60,6 +60,7 @@ class Review:
 
     def close(self) -> None:
         """End our thread, so that any that is left at the end must be a player's."""
+        self.catch_up()
         self._judge.shutdown(cancel_futures=True)
 
     def _record_of(self, name: str) -> LuckAndMistakes:

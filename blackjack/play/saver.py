@@ -2,12 +2,18 @@
 
 import os
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ..core.errors import InputError
-from ..system.files import read_start, replace_file, state_folder
-from .saved_game import MAX_BYTES, decode, encode
+from ..system.command_line import command_line
+from ..system.files import clear_stale_drafts, read_start, replace_file, state_folder
+from ..system.json_files import LARGEST_JSON
+from ..text.width import clip
+from ..text.words import plural
+from .saved_game import decode, encode
 from .scoreboard import Scoreboard
 
 GAMES_KEPT = 20
@@ -18,7 +24,8 @@ class Saver:
         """Without a path, the game gets a file of its own in the state folder."""
         self.path = path
         self.contents: bytes | None = None  # The file as we last saw it.
-        self._has_failed = False
+        self.rounds = 0  # How many the file has.
+        self.has_failed = False  # At the last try.
 
     @classmethod
     def to_new_file(cls, name: str) -> "Saver":
@@ -34,17 +41,18 @@ class Saver:
         raise InputError(f"--save {name}: it exists already; use --resume, or choose another name")
 
     @classmethod
-    def resume(cls, name: str | None) -> tuple["Saver", Scoreboard]:
-        name = name or next(map(str, saved_games()), None)
-        if name is None:
+    def resume(cls, path: Path | None) -> tuple["Saver", Scoreboard]:
+        path = path or game_to_resume()
+        if path is None:
             raise InputError("--resume: there is no saved game yet")
-        contents = read_start(Path(name), MAX_BYTES + 1)
-        saver = cls(Path(os.path.realpath(name)))
-        saver.contents = contents
+        saver = cls(Path(os.path.realpath(path)))
+        saver.contents = read_start(path, LARGEST_JSON + 1)
         try:
-            return saver, decode(contents)
+            scoreboard = decode(saver.contents)
         except InputError as error:
-            raise InputError(f"{name}: {error}") from None
+            raise InputError(f"{path}: {error}") from None
+        saver.rounds = scoreboard.rounds
+        return saver, scoreboard
 
     def save(self, scoreboard: Scoreboard) -> str | None:
         """Return anything that people should be told. Play goes on, whatever happens here."""
@@ -53,28 +61,46 @@ class Saver:
             if self.path and self._is_taken(self.path):
                 notice = f"Another game has written {self.path.name}, so this one has a new file."
                 self.path = self.contents = None
-            is_new = self.path is None
-            path = self.path or _new_path()
-            contents = encode(scoreboard)
-            replace_file(path, contents)
-            self.path, self.contents = path, contents
-            if is_new:
-                _forget_old_games()
+            self._write(scoreboard)
+            self.has_failed = False
         except OSError as error:
-            if not self._has_failed:
+            if not self.has_failed:
                 notice = f"This game cannot be saved ({error.strerror}), but play goes on."
-            self._has_failed = True
+            self.has_failed = True
         return notice
+
+    def _write(self, scoreboard: Scoreboard) -> None:
+        is_new = self.path is None
+        path = self.path or _new_path()
+        contents = encode(scoreboard)
+        replace_file(path, contents)
+        self.path, self.contents, self.rounds = path, contents, scoreboard.rounds
+        clear_stale_drafts(path.parent)
+        if is_new:
+            _forget_old_games()
+
+    @property
+    def is_in_state_folder(self) -> bool:
+        return self.path is None or self.path.resolve() in map(Path.resolve, saved_games())
+
+    def how_to_resume(self) -> list[str]:
+        """The closing lines about the file. They promise only what is really in it."""
+        if not (self.path and self.contents):
+            return ["This game could not be saved."] if self.has_failed else []
+        latest = game_to_resume()
+        command = command_line("--resume", self.path)
+        if latest and latest.resolve() == self.path.resolve():
+            command = command_line("--resume")
+        if self.has_failed:
+            kept = f"The file has the game as it was after {plural(self.rounds, 'round')}."
+            return [f"The last save failed. {kept}", f"To carry on from there: {command}"]
+        return [f"To carry on: {command}"]
 
     def _is_taken(self, path: Path) -> bool:
         try:
-            return read_start(path, MAX_BYTES + 1) != self.contents
+            return read_start(path, LARGEST_JSON + 1) != self.contents
         except InputError:  # It has gone.
             return False
-
-    @property
-    def is_latest(self) -> bool:
-        return self.path is not None and self.path.name in [game.name for game in saved_games()[:1]]
 
 
 def saved_games() -> list[Path]:
@@ -93,7 +119,51 @@ def _new_path() -> Path:
     return folder / f"game-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.json"
 
 
+class SavedGame(NamedTuple):
+    path: Path
+    saved_at: float
+    scoreboard: Scoreboard
+
+    @property
+    def description(self) -> tuple[str, str, str]:
+        """The day, the people and the progress."""
+        scoreboard = self.scoreboard
+        progress = plural(scoreboard.rounds, "round")
+        if scoreboard.is_unfinished_match:
+            progress = f"round {scoreboard.rounds + 1} of {scoreboard.length}"
+        elif scoreboard.is_over:
+            progress = "match over"
+        day = time.strftime("%a %d %b", time.localtime(self.saved_at))
+        people = ", ".join(clip(person.name, 20) for person in scoreboard.people)
+        return day, people, f"{clip(scoreboard.rules.name, 6)}, {progress}"
+
+
+def readable_games() -> Iterator[SavedGame]:
+    """Those in the state folder that are not damaged, latest first."""
+    for path in saved_games():
+        with suppress(InputError, OSError):
+            yield SavedGame(path, path.stat().st_mtime, decode(read_start(path, LARGEST_JSON + 1)))
+
+
+def unfinished_match() -> SavedGame | None:
+    """The latest match, if it is unfinished. Games without a match length do not hide it."""
+    for game in readable_games():
+        if game.scoreboard.length:
+            return game if game.scoreboard.is_unfinished_match else None
+    return None
+
+
+def game_to_resume() -> Path | None:
+    """The file that a bare --resume opens."""
+    match = unfinished_match()
+    return match.path if match else next(iter(saved_games()), None)
+
+
 def _forget_old_games() -> None:
-    for path in saved_games()[GAMES_KEPT:]:
+    old = saved_games()[GAMES_KEPT:]
+    if not old:
+        return
+    spared = [game.path for game in readable_games() if game.scoreboard.is_unfinished_match]
+    for path in set(old) - set(spared):
         with suppress(OSError):
             path.unlink()

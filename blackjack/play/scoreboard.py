@@ -3,11 +3,13 @@
 This is what a saved game holds. Money is in tenths of a unit.
 """
 
+from ..core.errors import InputError
 from ..core.player import in_units
 from ..core.rules import LAB, MAX_OPPONENTS, MIN_BET, UNIT, Rules
 from ..core.seat import distinct_name
 from ..game.luck_and_mistakes import LuckAndMistakes
 from ..game.snapshot import Score
+from ..text.width import printable
 
 STARTING_UNITS = 100
 MAX_PARTICIPANTS = 100
@@ -55,6 +57,8 @@ class Scoreboard:
         self.participants: list[Participant] = []  # In the order of their seats.
         self.counts_asked = self.counts_right = 0  # By the coach.
         self.folder = ""  # Where the bots' files are looked for.
+        self.is_coached = False
+        self.is_cut_short = False  # A round has been dealt, and not finished.
 
     def add(self, name: str, bot: str | None = None) -> Participant:
         participant = Participant(
@@ -64,6 +68,25 @@ class Scoreboard:
         participant.purse = self.starting_purse(participant)
         self.participants.append(participant)
         return participant
+
+    def seat_by_name(self, name: str, bot: str | None = None) -> Participant:
+        """Seat someone in the last seat. Whoever has left under that name gets their line back."""
+        for participant in self.participants:
+            is_theirs = same_name(participant.name, name) and bot in (None, participant.bot)
+            if is_theirs and not participant.is_seated:
+                self.participants.remove(participant)
+                self.participants.append(participant)
+                participant.is_seated = True
+                return participant
+        if len(self.participants) == MAX_PARTICIPANTS:
+            raise InputError(f"The standings are full, with {MAX_PARTICIPANTS} names.")
+        return self.add(name, bot)
+
+    def unseat(self, participant: Participant) -> None:
+        """Their line stays in the standings, unless they never played."""
+        participant.is_seated = False
+        if not (participant.score.has_played or participant.matches_won):
+            self.participants.remove(participant)
 
     def starting_purse(self, participant: Participant) -> int | None:
         return self.bankroll * UNIT if self.rules.betting and participant.bot is None else None
@@ -85,6 +108,10 @@ class Scoreboard:
         return self.length is not None and self.rounds >= self.length
 
     @property
+    def is_unfinished_match(self) -> bool:
+        return self.length is not None and not self.is_over
+
+    @property
     def leaders(self) -> list[Participant]:
         """Without bets, a net is wins less losses. Only those who have played can lead."""
         players = [
@@ -95,6 +122,7 @@ class Scoreboard:
 
     def end_round(self) -> None:
         self.rounds += 1
+        self.is_cut_short = False
         if self.is_over:
             for participant in self.leaders:
                 participant.matches_won += 1
@@ -110,3 +138,7 @@ def seven_at_the_lab_table() -> Scoreboard:
     for seat in range(1, MAX_OPPONENTS + 1):
         scoreboard.add(f"P{seat}")
     return scoreboard
+
+
+def same_name(one: str, other: str) -> bool:
+    return printable(one).casefold().split() == printable(other).casefold().split()

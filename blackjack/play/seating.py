@@ -1,4 +1,4 @@
-"""Comings and goings between rounds: who sits down, who gets up, and who is broke."""
+"""Who is in each seat, and the comings and goings between rounds."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -10,69 +10,61 @@ from ..core.seat import Seat
 from ..core.table import Table
 from ..screen.keys import ENTER, ESCAPE
 from ..text.width import clip, printable
+from .betting import Betting
 from .display import Display
 from .human import YES_OR_NO, Human
-from .scoreboard import MAX_PARTICIPANTS, Participant, Scoreboard
+from .scoreboard import Participant, Scoreboard, same_name
 
 if TYPE_CHECKING:
     from ..runners.bots import Bots
 
 
 class Seating:
-    def __init__(self, table: Table, scoreboard: Scoreboard, display: Display) -> None:
-        self._table = table
-        self._scoreboard = scoreboard
+    """Keeps the table's seats in step with the scoreboard."""
+
+    def __init__(self, display: Display, seed: int) -> None:
         self._display = display
-        self._players: dict[Participant, Player] = {}
-        self._seats: dict[Participant, Seat] = {}
+        self._seed = seed
+        self._seats: dict[str, Seat] = {}  # By name. A bot that leaves and returns is the same one.
         self._bots: Bots | None = None
+        self._is_in_window = False
+        self._betting = Betting(display)
 
-    def seat_everyone(self, new_bots: Sequence[str]) -> None:
-        if new_bots:
-            for spec, (name, bot) in zip(new_bots, self._make_bots(new_bots), strict=True):
-                self._players[self._scoreboard.add(name, spec)] = bot
-        for participant in self._scoreboard.seated:
-            self.seat(participant)
+    def use(self, table: Table, scoreboard: Scoreboard, new_bots: Sequence[str] = ()) -> None:
+        """Seat a scoreboard's players. If a bot cannot be made, nothing changes."""
+        seats = dict(self._seats) if self._seats and table is self._table else {}
+        for spec, (name, bot) in zip(new_bots, self._make_bots(new_bots, scoreboard), strict=True):
+            name = scoreboard.add(name, spec).name
+            seats[name] = table.new_seat(bot, name)
+        for one in scoreboard.seated:
+            seat = seats.get(one.name)
+            if not seat or isinstance(seat.player, Human) != (one.bot is None):
+                seat = seats[one.name] = table.new_seat(self._new_player(one, scoreboard), one.name)
+            if isinstance(seat.player, Human):
+                seat.player.person = one  # The menu's changes are made on a copy of the scoreboard.
+            seat.purse = one.purse
+        self._table: Table = table
+        self._scoreboard = scoreboard
+        self._seats = seats
+        table.arrange([seats[one.name] for one in scoreboard.seated])
 
-    def seat(self, participant: Participant) -> None:
-        if participant not in self._players:
-            self._players[participant] = self._new_player(participant)
-        participant.is_seated = True
-        player = self._players[participant]
-        self._seats[participant] = self._table.new_seat(player, participant.name)
-        self._arrange()
-
-    def _unseat(self, participant: Participant) -> None:
-        participant.is_seated = False
-        del self._seats[participant]
-        self._arrange()
-
-    def _arrange(self) -> None:
-        for participant, seat in self._seats.items():
-            seat.purse = participant.purse
-        self._table.arrange(list(self._seats.values()))
-
-    def _new_player(self, participant: Participant) -> Player:
+    def _new_player(self, participant: Participant, scoreboard: Scoreboard) -> Player:
         if participant.bot is None:
-            return Human(participant, self._display)
-        ((_, bot),) = self._make_bots([participant.bot])
+            return Human(participant, self._display, self._betting)
+        ((_, bot),) = self._make_bots([participant.bot], scoreboard)
         return bot
 
-    def _make_bots(self, specs: Sequence[str]) -> list[tuple[str, Player]]:
-        if not self._bots:
-            from ..runners.bots import Bots  # A table of people starts sooner without it.
+    def follow_renaming(self) -> None:
+        for participant, seat in zip(self._scoreboard.seated, self._table.seats, strict=True):
+            seat.name = participant.name
+        self._seats = {seat.name: seat for seat in [*self._seats.values(), *self._table.seats]}
 
-            self._bots = Bots(self._table.rules, self._table.seed, self._scoreboard.folder)
-        return self._bots.make_all(specs)
-
-    def hold_back_prints(self) -> None:
-        """In a window, keep what bots print off the screen, and say who is holding things up."""
-        if self._bots and not self._display.console.is_text:
-            self._bots.use_window(self._display.wait_for)
-
-    def close(self) -> None:
-        if self._bots:
-            self._bots.close()
+    def leave_out_those_sitting_out(self) -> None:
+        """Call it once the bets are in. A bot that bets nothing still plays, for nothing."""
+        self._betting.end()
+        for seat in self._table.bettors:
+            if not seat.bet and isinstance(seat.player, Human):
+                self._table.hands.remove(seat.hand)
 
     def let_in(self) -> None:
         scoreboard = self._scoreboard
@@ -86,60 +78,71 @@ class Seating:
     def _join(self, name: str) -> str:
         """Seat someone if that can be done, and return what people should be told."""
         scoreboard = self._scoreboard
-        known = [one for one in scoreboard.participants if _same_name(one.name, name)]
-        away = [one for one in known if not one.is_seated]
-        if away:
-            participant = away[0]
-            scoreboard.participants.remove(participant)
-            scoreboard.participants.append(participant)
-        elif known:
+        if any(same_name(one.name, name) for one in scoreboard.seated):
             return f"{clip(name, 20)} is at the table already. Choose another name."
-        elif len(scoreboard.participants) == MAX_PARTICIPANTS:
-            return f"The standings are full, with {MAX_PARTICIPANTS} names."
-        else:
-            participant = scoreboard.add(name)
+        known, seated = list(scoreboard.participants), scoreboard.seated
         try:
-            self.seat(participant)
-        except InputError as error:  # A bot's file has gone.
+            participant = scoreboard.seat_by_name(name)
+            self.use(self._table, scoreboard)
+        except InputError as error:  # The standings are full, or a bot's file has gone.
+            for one in scoreboard.seated:
+                one.is_seated = one in seated
             return str(error)
-        return f"{clip(participant.name, 20)} {'is back' if away else 'sits down'}."
+        return f"{clip(participant.name, 20)} {'is back' if participant in known else 'sits down'}."
 
     def let_go(self) -> None:
-        scoreboard, tell = self._scoreboard, self._display.tell
-        seats: dict[str, Participant | None] = {
-            str(n): participant for n, participant in enumerate(scoreboard.seated, 1)
-        }
-        keys = {f"1-{len(seats)}": "seat", "Esc": "cancel"}
-        answers = seats | {ESCAPE: None, ENTER: None}
+        scoreboard = self._scoreboard
+        answers: dict[str, Participant | None] = {ESCAPE: None, ENTER: None}
+        answers |= {str(number): one for number, one in enumerate(scoreboard.seated, 1)}
+        keys = {f"1-{len(scoreboard.seated)}": "seat", "Esc": "cancel"}
         participant = self._display.ask("Who leaves?", keys, answers, numbers_seats=True)
         if participant is None:
             return
-        if (
-            scoreboard.people == [participant]
-            or len(scoreboard.seated) == scoreboard.rules.table_sizes[0]
-        ):
-            name = clip(participant.name, 20)
-            tell(f"The game cannot go on without {name}. Seat someone else first.")
-        else:
-            self._unseat(participant)
-            tell(f"{clip(participant.name, 20)} leaves, and stays in the standings.")
+        name = clip(participant.name, 20)
+        is_smallest_table = len(scoreboard.seated) == scoreboard.rules.table_sizes[0]
+        if scoreboard.people == [participant] or is_smallest_table:
+            self._display.tell(f"The game cannot go on without {name}. Seat someone else first.")
+            return
+        if participant.score.has_played:
+            self._display.tell(f"{name} leaves, and stays in the standings.")
+        scoreboard.unseat(participant)
+        self.use(self._table, scoreboard)
 
     def check_purses(self) -> bool:
         """Offer the broke a fresh start. Return whether anyone is left to play."""
         scoreboard = self._scoreboard
-        for participant in scoreboard.people:
-            if participant.purse is not None and participant.purse < MIN_BET * UNIT:
+        for person in scoreboard.people:
+            if person.purse is not None and person.purse < MIN_BET * UNIT:
                 question = f"you are broke. Start afresh with {scoreboard.bankroll} units?"
                 keys = {"Y": "fresh start", "N": "leave the table"}
-                if self._display.ask(f"{clip(participant.name, 20)}, {question}", keys, YES_OR_NO):
-                    participant.purse = scoreboard.starting_purse(participant)
-                elif scoreboard.people == [participant]:
+                if self._display.ask(question, keys, YES_OR_NO, who=person):
+                    person.purse = scoreboard.starting_purse(person)
+                elif scoreboard.people == [person]:
                     return False
                 else:
-                    self._unseat(participant)
-        self._arrange()
+                    person.is_seated = False
+                    self.use(self._table, scoreboard)
+        self._betting.end()
+        self.use(self._table, scoreboard)
         return True
 
+    def _make_bots(self, specs: Sequence[str], scoreboard: Scoreboard) -> list[tuple[str, Player]]:
+        if not specs:
+            return []
+        if not self._bots:
+            from ..runners.bots import Bots  # A table of people starts sooner without it.
 
-def _same_name(one: str, other: str) -> bool:
-    return printable(one).casefold().split() == other.casefold().split()
+            self._bots = Bots(self._seed)
+            if self._is_in_window:
+                self.use_window()
+        return self._bots.make_all(specs, scoreboard.rules, scoreboard.folder)
+
+    def use_window(self) -> None:
+        """Keep what bots print off the screen, and say there who is holding things up."""
+        self._is_in_window = True
+        if self._bots:
+            self._bots.use_window(self._display.wait_for)
+
+    def close(self) -> None:
+        if self._bots:
+            self._bots.close()

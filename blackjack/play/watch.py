@@ -10,6 +10,7 @@ from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Scene, as_lines
 from ..screen.layout import prompt_cells
 from ..screen.leaderboard import Leaderboard
 from ..screen.scene import TableScene
+from ..screen.window import WindowConsole
 from ..system.output import say
 from ..text.width import clip
 from .display import Pace
@@ -43,7 +44,6 @@ class Watcher:
 
     def in_window(self, rounds: int | None, pace: Pace) -> None:
         from ..screen.terminal import Terminal  # Some Pythons have no curses.
-        from ..screen.window import WindowConsole
 
         controls = WatchControls(pace)
 
@@ -77,7 +77,7 @@ class Watcher:
         if self._waiting_for and self._game.thinking:
             news = f"Waiting for {self._waiting_for}..."
         if not table:  # Nothing is dealt until the first bets are in.
-            return Scene(prompt_cells(news, controls.keys), needs=FULL_WINDOW)
+            return Scene(lambda room: prompt_cells(news, controls.keys, room.columns), FULL_WINDOW)
         if not news:
             news = f"{clip(table.in_turn, 24)} is playing." if table.in_turn else ""
             if controls.is_flat_out and self._last_round:  # Half-dealt tables would only flicker.

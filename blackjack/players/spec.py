@@ -16,6 +16,7 @@ from .builtin import Basic
 from .counters import Counter
 from .directory import PLAYER_SUFFIXES, PlayerDirectory, is_path, rename
 
+BETTING_PLAYERS = (Counter, BettingSystem)  # Without bets, these are just `basic`.
 LONGEST_SPEC = 10_000
 _ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")
 
@@ -103,7 +104,7 @@ def notices_for(player: Player, rules: Rules) -> list[str]:
 
 
 def why_idle(player: Player, rules: Rules) -> str | None:
-    if isinstance(player, Counter | BettingSystem) and not rules.betting:
+    if isinstance(player, BETTING_PLAYERS) and not rules.betting:
         aim = "counts to bet" if isinstance(player, Counter) else "is a way to bet"
         return f"{player.name} {aim}, and {rules.name} rules have no bets: add --rules casino"
     return None

@@ -24,10 +24,8 @@ SLOW = 0.5  # Seconds without an answer before anyone is told.
 class Bots:
     """Makes a table's computer players, and runs their code on a thread of its own."""
 
-    def __init__(self, rules: Rules, seed: int, folder: str = "") -> None:
+    def __init__(self, seed: int) -> None:
         give_players_own_streams()
-        self._rules = rules
-        self._within = Path(folder) if folder and folder != os.getcwd() else None
         self._on_wait: Callable[[RunningPlayer], object] = StuckNotice()
         self._watchdog = Watchdog()
         self._undo = ExitStack()
@@ -35,9 +33,12 @@ class Bots:
         self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         threading.Thread(target=self._make_calls, daemon=True).start()
 
-    def make_all(self, specs: Sequence[str]) -> list[tuple[str, Player]]:
-        """Each with the name that it is to go by."""
-        players = [self._make(spec) for spec in specs]
+    def make_all(
+        self, specs: Sequence[str], rules: Rules, folder: str = ""
+    ) -> list[tuple[str, Player]]:
+        """Each with the name that it is to go by. Their paths start from the `folder`."""
+        within = Path(folder) if folder and folder != os.getcwd() else None
+        players = [self._make(spec, rules, within) for spec in specs]
         names = tell_apart(specs, [player.name for player in players])
         return list(zip(names, players, strict=True))
 
@@ -49,9 +50,9 @@ class Bots:
     def close(self) -> None:
         self._undo.close()
 
-    def _make(self, spec: str) -> Player:
-        player = self._call(partial(create_player, spec, self._within))
-        for notice in notices_for(player, self._rules):
+    def _make(self, spec: str, rules: Rules, within: Path | None) -> Player:
+        player = self._call(partial(create_player, spec, within))
+        for notice in notices_for(player, rules):
             complain(notice)
         return PlayerProxy(player, self._call)
 

@@ -1,6 +1,6 @@
 """What a screen shows, as plain data that curses and plain mode can both draw."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from ..text.width import pad
@@ -8,7 +8,8 @@ from ..text.width import pad
 # fmt: off
 Style = Literal[
     "plain", "bold", "dim", "gold", "bad",       # Writing on the felt.
-    "black card", "red card", "edge", "back",    # Cards.
+    "black card", "red card", "edge", "back",    # Cards,
+    "foot",                                      # and the line where the next one covers them.
     "title", "win", "lose", "tie",               # Badges.
     "prompt", "key", "label",                    # The bar with the question.
 ]
@@ -42,20 +43,17 @@ class Room(NamedTuple):
 
 
 class Scene(NamedTuple):
-    cells: Sequence[Cell]  # These are in the same places in every window.
-    around: Callable[[Room], list[Cell]] = lambda room: []  # These use what room there is.
+    in_room: Callable[[Room], list[Cell]]  # Every cell. A later one covers an earlier one.
     needs: tuple[int, int] = SMALL_WINDOW
-
-    def in_room(self, room: Room) -> list[Cell]:
-        """Every cell. A later one covers an earlier one."""
-        return [*self.around(room), *self.cells]
 
 
 TEXT_ROOM = Room(FULL_WINDOW[0], 0)
 
 
-def line_cells(lines: Iterable[str], row: int = 0, style: Style = "plain") -> list[Cell]:
-    return [Cell(0, row + offset, line, style) for offset, line in enumerate(lines)]
+def line_cells(
+    lines: Iterable[str], row: int = 0, style: Style = "plain", column: int = 0
+) -> list[Cell]:
+    return [Cell(column, row + offset, line, style) for offset, line in enumerate(lines)]
 
 
 def as_lines(cells: Iterable[Cell]) -> list[str]:

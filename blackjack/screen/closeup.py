@@ -1,18 +1,20 @@
 """The close-up: which hands are drawn large, and where the window has room for them."""
 
 from ..game.snapshot import ShownHand, ShownSeat, ShownTable
-from .cells import FULL_WINDOW, Box, Cell, Room
-from .large_hand import large_hand_cells, plan_for
+from .big_letters import big_name, biggest
+from .cells import FULL_WINDOW, Box, Cell, Room, line_cells
+from .large_hand import arrangement_for, large_hand_cells, total_style
 from .layout import PROMPT_ROW
 
 NamedHand = tuple[str, ShownHand]
 
 LEAST_WIDTH, LEAST_HEIGHT = 26, 6  # Of a box that is worth using.
+TALL_BOX = 16  # It has room for a name in large letters above the cards.
 GAP = 2
 
 
-def large_closeup(table: ShownTable, room: Room, panel_end: int) -> list[Cell] | None:
-    """Use the space right of the panel and under the table. Return None if there is none."""
+def large_closeup(table: ShownTable, room: Room, panel_end: int) -> list[Cell]:
+    """Use any space that there is to the right of the panel and under the table."""
     right = Box(panel_end + 3, 0, room.columns - panel_end - 4, PROMPT_ROW - 1)
     below = Box(1, FULL_WINDOW[1], room.columns - 2, room.rows - FULL_WINDOW[1])
     has_right = room.rows > 0 and right.width >= LEAST_WIDTH
@@ -22,16 +24,23 @@ def large_closeup(table: ShownTable, room: Room, panel_end: int) -> list[Cell] |
     elif has_right or has_below:
         dealers, players = _divide(right if has_right else below)
     else:
-        return None
+        return []
     return _row(dealers, _named_hands(table.dealer), room) + _players(players, table, room)
 
 
-def small_closeup(table: ShownTable, box: Box, room: Room) -> list[Cell]:
-    """The hand in turn alone."""
-    in_turn = [
-        one for seat in (*table.seats, table.dealer) for one in _named_hands(seat) if one[1].in_turn
-    ]
-    return _row(box, in_turn, room) if room.rows and box.height > 2 else []
+def whose_turn_cells(table: ShownTable, box: Box, room: Room) -> list[Cell]:
+    """The name and the total of the hand in turn, in large letters."""
+    for seat in (*table.seats, table.dealer):
+        for hand in seat.hands:
+            if hand.in_turn and room.rows:
+                half = box._replace(height=box.height // 2)
+                name = big_name(seat.name or "Dealer", half, room.has_blocks)
+                rest = box._replace(height=box.height - max(len(name), half.height))
+                total = biggest(str(hand.total or ""), rest, room.has_blocks)
+                top = box.row + box.height - rest.height
+                cells = line_cells(name, box.row, "gold", box.column)
+                return cells + line_cells(total, top, total_style(hand), box.column)
+    return []
 
 
 def _divide(box: Box) -> tuple[Box, Box]:
@@ -49,6 +58,19 @@ def _players(box: Box, table: ShownTable, room: Room) -> list[Cell]:
     place = next((place for place, (_, hand) in enumerate(everyone) if hand.in_turn), None)
     if place is None:
         return _row(box, everyone, room)
+    cells: list[Cell] = []
+    if box.height >= TALL_BOX:
+        name_box = box._replace(height=box.height // 3)
+        name = big_name(table.in_turn, name_box, room.has_blocks)
+        if len(name) > 1:
+            cells = line_cells(name, box.row, "gold", box.column)
+            box = box._replace(row=box.row + len(name) + 1, height=box.height - len(name) - 1)
+    return cells + _in_turn(box, table, place, room)
+
+
+def _in_turn(box: Box, table: ShownTable, place: int, room: Room) -> list[Cell]:
+    """The hand in turn, with the rest of its split or the hand before it."""
+    everyone = [named for seat in table.seats for named in _named_hands(seat)]
     split = next(
         (_named_hands(seat) for seat in table.seats if everyone[place] in _named_hands(seat)), []
     )
@@ -85,7 +107,7 @@ def _row(box: Box, hands: list[NamedHand], room: Room) -> list[Cell]:
     for index, (name, hand) in enumerate(hands):
         down, along = divmod(index, across)
         own = Box(box.column + along * step, box.row + down * height, step - GAP, height)
-        plan = plan_for(own, most, room.has_blocks)
-        plan = plan or plan_for(own, len(hand.cards), room.has_blocks)
-        cells += large_hand_cells(own, name, hand, plan, room.has_blocks)
+        arrangement = arrangement_for(own, most, room.has_blocks)
+        arrangement = arrangement or arrangement_for(own, len(hand.cards), room.has_blocks)
+        cells += large_hand_cells(own, name, hand, arrangement, room.has_blocks)
     return cells

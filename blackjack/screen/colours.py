@@ -2,7 +2,7 @@
 
 import curses
 import os
-from curses import A_BOLD, A_REVERSE
+from curses import A_BOLD, A_REVERSE, A_UNDERLINE
 
 from .cells import Style
 
@@ -22,11 +22,12 @@ LOOKS: dict[Style, tuple[tuple[int, int], tuple[int, int], int]] = {
     "black card": ((16,  231), (BLACK,  WHITE),  A_REVERSE),
     "red card":   ((160, 231), (RED,    WHITE),  A_REVERSE),
     "edge":       ((249, 231), (BLACK,  WHITE),  A_REVERSE),
+    "foot":       ((245, 231), (BLACK,  WHITE),  A_REVERSE | A_UNDERLINE),
     "back":       ((231,  25), (WHITE,  BLUE),   0),
     "title":      ((16,  229), (BLACK,  WHITE),  A_REVERSE | A_BOLD),
     "win":        ((16,  220), (BLACK,  YELLOW), A_REVERSE | A_BOLD),
     "lose":       ((231, 124), (WHITE,  RED),    A_BOLD),
-    "tie":        ((16,  250), (BLACK,  CYAN),   curses.A_UNDERLINE),
+    "tie":        ((16,  250), (BLACK,  CYAN),   A_UNDERLINE),
     "prompt":     ((231, 233), (WHITE,  BLACK),  A_BOLD),
     "key":        ((220, 233), (YELLOW, BLACK),  A_BOLD),
     "label":      ((250, 233), (WHITE,  BLACK),  0),
@@ -57,6 +58,8 @@ def mix_colours() -> Palette:
         curses.init_pair(number, ink, ground)
         bold = attributes & A_BOLD if ink != BLACK else 0  # Bold would turn black to grey.
         palette[style, lit] = curses.color_pair(number) | bold
+        if style == "foot":
+            palette[style, lit] |= A_UNDERLINE
     return palette
 
 

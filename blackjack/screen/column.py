@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from ..core.cards import Card, is_red, rank, suit
 from ..core.outcome import LOSE, TIE, WIN, Outcome
 from ..game.snapshot import ShownHand
-from .cells import Cell, Style
+from .cells import Cell, Style, line_cells
 
 FIRST_ROW, ROWS = 1, 14
-CARD_WIDTH, TILE_WIDTH = 3, 4
+FACE_WIDTH, CARD_WIDTH = 3, 6
+BODY_ROWS = 3
 OUTCOME_STYLES: dict[Outcome | None, Style] = {WIN: "win", LOSE: "lose", TIE: "tie", None: "bold"}
 
 
@@ -20,18 +21,33 @@ def card_style(card: Card | None) -> Style:
     return "back" if card is None else "red card" if is_red(card) else "black card"
 
 
-def card_cells(column: int, hands: Sequence[ShownHand]) -> list[Cell]:
+def card_cells(column: int, hands: Sequence[ShownHand], has_bodies: bool = False) -> list[Cell]:
+    """Cards overlap as in solitaire, with each rank and suit in the lab's own cell."""
     cells, row = [], FIRST_ROW
     for hand, across in zip(hands, _cards_across(hands), strict=True):
         for index, card in enumerate(hand.cards if across else ()):
             down, along = divmod(index, across)
-            tile = card_face(card).ljust(TILE_WIDTH if across == 1 else CARD_WIDTH)
-            cells.append(Cell(column + along * CARD_WIDTH, row + down, tile, card_style(card)))
+            face = Cell(column + along * FACE_WIDTH, row + down, card_face(card), card_style(card))
+            cells.append(face)
+            if across == 1:
+                is_covered = card is not None and index + 1 < len(hand.cards)
+                style = "foot" if is_covered else face.style
+                cells.append(Cell(column + FACE_WIDTH, face.row, " " * FACE_WIDTH, style))
         row += _height(hand, across)
         if len(hands) > 1:
             cells.append(Cell(column, row, _split_total(hand), OUTCOME_STYLES[hand.outcome]))
             row += 1
+        elif has_bodies and across == 1 and hand.cards:
+            cells += _body(column, row, hand.cards[-1])
     return cells
+
+
+def _body(column: int, row: int, card: Card | None) -> list[Cell]:
+    """The rest of the last card, as far as there is room."""
+    lines = [" " * CARD_WIDTH] * min(BODY_ROWS, FIRST_ROW + ROWS - row)
+    if len(lines) == BODY_ROWS and card is not None:
+        lines[-1] = f"{suit(card)} ".rjust(CARD_WIDTH)
+    return line_cells(lines, row, card_style(card), column)
 
 
 def _cards_across(hands: Sequence[ShownHand]) -> list[int]:

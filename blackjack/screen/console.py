@@ -9,6 +9,7 @@ from typing import Protocol, TextIO
 from ..system.output import own
 from .cells import Scene
 from .plain import PlainConsole
+from .window import WindowConsole
 
 
 class Console(Protocol):
@@ -16,6 +17,9 @@ class Console(Protocol):
 
     def show(self, scene: Scene, seconds: float = 0) -> None:
         """Show a passing moment, such as a card being dealt."""
+
+    def hold(self, scene: Scene, seconds: float) -> None:
+        """Show a moment that no key can skip. Keys pressed meanwhile are ignored, but for Q."""
 
     def wait(self, scene: Scene) -> None:
         """Show that a bot is holding things up, and see whether people want to quit."""
@@ -26,8 +30,8 @@ class Console(Protocol):
     def read_text(self, scene_with: Callable[[str], Scene], is_number: bool) -> str:
         """Return what is typed before Enter, or "" if that is cancelled."""
 
-    def refuse(self, answer: str) -> None:
-        """What was typed is no answer to this question."""
+    def refuse(self, answer: str) -> str:
+        """What was typed is no answer. Return any words to add to the question."""
 
     def page(self, lines: list[str]) -> None:
         """Show some text until it has been read."""
@@ -75,7 +79,6 @@ def open_console(plain: bool) -> Iterator[Console]:
         yield PlainConsole()
     else:
         from .terminal import Terminal  # Some Pythons have no curses.
-        from .window import WindowConsole
 
         with Terminal() as terminal:
             yield WindowConsole(terminal)

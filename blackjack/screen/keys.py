@@ -1,6 +1,7 @@
 """From the characters that a terminal sends to the keys that a person meant."""
 
 import time
+import unicodedata
 from collections import deque
 from collections.abc import Callable
 from itertools import dropwhile
@@ -10,6 +11,17 @@ ENTER = "\n"
 BACKSPACES = ("\x7f", "\b")
 PASTED = "\0"  # Marks the text of a paste.
 CTRL_D = "\x04"
+TAB = "\t"
+# Keys that send a sequence. Only typing hears them, and their names start with a control character
+# so that they are never taken for text.
+UP, DOWN, RIGHT, LEFT, DELETE = NAMED_KEYS = "\1up", "\1down", "\1right", "\1left", "\1delete"
+SEQUENCES = dict(zip(("A", "B", "C", "D", "3~"), NAMED_KEYS, strict=True))
+
+# The Russian and the Greek letters, and the Latin letters on the same keys.
+GREEK = "ςερτυθιοπασδφγηξκλζχψωβνμ"
+LATIN_KEYS = str.maketrans(
+    "йцукенгшщзфывапролдячсмить" + GREEK, "qwertyuiopasdfghjklzxcvbnmwertyuiopasdfghjklzxcvbnm"
+)
 
 # Seconds between two presses of one key. A held key comes again after 0.25 to 1 s and then every
 # 15 to 120 ms; people tap no faster than every 150 ms; a program sends its keys in a burst.
@@ -24,6 +36,11 @@ PASTE_END = ESCAPE + "[201~"
 LONGEST_PASTE = 200
 
 
+def latin_key(key: str) -> str:
+    """The key that was pressed, in lower case, whatever the keyboard's layout."""
+    return unicodedata.normalize("NFKC", key).lower().translate(LATIN_KEYS)
+
+
 class Keyboard:
     def __init__(
         self, read: Callable[[float], str], clock: Callable[[], float] = time.monotonic
@@ -34,7 +51,7 @@ class Keyboard:
         self.typed_ahead: deque[str] = deque()
         self._last_key = ""
         self._last_press = self._last_listened = clock()
-        self._is_held = self._is_typing = False
+        self._is_held = self._is_typing = self._was_typed = self._is_greek = False
 
     def get(self, seconds: float, typing: bool = False) -> str:
         """The next key, or "" if there is none. It may give up early.
@@ -48,12 +65,22 @@ class Keyboard:
         key = self.typed_ahead.popleft() if self.typed_ahead else ""
         if key.startswith(PASTED):
             return "".join(filter(str.isprintable, key)) if typing else ""
-        return key if typing else key.lower()
+        if typing:
+            return key
+        if key in NAMED_KEYS:
+            return ""
+        if key.isalpha():
+            self._is_greek = key.lower() in GREEK
+        return "q" if key == ";" and self._is_greek else latin_key(key)  # Greek has ; on Q's key.
 
     def _presses(self, seconds: float) -> list[str]:
         last_key, was_away = self._last_key, self._clock() - self._last_listened > 2 * RELEASED
         keys, gap = self._burst(seconds)
-        if not keys or (self._is_typing and last_key not in (ENTER, "+")):
+        if not keys:
+            return keys
+        # Typed letters may repeat. Enter may not, and nor may the key that began the typing.
+        may_repeat = self._is_typing and self._was_typed and last_key != ENTER
+        if may_repeat:
             return keys
         # Repeats that piled up while a slow player was thinking would look just like a burst.
         is_held = was_away or (self._is_held and gap < RELEASED)
@@ -67,6 +94,8 @@ class Keyboard:
         if is_held:
             keys = list(dropwhile(last_key.__eq__, keys))
         self._is_held = not keys
+        if keys:
+            self._was_typed = self._is_typing
         return keys
 
     def _burst(self, seconds: float) -> tuple[list[str], float]:
@@ -86,7 +115,7 @@ class Keyboard:
         return keys, gap
 
     def _read_sequence(self, char: str) -> list[str]:
-        """Return Escape or a paste. Swallow an arrow, Alt, mouse or function key, or a report."""
+        """Return Escape, a paste or a named key. Swallow any other sequence."""
         gap = SEQUENCE_GAP if char == ESCAPE else 0
         while char == ESCAPE:
             char = self._read(REPEAT)
@@ -94,6 +123,8 @@ class Keyboard:
             return [ESCAPE]
         if char in ("[", "O"):
             body = self._skip_until(lambda text: "@" <= text[-1] <= "~" and text != "[", gap)
+            if body in SEQUENCES:
+                return [SEQUENCES[body]]
             if body == "200~":
                 pasted = self._skip_until(lambda text: text.endswith(PASTE_END), PASTE_GAP)
                 return [PASTED + pasted.removesuffix(PASTE_END)]

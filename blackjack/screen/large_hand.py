@@ -1,112 +1,148 @@
-"""One hand in a box: a name, cards as large as will fit, and the total in big digits."""
+"""One hand in a box: a heading, cards as large as will fit, and the total in large digits."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
-from ..core.cards import Card
-from ..core.hand import total_text
+from ..core.cards import Card, rank, suit
 from ..game.snapshot import ShownHand
-from ..text.width import clip, pad
-from .big_letters import big, card_picture
-from .cells import Box, Cell, Style
-from .column import OUTCOME_STYLES, TILE_WIDTH, card_face, card_style
+from ..text.width import fit, pad, width
+from .big_letters import NARROW_TEN, big
+from .cells import Box, Cell, Style, line_cells
+from .column import OUTCOME_STYLES, card_face, card_style
 
-# A card's width and height, and the scale of the digits that go with it, largest first.
-SIZES = [(31, 21, 4), (17, 13, 3), (17, 13, 2), (13, 9, 2), (13, 9, 1), (11, 7, 2), (11, 7, 1)]
-SIZES += [(7, 5, 1), (7, 5, 0), (5, 3, 0)]
+SCALES = (3, 2, 1)  # Of a card's rank. The card is 7 dots wide, and the total is one scale larger.
+COVERED_WIDTH = 4  # A covered card shows only its corner, in ordinary letters.
 VERDICTS = {"W": "WIN", "L": "LOSE", "T": "TIE"}
 DIGIT_STYLES: dict[Style, Style] = {"win": "gold", "lose": "bad", "tie": "dim", "bold": "bold"}
 
 
 class Arrangement(NamedTuple):
-    width: int
-    height: int
     scale: int
-    span: int  # The room for all the cards. The digits go after it, or under it if it is the box's.
+    total_scale: int  # With 0, the total goes in the heading.
+    span: (
+        int  # The room for all the cards. The total goes after it, or under it if it is the box's.
+    )
 
 
-def plan_for(box: Box, cards: int, has_blocks: bool) -> Arrangement | None:
-    for width, height, scale in SIZES:
-        if scale % 2 and not has_blocks:  # Even scales need whole cells only.
-            scale -= 1
-        digits = big("00", scale) if scale else []
-        across = len(digits[0]) if digits else 0
-        least = width + (max(cards, 2) - 1) * (3 + (width > 7) + width // 16)  # Corners show.
+def card_size(scale: int) -> tuple[int, int]:
+    return 7 * scale, 4 * scale + 1
+
+
+def arrangement_for(box: Box, cards: int, has_blocks: bool) -> Arrangement | None:
+    for scale, total_scale in [*((scale, scale + 1) for scale in SCALES), (1, 1), (1, 0)]:
+        card_width, card_height = card_size(scale)
+        digits = big("00", total_scale, has_blocks)
+        if len(digits) == 1:
+            total_scale, digits = 0, []
+        # The gap after a total is wider than a digit, so two totals never read as one number.
+        across = len(digits[0]) + 3 * total_scale if digits else 0
+        least = card_width + (max(cards, 2) - 1) * COVERED_WIDTH
+        if scale > 1:  # Two cards that can be read beat one that is larger.
+            least += card_width + 1 - COVERED_WIDTH
         beside = box.width - across - (3 if digits else 0)
-        if least <= beside and max(height, len(digits)) < box.height:
-            return Arrangement(width, height, scale, beside)
-        if max(least, across) <= box.width and height + len(digits) + bool(digits) < box.height:
-            return Arrangement(width, height, scale, box.width)
+        if least <= beside and card_height < box.height:
+            return Arrangement(scale, total_scale, beside)
+        if max(least, across) <= box.width and card_height + len(digits) + 1 < box.height:
+            return Arrangement(scale, total_scale, box.width)
     return None
 
 
 def large_hand_cells(
-    box: Box, name: str, hand: ShownHand, plan: Arrangement | None, has_blocks: bool
+    box: Box, name: str, hand: ShownHand, arrangement: Arrangement | None, has_blocks: bool
 ) -> list[Cell]:
-    cells = _heading(box, name, hand, has_digits=bool(plan and plan.scale))
-    if not plan:
+    cells = [_heading(box, name, hand, bool(arrangement and arrangement.total_scale))]
+    if not arrangement:
         return cells + _tiles(box, hand.cards)
-    digits = big(str(hand.total), plan.scale) if plan.scale and hand.total else []
-    is_beside = plan.span < box.width
-    tall = plan.height if is_beside else plan.height + len(digits) + 1
-    gap = int(box.height > tall + 2)
-    top, column = box.row + 1 + gap, box.column
-    step = min(plan.width + 1, (plan.span - plan.width) // max(len(hand.cards) - 1, 1))
+    scale, total_scale, span = arrangement
+    card_width, card_height = card_size(scale)
+    column, top = box.column, box.row + 1
+    covered = _cards_covered(len(hand.cards), card_width, span)
     for index, card in enumerate(hand.cards):
-        column = box.column + index * step
-        cells += _card(card, Box(column, top, plan.width, plan.height), has_blocks)
-        if index and step <= plan.width:
-            cells += [Cell(column, top + down, "│", "edge") for down in range(plan.height)]
-    if is_beside:
-        column, top = column + plan.width + 3, top + (plan.height - len(digits) + 1) // 2
+        if index < covered:
+            cells += _covered_card(card, column, top, card_height)
+            column += COVERED_WIDTH
+        else:
+            cells += large_card_cells(card, column, top, scale, has_blocks)
+            column += card_width + 1
+    if not (total_scale and hand.total):
+        return cells
+    digits = big(str(hand.total), total_scale, has_blocks)
+    if span < box.width:
+        column, top = column + 2, top + (card_height - len(digits) + 1) // 2
     else:
-        column, top = box.column, top + plan.height + 1
-    style = "dim" if None in hand.cards else DIGIT_STYLES[OUTCOME_STYLES[hand.outcome]]
-    style = "bad" if hand.is_bust else style
-    return cells + [Cell(column, top + down, line, style) for down, line in enumerate(digits)]
+        column, top = box.column, top + card_height + 1
+    return cells + line_cells(digits, top, total_style(hand), column)
 
 
-def _heading(box: Box, name: str, hand: ShownHand, has_digits: bool) -> list[Cell]:
-    if hand.is_bust or hand.is_blackjack:
-        note = "BUST" if hand.is_bust else "BLACKJACK" if box.width > 20 else "BJ!"
+def total_style(hand: ShownHand) -> Style:
+    if hand.is_bust:
+        return "bad"
+    return "dim" if None in hand.cards else DIGIT_STYLES[OUTCOME_STYLES[hand.outcome]]
+
+
+def _cards_covered(cards: int, card_width: int, span: int) -> int:
+    """The first cards give way, until the rest fit."""
+    too_wide = cards * (card_width + 1) - 1 - span
+    return ceil(too_wide / (card_width + 1 - COVERED_WIDTH))
+
+
+def _heading(box: Box, name: str, hand: ShownHand, has_digits: bool) -> Cell:
+    """Where room is short, the name gives way first, and then the word. The total never does."""
+    if hand.is_bust:
+        word = "BUST"
+    elif hand.is_blackjack:
+        word = "BLACKJACK" if box.width > 20 else "BJ!"
     elif hand.outcome:
-        note = VERDICTS[hand.outcome.value]
+        word = VERDICTS[hand.outcome.value]
     else:
-        note = "soft" if hand.is_soft and has_digits and None not in hand.cards else ""
+        word = "soft" if hand.is_soft and None not in hand.cards else ""
+    total = ""
     if hand.total and not has_digits:
-        total = f"{hand.total}+?" if None in hand.cards else total_text(hand.total, hand.is_soft)
-        note = f"{note} {total}".strip()
-    name = clip(name, max(box.width - len(note) - 3, min(box.width - 1, 6)))
-    text = f" {name}  {note} " if note else f" {name} "
-    if hand.outcome or hand.in_turn:
-        style = OUTCOME_STYLES[hand.outcome] if hand.outcome else "title"
-        return [Cell(box.column, box.row, clip(text, box.width), style)]
-    return [Cell(box.column, box.row, clip(text.strip(), box.width), "bold")]
+        total = f"{hand.total}+?" if None in hand.cards else str(hand.total)
+    note = f"{word} {total}".strip()
+    if len(note) + 4 > box.width:  # Too few letters of the name would be left.
+        note = total
+    text = f"{fit(name, box.width - len(note) - 1)} {note}".strip()
+    style: Style = "title" if hand.in_turn else "bold"
+    if hand.outcome:
+        style = OUTCOME_STYLES[hand.outcome]
+    if style != "bold" and width(text) + 2 <= box.width:
+        text = f" {text} "
+    return Cell(box.column, box.row, text, style)
 
 
-def _card(card: Card | None, box: Box, has_blocks: bool) -> list[Cell]:
-    column, row, width, height = box
-    if card is not None:
-        lines = card_picture(card, width, height, has_blocks)
-        return [Cell(column, row + down, line, card_style(card)) for down, line in enumerate(lines)]
-    cells = [Cell(column, row + down, " " * width, "black card") for down in range(height)]
-    for down in range(height):
-        if 0 < down < height - 1:
-            cells.append(
-                Cell(column + 1, row + down, ("╱╲" * width)[down % 2 :][: width - 2], "back")
-            )
-        elif has_blocks:
-            cells.append(Cell(column + 1, row + down, "▄▀"[down == 0] * (width - 2), "back"))
-    return cells
+def large_card_cells(
+    card: Card | None, column: int, row: int, scale: int, has_blocks: bool
+) -> list[Cell]:
+    """A large rank in the middle, and the suit in two corners."""
+    card_width, card_height = card_size(scale)
+    if card is None:
+        pattern = [("╱╲" * card_width)[down % 2 :][:card_width] for down in range(card_height)]
+        return line_cells(pattern, row, "back", column)
+    picture = big(rank(card).replace("10", NARROW_TEN), scale, has_blocks)
+    lines = [" " * card_width] * card_height
+    for down, line in enumerate(picture, (card_height - len(picture) + 1) // 2):
+        lines[down] = line.center(card_width)
+    lines[0] = f"{rank(card)}{suit(card)}".ljust(card_width)
+    lines[-1] = suit(card).rjust(card_width)
+    return line_cells(lines, row, card_style(card), column)
+
+
+def _covered_card(card: Card | None, column: int, row: int, height: int) -> list[Cell]:
+    corner = card_face(card).strip().ljust(COVERED_WIDTH - 1)
+    lines = [corner, *[" " * len(corner)] * (height - 1)]
+    edge = line_cells(["│"] * height, row, "edge", column + len(corner))
+    return line_cells(lines, row, card_style(card), column) + edge
 
 
 def _tiles(box: Box, cards: Sequence[Card | None]) -> list[Cell]:
     """Too many cards to draw are listed, and if need be only the latest."""
-    across = max(1, (box.width + 1) // (TILE_WIDTH + 1))
+    across = max(1, (box.width + 1) // (COVERED_WIDTH + 1))
     cells = []
     for index, card in enumerate(cards[-across * (box.height - 1) :]):
         down, along = divmod(index, across)
-        tile = pad(card_face(card), min(TILE_WIDTH, box.width))
-        column = box.column + along * (TILE_WIDTH + 1)
+        column = box.column + along * (COVERED_WIDTH + 1)
+        tile = pad(card_face(card), COVERED_WIDTH)
         cells.append(Cell(column, box.row + 1 + down, tile, card_style(card)))
     return cells

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ..core.rules import Rules
 from ..game.snapshot import ShownHand, ShownSeat, ShownTable
 from ..text.rules import play_phrases, shoe_phrases
-from ..text.width import pad, wrap
+from ..text.width import fit, pad, wrap
 from ..text.words import compact
 from .cells import FULL_WINDOW, SMALL_WINDOW, Cell, Style, line_cells
 from .column import OUTCOME_STYLES, card_cells
@@ -33,19 +33,19 @@ def window_needed(rules: Rules) -> tuple[int, int]:
     return FULL_WINDOW if has_foot(rules) else SMALL_WINDOW
 
 
-def table_cells(table: ShownTable, labels: Mapping[str, str]) -> list[Cell]:
-    """The dealer in column 0, then a seat every seven columns, under its label."""
-    cells = _seat_cells(0, "Dealer", table.dealer)
+def table_cells(table: ShownTable, labels: Mapping[str, str], has_bodies: bool) -> list[Cell]:
+    """The dealer in column 0, then a seat every seven columns, with totals on row 15."""
+    cells = _seat_cells(0, "Dealer", table.dealer, has_bodies)
     if table.dealer.name:
         cells.append(Cell(0, RESULT_ROW, labels[table.dealer.name], "bold"))
     for column, seat in _columns(table):
-        cells += _seat_cells(column, labels[seat.name], seat)
+        cells += _seat_cells(column, labels[seat.name], seat, has_bodies)
     return cells
 
 
-def money_cells(table: ShownTable, balances: Mapping[str, str]) -> list[Cell]:
+def money_cells(table: ShownTable, balances: Mapping[str, str], title: str) -> list[Cell]:
     is_settled = table.seats[0].gain is not None
-    cells = line_cells(["Won" if is_settled else "Bet", "Units"], BET_ROW, "dim")
+    cells = line_cells(["Won" if is_settled else "Bet", title], BET_ROW, "dim")
     has_bet = bool(table.in_turn)
     for column, seat in _columns(table):
         has_bet &= seat.name != table.in_turn
@@ -57,6 +57,8 @@ def money_cells(table: ShownTable, balances: Mapping[str, str]) -> list[Cell]:
             cells.append(Cell(column, BET_ROW, won, "gold" if seat.gain > 0 else "plain"))
         elif seat.hands and (seat.hands[0].cards or has_bet):
             cells.append(Cell(column, BET_ROW, stake))
+        elif not seat.hands and table.dealer.hands[0].cards:
+            cells.append(Cell(column, BET_ROW, "out", "dim"))
         cells.append(Cell(column, BALANCE_ROW, balances[seat.name], "bold"))
     return cells
 
@@ -76,17 +78,22 @@ def foot_cells(table: ShownTable, rules: Rules, hint: Sequence[str]) -> list[Cel
     return cells + line_cells(wrap(play_phrases(rules), FULL_WINDOW[0])[:2], FOOT_ROW, "dim")
 
 
-def bar_cells(columns: int) -> list[Cell]:
-    return [Cell(0, row, " " * columns, "label") for row in (PROMPT_ROW, KEYS_ROW)]
+def prompt_cells(prompt: str, keys: Mapping[str, str], columns: int) -> list[Cell]:
+    """The bar with the question and the keys. In a tight fit, the key for the rules is left out."""
 
+    def length(gap: int) -> int:
+        return sum(len(key) + 1 + len(label) + gap for key, label in keys.items()) - gap
 
-def prompt_cells(prompt: str, keys: Mapping[str, str]) -> list[Cell]:
-    cells, column = [Cell(0, PROMPT_ROW, prompt, "prompt")], 0
-    length = sum(len(key) + 1 + len(label) for key, label in keys.items())
-    gap = 2 if length + 2 * (len(keys) - 1) <= FULL_WINDOW[0] else 1
+    if length(1) > columns:
+        keys = {key: label for key, label in keys.items() if key != "?"}
+    gap = 2 if length(2) <= columns else 1
+    cells = line_cells([" " * columns] * 2, PROMPT_ROW, "label")
+    cells.append(Cell(0, PROMPT_ROW, fit(prompt, columns), "prompt"))
+    column = 0
     for key, label in keys.items():
-        cells.append(Cell(column, KEYS_ROW, key, "key"))
-        column += len(key) + bool(key)
+        if key:
+            cells.append(Cell(column, KEYS_ROW, key, "key"))
+            column += len(key) + 1
         cells.append(Cell(column, KEYS_ROW, label, "label"))
         column += len(label) + gap
     return cells
@@ -105,10 +112,13 @@ def _columns(table: ShownTable) -> list[tuple[int, ShownSeat]]:
     return [(COLUMN_STEP * number, seat) for number, seat in enumerate(table.seats, 1)]
 
 
-def _seat_cells(column: int, label: str, seat: ShownSeat) -> list[Cell]:
+def _seat_cells(column: int, label: str, seat: ShownSeat, has_bodies: bool) -> list[Cell]:
     hands = seat.hands
     in_turn = [hand for hand in hands if hand.in_turn and not hand.outcome]
-    cells = [*card_cells(column, hands), Cell(column, TOTAL_ROW, _totals(in_turn or hands), "bold")]
+    cells = [
+        *card_cells(column, hands, has_bodies),
+        Cell(column, TOTAL_ROW, _totals(in_turn or hands), "bold"),
+    ]
     if in_turn:
         band = [Cell(column, row, " " * SEAT_WIDTH) for row in range(NAME_ROW + 1, TOTAL_ROW + 1)]
         cells = [cell._replace(lit=True) for cell in band + cells]
@@ -129,7 +139,7 @@ def _seat_cells(column: int, label: str, seat: ShownSeat) -> list[Cell]:
 
 
 def _totals(hands: Sequence[ShownHand]) -> str:
-    if not hands:  # The seat has only just been taken.
+    if not hands:  # Its player is sitting out, or has only just sat down.
         return ""
     hand = hands[0]
     if len(hands) > 1:  # Each split hand also has its total under its cards.

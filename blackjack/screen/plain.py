@@ -5,8 +5,8 @@ from collections.abc import Callable
 from ..core.errors import Leave
 from ..system.output import own, say
 from ..text.width import clip
-from .cells import TEXT_ROOM, Scene, as_lines
-from .keys import CTRL_D, ENTER, ESCAPE
+from .cells import TEXT_ROOM, Cell, Scene, as_lines
+from .keys import CTRL_D, ENTER, ESCAPE, latin_key
 from .layout import KEYS_ROW, PROMPT_ROW
 
 
@@ -26,35 +26,54 @@ class PlainConsole:
     def wait(self, scene: Scene) -> None:
         """Without a line, only Ctrl-C reaches us."""
 
+    def hold(self, scene: Scene, seconds: float) -> None:
+        self._print_table(scene.in_room(TEXT_ROOM))
+
     def ask(self, scene: Scene) -> str:
-        answer = self._read_line(scene, may_quit=True)
+        answer = self._answer_to(scene, may_quit=True)
         if answer.startswith(("+", "-")):  # "+Ann" and "-3" answer the next question too.
             answer, self._rest_of_line = answer[0], answer[1:].strip()
-        return answer.lower() or ENTER
+        return answer or ENTER
 
     def read_text(self, scene_with: Callable[[str], Scene], is_number: bool) -> str:
-        text = self._read_line(scene_with(""), may_quit=is_number)
-        return "" if text.startswith(ESCAPE) else text.lower() if is_number else text
+        text = self._answer_to(scene_with(""), may_quit=is_number)
+        return "" if text.startswith(ESCAPE) else text
 
-    def _read_line(self, scene: Scene, may_quit: bool) -> str:
-        rest = self._rest_of_line
+    def _answer_to(self, scene: Scene, may_quit: bool) -> str:
+        rest, self._rest_of_line = self._rest_of_line, ""
         if rest:
-            self._rest_of_line = ""
             return rest
         cells = scene.in_room(TEXT_ROOM)
+        self._print_table(cells)
+        question = as_lines(cell for cell in cells if cell.row in (PROMPT_ROW, KEYS_ROW))
+        return self.read_key(question) if may_quit else self.read_line(question)
+
+    def _print_table(self, cells: list[Cell]) -> None:
         table = as_lines(cell for cell in cells if cell.row not in (PROMPT_ROW, KEYS_ROW))
         if table != self._last_table:
             say(["", *table])
         self._last_table = table
-        say(as_lines(cell for cell in cells if cell.row in (PROMPT_ROW, KEYS_ROW)))
+
+    def read_line(self, question: list[str]) -> str:
+        say(question)
         line = self._input.readline() if self._input else ""
-        if not line or (may_quit and line.strip().lower() in ("q", "quit", CTRL_D)):
+        if not line:
             raise Leave
         return line.strip()
 
-    def refuse(self, answer: str) -> None:
+    def read_key(self, question: list[str]) -> str:
+        """A line that stands for a key, in lower case. Raise `Leave` if it is to quit."""
+        line = self.read_line(question)
+        if not line.startswith("+"):  # A name follows that.
+            line = latin_key(line) if len(line) == 1 else line.lower()
+        if line in ("q", "quit", CTRL_D):
+            raise Leave
+        return line
+
+    def refuse(self, answer: str) -> str:
         typed = "An empty line" if answer == ENTER else f"'{clip(answer, 30)}'"
         say([f"{typed} is not an answer here."])
+        return ""
 
     def page(self, lines: list[str]) -> None:
         self._rest_of_line = ""

@@ -9,7 +9,7 @@ from ..text.width import paragraph, shorten, width
 from ..text.words import compact
 from . import layout
 from .cells import FULL_WINDOW, Box, Cell, Room, Scene, Style
-from .closeup import large_closeup, small_closeup
+from .closeup import large_closeup, whose_turn_cells
 
 WIDE_WINDOW = 140  # From here the panel can spare room for longer names.
 PANEL_WIDTH, WIDE_PANEL = 22, 34
@@ -24,37 +24,49 @@ class TableScene(NamedTuple):
     purses: Mapping[str, float] = {}  # A seat without one shows its net.
     news: Sequence[str] = ()
     foot: Sequence[str] = ()  # A hint or a notice, in place of the rules.
-
-    def cells(self) -> list[Cell]:
-        labels = shorten([score.name for score in self.scores], layout.SEAT_WIDTH)
-        cells = layout.table_cells(self.table, labels)
-        if self.rules.betting:
-            balances = {s.name: compact(float(s.net), layout.SEAT_WIDTH, "+") for s in self.scores}
-            balances |= {name: compact(n, layout.SEAT_WIDTH) for name, n in self.purses.items()}
-            cells += layout.money_cells(self.table, balances)
-        return cells + layout.foot_cells(self.table, self.rules, self.foot)
+    numbered_seats: Sequence[str] = ()  # Names, when people have to pick a seat by its number.
+    closeup: Callable[[ShownTable, Room, int], list[Cell]] = large_closeup
 
     def scene(self, prompt: str, keys: Mapping[str, str]) -> Scene:
-        cells = self.cells() + layout.prompt_cells(prompt, keys)
-        needs = layout.window_needed(self.rules)
-        return Scene(cells, lambda room: self._around(room, prompt), needs)
-
-    def _around(self, room: Room, prompt: str) -> list[Cell]:
-        cells = layout.bar_cells(room.columns)
-        if room.columns < FULL_WINDOW[0]:
+        def in_room(room: Room) -> list[Cell]:
+            cells = self.cells(has_bodies=room.rows > 0) + self.around(room)
+            cells += layout.prompt_cells(prompt, keys, room.columns)
             column = room.columns - len(self.title)
-            if column > width(prompt):
+            if room.columns < FULL_WINDOW[0] and column > width(prompt):
                 cells.append(Cell(column, layout.PROMPT_ROW, self.title, "label"))
             return cells
+
+        return Scene(in_room, layout.window_needed(self.rules))
+
+    def cells(self, has_bodies: bool = False) -> list[Cell]:
+        """Those that are in the same places in every window."""
+        labels = shorten([score.name for score in self.scores], layout.SEAT_WIDTH)
+        cells = layout.table_cells(self.table, labels, has_bodies)
+        if self.rules.betting:
+            balances = {score.name: self._balance(score) for score in self.scores}
+            cells += layout.money_cells(self.table, balances, "Units" if self.purses else "Net")
+        if self.numbered_seats:
+            cells += layout.seat_number_cells(self.table, self.numbered_seats)
+        return cells + layout.foot_cells(self.table, self.rules, self.foot)
+
+    def _balance(self, score: Score) -> str:
+        if score.name in self.purses:
+            return compact(self.purses[score.name], layout.SEAT_WIDTH)
+        if not self.purses:
+            return compact(float(score.net), layout.SEAT_WIDTH, "+")
+        label = f"net{float(score.net):+.0f}"  # Beside purses, a bot's figure must say what it is.
+        return label if len(label) <= layout.SEAT_WIDTH else "bot"
+
+    def around(self, room: Room) -> list[Cell]:
+        """The cells that use whatever room is left."""
+        if room.columns < FULL_WINDOW[0]:
+            return []
         across = WIDE_PANEL if room.columns >= WIDE_WINDOW else PANEL_WIDTH
-        panel = self.panel(Box(layout.PANEL_COLUMN, 0, across, layout.PROMPT_ROW))
-        top = max(cell.row for cell in panel) + 2
+        cells = self.panel(Box(layout.PANEL_COLUMN, 0, across, layout.PROMPT_ROW))
+        top = max(cell.row for cell in cells) + 2
         spare = Box(layout.PANEL_COLUMN, top, across, layout.PROMPT_ROW - top)
-        large = large_closeup(self.table, room, layout.PANEL_COLUMN + across)
-        cells += panel + _news_cells(spare, self.news) + (large or [])
-        if large is None and not self.news:
-            cells += small_closeup(self.table, spare, room)
-        return cells
+        cells += _news_cells(spare, self.news) or whose_turn_cells(self.table, spare, room)
+        return cells + self.closeup(self.table, room, layout.PANEL_COLUMN + across)
 
 
 def _news_cells(box: Box, news: Sequence[str]) -> list[Cell]:

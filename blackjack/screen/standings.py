@@ -44,6 +44,7 @@ def standings_cells(
         if len(lines) >= box.height and line[1].name in away:
             lines.remove(line)
     names = shorten([score.name for score in scores], room - 2 - (len(scores) > 9))
+    del lines[box.height - 1 :]
     has_leader = any(place > 1 for place, _ in lines)
     for row, (place, score) in enumerate(lines, box.row + 1):
         counts = [compact(count, 3) for count in score[1:4]]
@@ -60,3 +61,15 @@ def closing_score(scores: Sequence[Score], rounds: int, seed: int) -> list[str]:
     for place, (name, wins, losses, ties, net) in ranked(scores):
         rows.append((str(place), names[name], str(wins), str(losses), str(ties), money(net, "+")))
     return [f"Score after {plural(rounds, 'round')} (seed {seed})", *columns(rows)]
+
+
+def net_bars(nets: Sequence[float], cells: int) -> list[str]:
+    """A bar for each net, to the left or the right of a line at zero. All share one scale."""
+    low, high = min(0, *nets), max(0, *nets)
+    scale = (cells - 2) / (high - low or 1)
+    zero = round(-low * scale)
+    bars = []
+    for net in nets:
+        bar = "▇" * round(abs(net) * scale)
+        bars.append(f"{bar:>{zero}}│" if net < 0 else f"{'':>{zero}}│{bar}")
+    return bars

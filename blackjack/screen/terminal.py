@@ -12,10 +12,13 @@ from ..core.errors import Leave
 from ..text.width import clip, is_utf8, paragraph, to_ascii
 from .cells import Room, Scene, line_cells
 from .colours import mix_colours, no_colours
+from .keys import DELETE, DOWN, LEFT, RIGHT, UP
 
 WINDOWS = os.name == "nt"
 PASTE_MARKS_ON, PASTE_MARKS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
-KEYPAD = {458: "/", 459: "\n", 463: "*", 464: "-", 465: "+"}  # On Windows.
+# On Windows, where curses gives these keys as numbers.
+KEYPAD = {458: "/", 459: "\n", 463: "*", 464: "-", 465: "+", 330: DELETE, 462: DELETE}
+KEYPAD |= {259: UP, 450: UP, 258: DOWN, 456: DOWN, 260: LEFT, 452: LEFT, 261: RIGHT, 454: RIGHT}
 FUNCTION_KEYS = range(256, 560)
 CTRL_C = 3
 
@@ -36,7 +39,7 @@ def why_unusable() -> str | None:
 
 class Terminal:
     def __init__(self) -> None:
-        self._scene = Scene([])
+        self._scene = Scene(lambda room: [])
         self._palette = no_colours()
 
     def __enter__(self) -> "Terminal":
@@ -64,7 +67,7 @@ class Terminal:
         self._window = curses.initscr()
         curses.noecho()
         curses.cbreak()
-        self._window.keypad(WINDOWS)  # Elsewhere, keys.py sees each sequence whole and drops it.
+        self._window.keypad(WINDOWS)  # Elsewhere, keys.py sees each sequence whole.
         self._has_suits = WINDOWS or is_utf8(self._window.encoding)
         encoding = "utf-8" if self._has_suits else "latin-1"
         self._decoder = codecs.getincrementaldecoder(encoding)("replace")

@@ -2,11 +2,14 @@
 
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ..core.errors import Leave
 from .cells import Scene, line_cells
-from .keys import BACKSPACES, CTRL_D, ENTER, ESCAPE, Keyboard
-from .terminal import Terminal
+from .keys import BACKSPACES, CTRL_D, ENTER, ESCAPE, Keyboard, latin_key
+
+if TYPE_CHECKING:
+    from .terminal import Terminal  # Some Pythons have no curses.
 
 POLL = 0.1  # Seconds between checks that the terminal is still there.
 LONGEST_TEXT = 40
@@ -15,7 +18,7 @@ LONGEST_TEXT = 40
 class WindowConsole:
     is_text = False
 
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(self, terminal: "Terminal") -> None:
         self._terminal = terminal
         self._keyboard = Keyboard(terminal.read)
         self._is_skipping = False
@@ -43,35 +46,45 @@ class WindowConsole:
             pass
         return key
 
-    def read_text(self, scene_with: Callable[[str], Scene], is_number: bool) -> str:
+    def hold(self, scene: Scene, seconds: float) -> None:
+        if not seconds:
+            return
+        self._terminal.draw(scene)
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self.key(scene, min(left, POLL))
+
+    def typed_key(self, scene: Scene) -> str:
+        """Wait for a key, and return it as it was typed. Q is only a letter here."""
         self._is_skipping = False
+        self._terminal.draw(scene)
+        while not (key := self.key(scene, POLL, typing=True)):
+            pass
+        return key
+
+    def read_text(self, scene_with: Callable[[str], Scene], is_number: bool) -> str:
         text = ""
-        while True:
-            scene = scene_with(f"{text}_")
-            self._terminal.draw(scene)
-            while not (key := self.key(scene, POLL, typing=True)):
-                pass
-            if key == ENTER:
-                return text
+        while (key := self.typed_key(scene_with(f"{text}_"))) != ENTER:
             if key == ESCAPE and not is_number:
                 return ""
-            if key in (*BACKSPACES, ESCAPE):
-                text = "" if key == ESCAPE else text[:-1]
-            elif is_number and key.lower() == "q":
-                raise Leave
-            elif is_number and key.lower() in ("?", "c"):
-                return key.lower()
-            elif key.isprintable() and not (is_number and key.isalpha()):
-                text = (text + key)[:LONGEST_TEXT]
+            if key == ESCAPE:
+                text = ""
+            elif is_number and (key.isalpha() or key == "?"):
+                if latin_key(key) == "q":
+                    raise Leave
+                return text + latin_key(key)
+            else:
+                text = edited(text, key)
+        return text
 
-    def refuse(self, answer: str) -> None:
-        """The keys that work are on the screen already."""
+    def refuse(self, answer: str) -> str:
+        return "Use a key shown below."
 
     def page(self, lines: list[str]) -> None:
         title, *body = lines
         cells = line_cells([title], 0, "bold") + line_cells(body, 1)
         cells += line_cells(["Any key goes back to the table."], max(19, len(lines)), "gold")
-        self.ask(Scene(cells))
+        self.ask(Scene(lambda room: cells))
 
     def key(self, scene: Scene, seconds: float, typing: bool = False) -> str:
         """The next key, or "". While the window is too small for `scene`, only quitting works."""
@@ -80,3 +93,10 @@ class WindowConsole:
         if key == CTRL_D or (key.lower() == "q" and not (typing and has_room)):
             raise Leave
         return key if has_room else ""
+
+
+def edited(text: str, key: str) -> str:
+    """What is being typed, after one more key."""
+    if key in BACKSPACES:
+        return text[:-1]
+    return (text + key)[:LONGEST_TEXT] if key.isprintable() else text

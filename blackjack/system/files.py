@@ -1,11 +1,15 @@
 """Where each system keeps a program's files, and how to read and write them safely."""
 
 import os
+import re
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from ..core.errors import InputError
+
+STALE_SECONDS = 60  # No write takes this long.
 
 
 def state_folder() -> Path:
@@ -41,6 +45,15 @@ def replace_file(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def clear_stale_drafts(folder: Path) -> None:
+    """Remove the temporary files of `replace_file` that a killed program has left."""
+    for draft in folder.glob(".*-????????.tmp"):
+        with suppress(OSError):
+            is_ours = re.fullmatch(r"\.\d+-[0-9a-f]{8}\.tmp", draft.name)
+            if is_ours and draft.stat().st_mtime < time.time() - STALE_SECONDS:
+                draft.unlink()
 
 
 def read_start(path: Path, size: int) -> bytes:

@@ -10,7 +10,9 @@ from ..core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 WIDTH = 80  # Of a report.
 ROOM_FOR_ELLIPSIS = 16
 
-_STAND_INS = str.maketrans(SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…╱╲", SUIT_LETTERS + "^__..--^#-o|~/\\")
+_STAND_INS = str.maketrans(
+    SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…╱╲↑↓←→", SUIT_LETTERS + "^__..--=#-o|~/\\^v<>"
+)
 
 
 def printable(text: str) -> str:
@@ -47,6 +49,15 @@ def clip(text: str, cells: int) -> str:
 def pad(text: str, cells: int) -> str:
     text = clip(text, cells)
     return text + " " * (cells - width(text))
+
+
+def fit(text: str, cells: int) -> str:
+    """Like `clip`, but a number is kept whole or left out: it is never cut through."""
+    text = printable(text)
+    kept = clip(text, cells)
+    if text[len(kept) :][:1].isdigit():
+        return kept.rstrip("0123456789").rstrip() or kept
+    return kept
 
 
 def shorten(names: Sequence[str], cells: int) -> dict[str, str]:

@@ -5,7 +5,9 @@ import io
 import pytest
 
 from blackjack import ARENA, CASINO, LAB, Game
-from blackjack.play.loop import TableGame, TableSettings
+from blackjack.play.game_state import TableSettings
+from blackjack.play.human import Human
+from blackjack.play.loop import TableGame
 from blackjack.play.scoreboard import Scoreboard
 from blackjack.players.builtin import Random
 
@@ -18,7 +20,9 @@ def test_a_seed_gives_the_same_scores_as_in_a_game(rules, monkeypatch):
         scoreboard.add(name)
         game.add_player(Random(), scoreboard.bankroll if rules.betting else None, name)
     game.play(60)
-    monkeypatch.setattr("blackjack.play.seating.Human", lambda *_: Random())
+    monkeypatch.setattr(Human, "decide", Random.decide)
+    monkeypatch.setattr(Human, "bet", Random.bet)
+    monkeypatch.setattr(Human, "insure", Random.insure)
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n" * 59 + "n\n"))
     TableGame(TableSettings(scoreboard, seed=3, plain=True, may_save=False)).play()
     assert tuple(scoreboard.scores) == game.scores

@@ -112,8 +112,10 @@ def changed(**changes):
         (changed(players=[{"name": "Ann"}]), "'bot' is missing"),
         (changed(rules={"decks": "6"}), "decks"),
         (changed(rules={"jokers": 2}), "jokers"),
+        (changed(players=[{"name": "Ann", "bot": ""}]), "'bot' is empty"),
+        ('{\n "format": ,', "line 2, column 12"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_bad_file_gets_one_line_and_is_left_alone(tmp_path, text, words):
     (path := tmp_path / "game.json").write_text(text)
@@ -181,3 +183,47 @@ def test_the_usual_places(monkeypatch, platform, state, cache):
     monkeypatch.setattr("sys.platform", platform)
     assert state_folder() == Path.home() / state
     assert cache_folder() == Path.home() / cache
+
+
+def match_after(rounds):
+    scoreboard = scoreboard_after(rounds)
+    scoreboard.length = 10
+    return scoreboard
+
+
+def test_short_games_neither_hide_nor_delete_an_unfinished_match(state):
+    match = Saver()
+    match.save(match_after(6))
+    os.utime(match.path, (0, 0))
+    for _ in range(22):
+        short = Saver()
+        short.save(scoreboard_after(1))
+    assert Saver.resume(None)[1].rounds == 6
+    assert match.how_to_resume()[0].endswith("--resume")
+    assert short.how_to_resume()[0].endswith(short.path.name)
+    Saver().save(match_after(10))
+    assert Saver.resume(None)[1].rounds == 10
+    assert match.path.exists()
+
+
+def test_every_new_failure_is_told_and_the_closing_line_is_true(state, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    saver = Saver()
+    for rounds in (1, 3):
+        assert saver.save(scoreboard_after(rounds)) is None
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            assert "No space left" in saver.save(scoreboard_after(rounds + 1))
+    assert "as it was after 3 rounds" in saver.how_to_resume()[0]
+
+
+def test_stale_temporary_files_are_cleared_away(tmp_path):
+    stale, fresh, other = (tmp_path / name for name in (".1-0123abcd.tmp", ".2-0123abcd.tmp", "a"))
+    for path in (stale, fresh, other):
+        path.touch()
+        if path != fresh:
+            os.utime(path, (0, 0))
+    Saver(tmp_path / "game").save(scoreboard_after(1))
+    assert set(tmp_path.iterdir()) == {fresh, other, tmp_path / "game"}

@@ -74,3 +74,7 @@ def test_sequences_answer_nothing_however_they_are_cut_up(sequence):
 def test_escape_alone_does_not_swallow_the_next_key():
     assert heard((1, "\x1b"), (1.15, "y")) == "\x1by"
     assert heard((1, "\x1b"), (2, "[H"), (3, "["), (3.15, "n")) == "\x1bn"
+
+
+def test_letters_on_other_layouts():
+    assert heard((1, "нРтыйь"), (3, "υηνσ;"), (5, "Ｙｎ;")) == "yhnsqm" + "yhnsq" + "yn;"

@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from helpers import Scripted, seated
+from helpers import Scripted, paint, seated
 
 from blackjack import ARENA, CASINO, LAB, Game, Outcome, RoundEnded, TableChanged
 from blackjack.game.snapshot import Score, ShownHand
@@ -204,8 +204,18 @@ def test_the_help_gives_the_dealers_rule():
 
 def test_the_longest_row_of_keys_fits():
     keys = {key: name for key, name, _ in ACTIONS.values()}
-    keys |= {"O": "odds", "C": "count", "?": "rules", "Q": "quit"}
-    assert len(as_lines(prompt_cells("", keys))[0]) <= 80
+    keys |= {"O": "odds", "C": "count", "M": "menu", "?": "rules", "Q": "quit"}
+    (line,) = as_lines(prompt_cells("", keys, 80))
+    assert len(line) <= 80
+    assert line.endswith("M menu Q quit")
+
+
+@pytest.mark.parametrize("size", [2, 11, 12, 14])
+def test_only_the_last_card_has_a_body_and_nothing_in_it_looks_like_a_rank(size):
+    rows = [row.rstrip() for row in paint(card_cells(0, [hand(size)], True), 7, 15)]
+    assert rows[1 : size + 1] == ["10♥"] * size
+    assert "".join(rows[size + 1 :]).strip() == ("♥" if size <= 11 else "")
+    assert max(cell.row for cell in card_cells(0, [hand(size)], True)) == min(size + 3, 14)
 
 
 @pytest.mark.parametrize("change", [{"decks": 2}, {"penetration": 0.5}])
@@ -219,7 +229,7 @@ def test_only_a_leader_is_gold_and_only_the_seat_in_turn_is_lit():
     assert {cell.style for cell in panel(22, scores=level)[1:]} == {"plain"}
     shown = frames(seated(LAB, Scripted(), Scripted()))
     cells = next(cells for event, cells in shown if getattr(event, "step", "") == "turn")
-    assert {cell.column for cell in cells if cell.lit} == {7}
+    assert {cell.column for cell in cells if cell.lit} == {7, 10}
 
 
 @pytest.mark.parametrize(
