@@ -5,10 +5,10 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from ..competition.entries import named_entries
 from ..competition.solo import TournamentSettings, check, describe
 from ..core.errors import InputError
 from ..game.snapshot import Score
+from ..players.class_folder import named_entries
 from ..players.directory import PlayerDirectory
 from ..players.entry import Entry
 from ..players.spec import default_name

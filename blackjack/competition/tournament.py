@@ -12,13 +12,13 @@ from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..game.luck_and_mistakes import LuckAndMistakes
 from ..game.seed import seed_or_new
+from ..players.class_folder import folder_entries, named_entries
 from ..players.entry import Entry
 from ..runners.pool import OnProgress, usable_cores
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import Finished, Job, run_isolated
 from ..runners.watchdog import PATIENCE
 from ..strategy.basic import basic_chart
-from .entries import folder_entries, named_entries
 from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, with_ranks
 from .solo import REFERENCE_PLAYERS, TournamentSettings, check, play_alone

@@ -8,7 +8,7 @@ from ..game.game import Game
 from ..game.snapshot import ShownTable
 from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Scene, as_lines
 from ..screen.layout import prompt_cells
-from ..screen.leaderboard import Leaderboard
+from ..screen.race import Leaderboard
 from ..screen.scene import TableScene
 from ..screen.window import WindowConsole
 from ..system.output import say

@@ -12,9 +12,9 @@ from typing import Any
 
 from ..core.player import Player
 from ..core.rules import Rules
+from ..players.proxy import PlayerProxy
 from ..players.spec import create_player, notices_for, tell_apart
 from ..system.output import complain
-from .proxy import PlayerProxy
 from .streams import give_players_own_streams, global_random_seeded, players_prints_held_back
 from .watchdog import CHECK_EVERY, RunningPlayer, StuckNotice, Watchdog
 

@@ -19,8 +19,8 @@ from ..core.player import Player
 from ..core.rules import Rules
 from ..players.entry import Entry
 from ..players.loader import NoPlayer
+from ..players.proxy import PlayerProxy
 from ..players.spec import notices_for
-from .proxy import PlayerProxy
 from .streams import NoKeyboard, stream_to
 from .watchdog import own_line
 
