@@ -19,13 +19,15 @@ from ..core.rules import (
     Rules,
 )
 from ..runners.pool import usable_cores
-from ..runners.watchdog import PATIENCE
+from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..strategy.basic import is_shipped, solved_chart
 from ..system.command_line import command_line
 from ..system.progress import Progress
 from . import COMMANDS
 
-PLAYER_HELP = "a name, a .py file or a .csv chart, with any arguments: careful.py:limit=13"
+PLAYER_HELP = (
+    "a name, a .py file, a .csv chart, a folder or a zip; arguments go as in a.py:limit=13"
+)
 
 
 class Parser(argparse.ArgumentParser):
@@ -84,6 +86,13 @@ class Parser(argparse.ArgumentParser):
         meaning = f"the seconds in one call that count as stuck; {PATIENCE:g} by default"
         seconds = number_between(0.1, 10**6)
         self.add_argument("--patience", type=seconds, default=PATIENCE, metavar="S", help=meaning)
+
+    def add_time_limit(self) -> None:
+        meaning = f"the seconds that each has in its own code; {TIME_LIMIT:g} by default"
+        seconds = number_between(0.01, 10**6)
+        self.add_argument(
+            "--time-limit", type=seconds, default=TIME_LIMIT, metavar="S", help=meaning
+        )
 
     def add_formats(self, csv_help: str) -> None:
         formats = self.add_mutually_exclusive_group()

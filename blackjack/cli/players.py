@@ -5,17 +5,16 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from ..competition.solo import TournamentSettings, check, describe
+from ..competition.notes import hints, score_lines
+from ..competition.solo import describe
+from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
-from ..game.snapshot import Score
-from ..players.class_folder import named_entries
 from ..players.directory import PlayerDirectory
 from ..players.entry import Entry
-from ..players.spec import default_name
 from ..players.template import write_player
 from ..runners.pool import usable_cores
 from ..runners.subprocess_child import Fault
-from ..runners.subprocess_parent import Finished, run_isolated
+from ..runners.subprocess_parent import run_isolated
 from ..runners.watchdog import PATIENCE
 from ..system.command_line import command_line
 from ..system.output import complain, own, say
@@ -25,7 +24,6 @@ from ..text.words import money, plural
 from . import BAD_INPUT, DONE, FAILED
 from .options import Parser, rule_words, rules_from, with_chart_ready
 
-CHECK_ROUNDS = 3000
 EXAMPLES = """\
 examples:
   $ players               list the built-in ones and those in players/
@@ -40,10 +38,13 @@ def run(words: list[str]) -> int:
         parser.add_argument("name", metavar="NAME")
         return _new(parser.parse_args(words[1:]).name)
     if words[:1] == ["check"]:
-        parser = Parser("players check", "Play seeded rounds, and report any fault.", EXAMPLES)
+        parser = Parser(
+            "players check", "Play as a tournament would, and report any fault.", EXAMPLES
+        )
         parser.add_players()
         parser.add_patience()
-        parser.add_rounds(CHECK_ROUNDS, f"{CHECK_ROUNDS} by default")
+        parser.add_rounds(DEFAULT_ROUNDS, f"{DEFAULT_ROUNDS:,} by default")
+        parser.add_time_limit()
         parser.add_seed(default=1)
         parser.add_rules()
         return _check(parser.read(words[1:]))
@@ -78,47 +79,46 @@ def _new(name: str) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    settings = TournamentSettings(with_chart_ready(rules_from(args)), args.seed, args.rounds)
-    entries = named_entries(args.players)
-    jobs, done = [partial(check, settings, entry) for entry in entries], dict[int, Finished]()
-    with Progress("Checking") as progress:
-
-        def on_rounds(rounds: int) -> None:
-            progress(len(done) * args.rounds + rounds, len(jobs) * args.rounds)
-
-        with closing(run_isolated(jobs, usable_cores(), args.patience, on_rounds)) as results:
-            for finished in results:
-                done[finished.job] = finished
-    return max(_report(entry, settings, *done[job][1:]) for job, entry in enumerate(entries))
-
-
-def _report(entry: Entry, settings: TournamentSettings, result: Score | Fault, output: str) -> int:
-    for line in output.splitlines():
-        print(printable(line), file=own("stderr"))
-    if isinstance(result, Fault):
-        if result.problem in ("broken", "no player"):
-            complain(result.message)
-            return BAD_INPUT
-        fault = result.details or f"{entry.name} {result.message}"
-        complain(f"{fault}\nReplay it: {replay_of(entry, settings, result)}")
-        return FAILED
-    name, wins, losses, ties, net = result
-    name = entry.name if name == default_name(str(entry.source)) else printable(name)
-    say(
-        [
-            f"{name} passed: {plural(settings.rounds, 'round')} of {settings.rules.name} rules.",
-            f"It won {wins:,}, lost {losses:,} and tied {ties:,}, for a net of {money(net, '+')}.",
-        ]
+    """It is a tournament of the players named, told as each one's own result."""
+    rules = with_chart_ready(rules_from(args))
+    contest = Tournament(
+        args.players, rules, args.rounds, args.seed, args.time_limit, args.patience
     )
-    return DONE
+    with Progress("Checking") as progress:
+        contest.run(None, progress)
+    report = contest.report()
+    return max(_report(entry, contest, report) for entry in contest.entries)
 
 
-def replay_of(entry: Entry, settings: TournamentSettings, fault: Fault) -> str:
-    options = [
-        *rule_words(settings.rules),
-        "--seed",
-        settings.seed,
-        "--rounds",
-        fault.round_number or 1,
-    ]
-    return command_line("players", "check", str(entry.source), *options)
+def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
+    for line in contest.outputs.get(entry, "").splitlines():
+        print(printable(line), file=own("stderr"))
+    fault = contest.faults.get(entry)
+    advice = hints(entry, fault)
+    if fault and fault.problem in ("broken", "no player"):
+        complain(f"{entry.given}: {entry.flaw}" if entry.flaw else fault.message)
+        return BAD_INPUT
+    if fault:
+        lines = [fault.details or f"{entry.name} {fault.message}", *advice]
+        complain("\n".join([*lines, f"Replay it: {replay_of(entry, contest)}"]))
+        return FAILED
+    ranked = next(one for one in report.ranking if one.name == entry.name)
+    rounds = f"{plural(report.rounds, 'round')} of {report.rules.name} rules"
+    lines = [f"{entry.name} passed: {rounds}."]
+    if ranked.slow:
+        limit = f"its {report.time_limit:g} seconds ran out after {ranked.rounds:,} of {rounds}"
+        lines = [f"{entry.name} is too slow: {limit}."]
+    if entry in contest.results:
+        _, wins, losses, ties, net = contest.results[entry].score
+        counts = f"It won {wins:,}, lost {losses:,} and tied {ties:,}"
+        lines.append(f"{counts}, for a net of {money(net, '+')}.")
+    say([*lines, *score_lines(ranked, report), *advice])
+    return FAILED if ranked.slow else DONE
+
+
+def replay_of(entry: Entry, contest: Tournament) -> str:
+    rules, seed, rounds, _ = contest.settings
+    if entry not in contest.in_heat:
+        rounds = contest.faults[entry].round_number or 1
+    options = [*rule_words(rules), "--seed", seed, "--rounds", rounds]
+    return command_line("players", "check", entry.given, *options)

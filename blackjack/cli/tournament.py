@@ -1,29 +1,28 @@
 """`python -m blackjack tournament`."""
 
 import argparse
-import os
 import re
 from pathlib import Path
 
-from ..competition.report import NOTE_TITLE, ranking_csv, ranking_lines, result_note
-from ..competition.tournament import (
-    DEFAULT_ROUNDS,
-    TIME_LIMIT,
-    Tournament,
-    TournamentReport,
-)
+from ..competition.notes import NOTE_TITLE, hints, result_note
+from ..competition.report import ranking_csv, ranking_lines
+from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
 from ..core.seat import distinct_name
+from ..players.class_folder import is_class
 from ..players.entry import Entry
+from ..runners.signals import signals_end_tidily
 from ..simulation.formats import as_json
 from ..system.command_line import command_line
 from ..system.output import complain, say, say_data
 from ..system.progress import Progress
+from ..text.rules import heading
 from ..text.width import printable
 from . import DONE, INTERRUPTED
-from .options import Parser, number_between, rule_words, rules_from, with_chart_ready
+from .options import Parser, rule_words, rules_from, with_chart_ready
 from .players import replay_of
 
+LONGEST_FILE_NAME = 245  # Bytes. Disks allow 255.
 ABOUT = """\
 Rank a class's players. Each plays in a process of its own. That is protection
 from accidents, and not a sandbox: an entry can do anything that you can."""
@@ -34,10 +33,11 @@ examples:
 """
 
 
+@signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
     given = args.entries or ["players"]
-    is_folder = len(given) == 1 and (os.path.isdir(given[0]) or not args.entries)
+    is_folder = len(given) == 1 and (is_class(given[0]) or not args.entries)
     contest = Tournament(
         given[0] if is_folder else given,
         with_chart_ready(rules_from(args)),
@@ -72,11 +72,9 @@ def run(words: list[str]) -> int:
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = Parser("tournament", ABOUT, EXAMPLES)
     add = parser.add_argument
-    add("entries", nargs="*", metavar="FOLDER | PLAYER", help="players/ by default")
+    add("entries", nargs="*", metavar="FOLDER | ZIP | PLAYER", help="players/ by default")
     parser.add_rounds(DEFAULT_ROUNDS, f"for each entry; {DEFAULT_ROUNDS:,} by default")
-    seconds = number_between(0.01, 10**6)
-    limit = f"the seconds that each entry has for them; {TIME_LIMIT:g} by default"
-    add("--time-limit", type=seconds, default=TIME_LIMIT, metavar="S", help=limit)
+    parser.add_time_limit()
     parser.add_patience()
     add("--feedback", type=Path, metavar="FOLDER", help="write a note for each entry there")
     parser.add_jobs()
@@ -92,7 +90,8 @@ def _note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for entry in entries:
-            name = re.sub(r'[\\/:*?"<>|]', "_", entry.name)[:60]
+            name = re.sub(r'[\\/:*?"<>|]', "_", entry.name)
+            name = name.encode()[:LONGEST_FILE_NAME].decode(errors="ignore")
             taken.append(distinct_name(name.lower(), taken))  # Some disks ignore case.
             path = files[entry] = folder / f"{name}{taken[-1][len(name.lower()) :]}.txt"
             if path.exists() and not path.read_bytes().startswith(NOTE_TITLE.encode()):
@@ -106,23 +105,22 @@ def _note(
     entry: Entry, contest: Tournament, report: TournamentReport, args: argparse.Namespace
 ) -> list[str]:
     ranked = next((one for one in report.ranking if one.name == entry.name), None)
+    fault = dict(contest.disqualified).get(entry)
     if ranked:
-        lines = result_note(ranked, report, contest.records.get(entry))
-    elif any(out.name == entry.name for out in report.disqualified):
-        fault = contest.faults[entry]
+        lines = result_note(ranked, report, contest.results.get(entry))
+    elif fault:
         lines = [f"Disqualified: {fault.message}", *fault.details.splitlines()[1:]]
-        if entry in contest.in_heat:
-            options = [*rule_words(report.rules), "--seed", report.seed, "--rounds", report.rounds]
-            lines += ["", f"Replay it: {command_line('tournament', *args.entries, *options)}"]
-        elif entry.source:
-            lines += ["", f"Replay it: {replay_of(entry, contest.settings, fault)}"]
     else:
         return []
+    for hint in hints(entry, fault):
+        lines += ["", hint]
+    if fault and entry.given and not entry.flaw and entry not in contest.in_heat:
+        lines += ["", f"Replay it: {replay_of(entry, contest)}"]
+    elif fault and not entry.flaw:
+        options = [*rule_words(report.rules), "--seed", report.seed, "--rounds", report.rounds]
+        lines += ["", f"Replay it: {command_line('tournament', *args.entries, *options)}"]
     output = contest.outputs.get(entry)
     if output:
         lines += ["", "It printed:", *(f"  {line}" for line in output.splitlines())]
-    return [
-        f"{NOTE_TITLE} {entry.name} ({report.rules.name} rules, seed {report.seed})",
-        "",
-        *lines,
-    ]
+    title = f"{NOTE_TITLE} {entry.name} ({report.rules.name} rules, seed {report.seed})"
+    return [title, *heading(report.rules), "", *lines]

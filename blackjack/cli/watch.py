@@ -1,46 +1,91 @@
 """`python -m blackjack watch`."""
 
+import argparse
 from contextlib import closing
 
-from ..game.game import Game
+from ..competition.tournament import TRIAL_ROUNDS, Tournament
+from ..core.errors import InputError, Leave
+from ..game.seed import seed_or_new
 from ..play.display import Pace
-from ..play.watch import TEXT_ROUNDS, Watcher
+from ..play.watch import WatchedGame
+from ..play.watch_display import TEXT_ROUNDS, WatchDisplay
+from ..players.class_folder import is_class
 from ..runners.bots import Bots
-from ..screen.console import can_use_curses
+from ..runners.signals import signals_end_tidily
+from ..runners.watchdog import PATIENCE, TIME_LIMIT
+from ..screen.console import open_console
 from ..screen.standings import closing_score
-from ..system.output import say
-from . import DONE
+from ..screen.window import WindowConsole
+from ..system.output import complain, say
+from ..system.progress import Progress
+from . import DONE, FAILED
 from .options import Parser, rules_from, with_chart_ready
 
 EXAMPLES = """\
 examples:
   $ watch simple cautious random
   $ watch mine.py friend.py basic --rules arena --rounds 500
+  $ watch handed-in/ --rounds 300
 """
 
 
+@signals_end_tidily()
 def run(words: list[str]) -> int:
-    parser = Parser("watch", "Watch computer players compete, with a live leaderboard.", EXAMPLES)
+    args = _parse(words)
+    rules = with_chart_ready(rules_from(args))
+    game = WatchedGame(rules, seed_or_new(args.seed))
+    is_whole_class = len(args.players) == 1 and is_class(args.players[0])
+    entries = args.players[0] if is_whole_class else args.players
+    trial = Tournament(entries, rules, 1, game.table.seed, TIME_LIMIT, PATIENCE)
+    with Progress("Checking") as progress:
+        trial.try_out_all(TRIAL_ROUNDS if is_whole_class else 0, progress)
+    with closing(Bots(game.table.seed, gives_up=True)) as bots:
+        _seat_everyone(game, trial, bots)
+        display = WatchDisplay(game, args.rounds, Pace.of(args.delay))
+        try:
+            with open_console(args.plain) as console:
+                if isinstance(console, WindowConsole):
+                    display.in_window(console, bots)
+                else:
+                    display.in_text()
+        except Leave as leave:
+            if leave.status:
+                raise
+        finally:
+            bots.close()
+            say(closing_score(game.scores, game.rounds_played, game.table.seed))
+            _say_who_was_benched(game)
+    return FAILED if game.benched else DONE
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    about = "Watch computer players compete. One folder or zip, given alone, is a whole class."
+    parser = Parser("watch", about, EXAMPLES)
     parser.add_players()
     parser.add_rounds(None, f"when to stop; by default at Q, or after {TEXT_ROUNDS} as text")
     parser.add_seed()
     parser.add_delay()
     parser.add_argument("--plain", action="store_true", help="print text, without curses")
     parser.add_rules()
-    args = parser.read(words)
-    game = Game(with_chart_ready(rules_from(args)), args.seed)
-    game.rules.check_table_size(len(args.players))
-    with closing(Bots(game.seed)) as bots:
-        for name, player in bots.make_all(args.players, game.rules):
-            game.add_player(player, name=name)
-        watcher = Watcher(game)
-        try:
-            if args.plain or not can_use_curses():
-                watcher.in_text(args.rounds)
-            else:
-                bots.use_window(watcher.wait_for)
-                watcher.in_window(args.rounds, Pace.of(args.delay))
-        finally:
-            bots.close()
-            say(closing_score(game.scores, game.rounds_played, game.seed))
-    return DONE
+    return parser.read(words)
+
+
+def _seat_everyone(game: WatchedGame, trial: Tournament, bots: Bots) -> None:
+    game.benched |= {entry.name: fault.message for entry, fault in trial.disqualified}
+    for entry in trial.entries:
+        if entry not in trial.faults:
+            try:
+                game.add(*bots.make(entry, game.table.rules))
+            except (InputError, TimeoutError) as error:
+                game.benched[entry.name] = str(error)
+    if game.benched and not game.can_go_on:
+        name, reason = next(iter(game.benched.items()))
+        raise InputError(f"{name} cannot play: {reason}")
+    if not game.can_go_on:
+        game.table.rules.check_table_size(len(game.seats))
+
+
+def _say_who_was_benched(game: WatchedGame) -> None:
+    in_play = {fault.player: str(fault) for fault in game.faults}
+    for name, reason in game.benched.items():
+        complain(in_play.get(name) or f"{name} was benched: {reason}")

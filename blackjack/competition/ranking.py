@@ -1,13 +1,16 @@
 """From each entry's figures to ranks, which entries that cannot be told apart share."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Sequence
-from math import dist, hypot
+from math import dist, hypot, inf
+from statistics import pvariance
 from typing import NamedTuple
 
 from ..players.entry import Entry
 from ..simulation.rounds import FINE, Blocks
 from ..simulation.statistics import (
+    MIN_BLOCKS,
     UNSEEN_MISTAKE,
     groups,
     interval,
@@ -25,6 +28,9 @@ class Standing(NamedTuple):
     # Where entries met the same shoes: each block's part in the error, and that of unseen mistakes.
     surprises: Sequence[float] = ()
     allowance: float = 0.0
+    # Each block's rounds and its units less their luck, for comparing with a slow entry.
+    block_rounds: Sequence[int] = ()
+    block_units: Sequence[float] = ()
 
     @classmethod
     def of(cls, entry: Entry, blocks: Blocks, rounds_due: int, is_unknown: bool) -> "Standing":
@@ -35,7 +41,21 @@ class Standing(NamedTuple):
         allowance = UNSEEN_MISTAKE * sum(blocks.bets) / rounds**2 if is_unknown else 0.0
         error = standard_error(hypot(*surprises) ** 2, count, allowance)
         is_slow = rounds < rounds_due
-        return cls(entry, mean / FINE, error, count, rounds, is_slow, surprises, allowance)
+        standing = cls(entry, mean / FINE, error, count, rounds, is_slow, surprises, allowance)
+        units = array("f", (money / FINE for money in blocks.less_luck))
+        return standing._replace(block_rounds=array("I", blocks.rounds), block_units=units)
+
+    def beats_on_own_shoes(self, other: "Standing", entries: int) -> bool:
+        """Whether a slow entry clearly did better on the shoes that it finished."""
+        blocks = min(len(self.block_units), len(other.block_units)) - 1
+        if blocks < MIN_BLOCKS:
+            return False
+        rounds, others = sum(self.block_rounds[:blocks]), sum(other.block_rounds[:blocks])
+        pairs = zip(self.block_units[:blocks], other.block_units, strict=False)
+        gaps = [mine / rounds - theirs / others for mine, theirs in pairs]
+        squares = pvariance(gaps) * blocks
+        margin = interval(standard_error(squares, blocks, self.allowance), blocks, entries)
+        return margin is not None and sum(gaps) > margin
 
     @property
     def ci95(self) -> float | None:
@@ -54,8 +74,29 @@ class Standing(NamedTuple):
 
 
 def with_ranks(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
-    order = sorted(standings, key=lambda one: (-one.mean, one.entry.name))
+    """A slow entry shares no rank, and goes above only those that it clearly beat.
+
+    Otherwise its wide interval would let it share a better rank than it had earned.
+    """
+    count = len(standings)
+    finished = [one for one in standings if not one.is_slow]
+    finished.sort(key=lambda one: (-one.mean, one.entry.name))
+    levels = groups(finished, lambda one, other: one.beats(other, count))
+    slow_above: dict[int, list[Standing]] = defaultdict(list)
+    for slow in sorted((one for one in standings if one.is_slow), key=_surest_first):
+        place = len(levels)
+        while place and all(slow.beats_on_own_shoes(one, count) for one in levels[place - 1]):
+            place -= 1
+        slow_above[place].append(slow)
     ranked: list[tuple[int, Standing]] = []
-    for group in groups(order, lambda one, other: one.beats(other, len(order))):
-        ranked += [(len(ranked) + 1, standing) for standing in group]
+    for place, level in enumerate([*levels, []]):
+        for slow in slow_above[place]:
+            ranked.append((len(ranked) + 1, slow))
+        ranked += [(len(ranked) + 1, standing) for standing in level]
     return ranked
+
+
+def _surest_first(standing: Standing) -> tuple[float, int]:
+    """By the low end of the interval. Those with too few rounds for one come last."""
+    lowest = -inf if standing.ci95 is None else standing.mean - standing.ci95
+    return -lowest, -standing.rounds

@@ -1,15 +1,13 @@
-"""What is done in an entry's own process: describe it, check it, or play it for a result."""
+"""What is done in an entry's own process: describe it, try it, or play it for a result."""
 
-import time
-from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from ..core.rules import Rules
-from ..core.table import Step, Table
+from ..core.table import Table
 from ..game.game import Game
 from ..game.luck_and_mistakes import LuckAndMistakes
-from ..game.snapshot import Score
+from ..game.snapshot import Score, score_of
 from ..players.builtin import may_make_rare_mistakes
 from ..players.directory import PlayerDirectory
 from ..players.entry import Entry
@@ -17,13 +15,12 @@ from ..runners.streams import global_random_seeded
 from ..runners.subprocess_child import Supervisor
 from ..simulation.rounds import Blocks, RoundRecorder
 from ..strategy.basic import basic_chart
-from ..strategy.mistakes import rough_mistake_in
 from ..text.rules import why_no_luck
+from .find_mistakes import MistakeFinder
 from .ranking import Standing
 
-SIMPLE = Entry("simple", "simple", is_reference=True)
-REFERENCE_PLAYERS = [SIMPLE, Entry("basic", "basic", is_reference=True)]
-BATCH = 2000
+REFERENCE_PLAYERS = [Entry(name, name, is_reference=True) for name in ("simple", "basic")]
+BATCH = 2500
 
 
 class TournamentSettings(NamedTuple):
@@ -33,53 +30,56 @@ class TournamentSettings(NamedTuple):
     time_limit: float = float("inf")
 
 
+class SoloResult(NamedTuple):
+    standing: Standing
+    score: Score
+    average_bet: float
+    largest_bet: int
+    record: LuckAndMistakes
+
+
 def describe(name: str, supervisor: Supervisor) -> str:
+    supervisor.seconds.append(0.0)
     return str(supervisor.timed_call(0, partial(PlayerDirectory().describe, name)))
 
 
-def check(settings: TournamentSettings, entry: Entry, supervisor: Supervisor) -> Score:
+def try_out(settings: TournamentSettings, entry: Entry, supervisor: Supervisor) -> None:
+    """A few rounds, to bring out most faults before the entry shares a table with others."""
     game = Game(settings.rules, settings.seed)
-    basic_chart(settings.rules)  # Before the alarm is set, in case it has to be solved.
     with global_random_seeded(settings.seed):
-        for one in [entry, SIMPLE] if settings.rules.player_deals else [entry]:
-            game.add_player(supervisor.load(one, settings.rules))
+        game.add_player(supervisor.load(entry, settings.rules))
+        if settings.rules.player_deals:
+            game.add_player(supervisor.load(REFERENCE_PLAYERS[0], settings.rules))
         supervisor.rounds_done = lambda: game.rounds_played
         while game.rounds_played < settings.rounds and supervisor.seconds[0] < settings.time_limit:
             game.play(1)
-    return game.scores[0]
 
 
 def play_alone(
-    settings: TournamentSettings, wants_habits: bool, entry: Entry, supervisor: Supervisor
-) -> tuple[Standing, LuckAndMistakes]:
-    """One instance plays every round. It meets the cards that `check` would deal it."""
+    settings: TournamentSettings, wants_mistakes: bool, entry: Entry, supervisor: Supervisor
+) -> SoloResult:
+    """One instance plays every round. Only the time in its own code counts against it."""
     table = Table(settings.rules, settings.seed)
-    record, blocks = LuckAndMistakes(), Blocks([], [], [], [])
-    basic_chart(settings.rules)
+    blocks, largest_bet, finder = Blocks([], [], [], []), 0, MistakeFinder()
+    basic_chart(settings.rules)  # So that no call of the entry's has to wait for it.
+    time_limit = float("inf") if entry.is_reference else settings.time_limit
+
+    def is_out_of_time() -> bool:
+        return supervisor.seconds[0] > time_limit
+
     with global_random_seeded(settings.seed):
         player = supervisor.load(entry, settings.rules)
-        seats = [table.new_seat(player, player.name)]
-        recorder = RoundRecorder(table, seats, not why_no_luck(table.rules), (), settings.rounds)
-        if wants_habits:
+        seat = table.new_seat(player, player.name)
+        recorder = RoundRecorder(table, [seat], not why_no_luck(table.rules), (), settings.rounds)
+        if wants_mistakes and not entry.is_reference:
             follow = recorder.follow
-            recorder.follow = lambda steps: follow(_noting_habits(steps, record))
+            recorder.follow = lambda steps: follow(finder.watching(steps))
         supervisor.rounds_done = lambda: table.rounds_settled
-        deadline = time.monotonic() + settings.time_limit
-        while table.round_number < settings.rounds:
+        while table.round_number < settings.rounds and not is_out_of_time():
             batch = min(settings.rounds - table.round_number, BATCH)
-            (results,) = recorder.play(batch, lambda: time.monotonic() > deadline)
+            (results,) = recorder.play(batch, is_out_of_time)
             blocks.add(results)
-            if time.monotonic() > deadline:
-                break
-    return Standing.of(entry, blocks, settings.rounds, may_make_rare_mistakes(player)), record
-
-
-def _noting_habits(steps: Iterable[Step], record: LuckAndMistakes) -> Iterator[Step]:
-    for step in steps:
-        happening, hand, detail = step
-        if happening == "decision":
-            record.decisions += 1
-            mistake = rough_mistake_in(*detail)
-            if mistake:
-                record.add_mistake(mistake[:3], mistake.cost, hand.seat.bet)
-        yield step
+            largest_bet = max(largest_bet, *results.bets)
+    standing = Standing.of(entry, blocks, settings.rounds, may_make_rare_mistakes(player))
+    average_bet = sum(blocks.bets) / table.round_number
+    return SoloResult(standing, score_of(seat), average_bet, largest_bet, finder.record)

@@ -8,24 +8,24 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
+from .. import __version__
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
-from ..game.luck_and_mistakes import LuckAndMistakes
 from ..game.seed import seed_or_new
-from ..players.class_folder import folder_entries, named_entries
-from ..players.entry import Entry
+from ..players.class_folder import class_entries
+from ..players.entry import Entry, named_entries, with_distinct_names
+from ..players.unzip import Unzipper
 from ..runners.pool import OnProgress, usable_cores
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import Finished, Job, run_isolated
-from ..runners.watchdog import PATIENCE
+from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..strategy.basic import basic_chart
 from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, with_ranks
-from .solo import REFERENCE_PLAYERS, TournamentSettings, check, play_alone
+from .solo import REFERENCE_PLAYERS, SoloResult, TournamentSettings, play_alone, try_out
 
 DEFAULT_ROUNDS = 20_000
-TIME_LIMIT = 10.0
-TRIAL_ROUNDS = 200  # Before the arena's heats, so that most faults spoil none.
+TRIAL_ROUNDS = 200  # Before entries share a table, so that most faults spoil nobody else's game.
 
 Entries = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -38,6 +38,7 @@ class Ranked:
     ci95: float | None
     rounds: int
     slow: bool
+    sha256: str | None  # None for a built-in player.
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Disqualified:
     name: str
     problem: str
     message: str
+    sha256: str | None
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,9 @@ class TournamentReport:
     disqualified: list[Disqualified]
     yardsticks: list[Ranked]  # The reference players.
     unplayed: list[str]  # After Ctrl-C.
-    passed_over: list[str]  # Files that are neither Python nor charts.
+    passed_over: list[str]  # Files that are neither players nor charts.
+    time_limit: float
+    version: str
 
 
 def tournament(
@@ -69,7 +73,7 @@ def tournament(
     time_limit: float = TIME_LIMIT,
     patience: float = PATIENCE,
 ) -> TournamentReport:
-    """Rank a folder of players, or a list of them, and return what `tournament --json` prints.
+    """Rank a folder or zip of players, or a list, and return what `tournament --json` prints.
 
     >>> report = tournament(["random", "basic"], rounds=500, seed=1)
     >>> [(entry.rank, entry.name) for entry in report.ranking]
@@ -97,14 +101,14 @@ class Tournament:
         self.settings = TournamentSettings(
             rules, seed, whole_number("rounds", rounds, 1), time_limit
         )
-        self.entries, self._passed_over = _gather(entries, feedback)
+        self._unzipper = Unzipper()
+        self.entries, self._passed_over = _gather(entries, feedback, self._unzipper)
         self._patience = patience
-        self._wants_habits = feedback is not None
+        self._wants_mistakes = feedback is not None
         self.faults = {e: Fault(0, "no player", e.flaw) for e in self.entries if e.flaw}
         self.in_heat: set[Entry] = set()  # Those whose fault came in a heat.
         self.outputs: dict[Entry, str] = {}
-        self.records: dict[Entry, LuckAndMistakes] = {}
-        self._standings: list[Standing] = []
+        self.results: dict[Entry, SoloResult] = {}
         self._heats: dict[int, list[HeatPart]] = {}
 
     def run(self, jobs: int | None, on_progress: OnProgress = lambda done, of: None) -> None:
@@ -113,12 +117,26 @@ class Tournament:
         basic_chart(self.settings.rules)  # If it has to be solved, then once.
         field = [entry for entry in self.entries if entry not in self.faults]
         if self.settings.rules.player_deals:
-            trial = self.settings._replace(rounds=TRIAL_ROUNDS, time_limit=1)
-            self._each(field, partial(check, trial), lambda entry, score: None)
+            self._try_out(field, TRIAL_ROUNDS)
             self._play_heats([*(e for e in field if e not in self.faults), *REFERENCE_PLAYERS])
         else:
-            job = partial(play_alone, self.settings, self._wants_habits)
-            self._each([*REFERENCE_PLAYERS, *field], job, self._note_result)
+            job = partial(play_alone, self.settings, self._wants_mistakes)
+            self._each([*REFERENCE_PLAYERS, *field], job, self.results.__setitem__)
+
+    def try_out_all(self, rounds: int, on_progress: OnProgress) -> None:
+        """Only look for faults, in so many rounds. With none, the entries are just loaded."""
+        self._jobs, self._on_progress = usable_cores(), on_progress
+        self._try_out([entry for entry in self.entries if entry.file], rounds)
+
+    def _try_out(self, field: list[Entry], rounds: int) -> None:
+        trial = self.settings._replace(rounds=rounds, time_limit=1)
+        self._each(field, partial(try_out, trial), lambda entry, nothing: None)
+
+    @property
+    def disqualified(self) -> list[tuple[Entry, Fault]]:
+        """An imported file that turns out to have no player is only a helper, and is left out."""
+        faults = [(e, self.faults[e]) for e in self.entries + REFERENCE_PLAYERS if e in self.faults]
+        return [(e, f) for e, f in faults if not (e.is_imported and f.problem == "no player")]
 
     def _each(
         self, entries: list[Entry], job: Callable[..., object], note: Callable[..., None]
@@ -130,10 +148,6 @@ class Tournament:
                     self.faults[entries[number]] = result
                 else:
                     note(entries[number], result)
-
-    def _note_result(self, entry: Entry, result: tuple[Standing, LuckAndMistakes]) -> None:
-        standing, self.records[entry] = result
-        self._standings.append(standing)
 
     def _play_heats(self, field: list[Entry]) -> None:
         """In waves, so that which heats are played again does not depend on which ends first."""
@@ -172,34 +186,42 @@ class Tournament:
     def report(self) -> TournamentReport:
         """What is known so far."""
         parts = [part for number in sorted(self._heats) for part in self._heats[number]]
-        standings = self._standings or standings_from(parts)
+        standings = [result.standing for result in self.results.values()] or standings_from(parts)
         known = {standing.entry: standing for standing in standings}
         ranking = with_ranks([known[entry] for entry in self.entries if entry in known])
-        faults = [(entry, self.faults[entry]) for entry in self.entries if entry in self.faults]
+        everyone = self.entries + REFERENCE_PLAYERS
         return TournamentReport(
             *self.settings[:3],
             ranking=[_ranked(rank, standing) for rank, standing in ranking],
             disqualified=[
-                Disqualified(entry.name, fault.problem, fault.message)
-                for entry, fault in faults
-                if not (entry.is_imported and fault.problem == "no player")  # It is a helper.
+                Disqualified(_label(entry), fault.problem, fault.message, entry.sha256)
+                for entry, fault in self.disqualified
             ],
             yardsticks=[
                 _ranked(None, known[entry]) for entry in REFERENCE_PLAYERS if entry in known
             ],
-            unplayed=[e.name for e in self.entries if e not in known and e not in self.faults],
+            unplayed=[_label(e) for e in everyone if e not in known and e not in self.faults],
             passed_over=self._passed_over,
+            time_limit=float(self.settings.time_limit),
+            version=__version__,
         )
 
 
-def _gather(entries: Entries, feedback: Path | None) -> tuple[list[Entry], list[str]]:
+def _gather(
+    entries: Entries, feedback: Path | None, unzipper: Unzipper
+) -> tuple[list[Entry], list[str]]:
     if isinstance(entries, str | os.PathLike):
-        return folder_entries(Path(entries), feedback)
+        return class_entries(Path(entries), unzipper, feedback)
     if not entries or not all(isinstance(entry, str | os.PathLike) for entry in entries):
         raise InputError("a tournament needs a folder, or a list of players' names or paths")
-    return named_entries([os.fspath(entry) for entry in entries]), []
+    specs = [os.fspath(entry) for entry in entries]
+    return with_distinct_names(named_entries(specs, unzipper)), []
+
+
+def _label(entry: Entry) -> str:
+    return f"{entry.name} (built in)" if entry.is_reference else entry.name
 
 
 def _ranked(rank: int | None, standing: Standing) -> Ranked:
-    entry = standing.entry
-    return Ranked(rank, entry.name, standing.mean, standing.ci95, standing.rounds, standing.is_slow)
+    figures = standing.mean, standing.ci95, standing.rounds, standing.is_slow
+    return Ranked(rank, standing.entry.name, *figures, standing.entry.sha256)

@@ -154,6 +154,7 @@ class Table:
         error.kind = "illegal answer"
         error.summary = f"{problem}: {shown}"
         error.method = asked
+        error.answer = shown
         return error
 
     def _fault(self, seat: Seat, given: object, cause: BaseException) -> PlayerError:

@@ -34,4 +34,5 @@ class LuckAndMistakes:
             f"{situation}: {PAST_TENSE.get(played, played + 'd')} "
             f"{'once' if times == 1 else plural(times, 'time')}; {better} (cost {units:,.2f})"
             for (situation, played, better), (times, units) in costliest
+            if units >= 0.005  # Less would show as nothing.
         ]

@@ -135,7 +135,7 @@ class Seating:
             self._bots = Bots(self._seed)
             if self._is_in_window:
                 self.use_window()
-        return self._bots.make_all(specs, scoreboard.rules, scoreboard.folder)
+        return self._bots.make_named(specs, scoreboard.rules, scoreboard.folder)
 
     def use_window(self) -> None:
         """Keep what bots print off the screen, and say there who is holding things up."""

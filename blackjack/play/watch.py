@@ -1,93 +1,90 @@
-"""Watch computer players compete. The game has a thread of its own, so the keys always work."""
+"""Computer players competing at a table that people watch. One that fails is benched."""
 
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from statistics import pvariance
 
-from ..core.errors import Leave
-from ..game.events import Event, RoundEnded, TableChanged
-from ..game.game import Game
-from ..game.snapshot import ShownTable
-from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Scene, as_lines
-from ..screen.layout import prompt_cells
-from ..screen.race import Leaderboard
-from ..screen.scene import TableScene
-from ..screen.window import WindowConsole
-from ..system.output import say
-from ..text.width import clip
-from .display import Pace
-from .watch_controls import WatchControls
-
-FRAME = 0.04
-GRACE = 0.5  # Seconds that the game gets to finish its move, after Q.
-TEXT_ROUNDS = 20
+from ..core.cards import Card
+from ..core.errors import PlayerError
+from ..core.player import Player
+from ..core.round import play_round
+from ..core.rules import Rules
+from ..core.seat import Seat, distinct_name
+from ..core.table import Step, Table
+from ..game.snapshot import Score, score_of
+from ..screen.standings import NAME_WIDTH, ranked
+from ..strategy.luck import Luck
+from ..text.rules import why_no_luck
+from ..text.width import shorten
+from ..text.words import money
+from .closing_score import signed
 
 
-class Watcher:
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._board = Leaderboard()
-        self._table: ShownTable | None = None
-        self._last_round: RoundEnded | None = None
-        self._waiting_for = ""
-        game.subscribe(self._note)
+class WatchedGame:
+    def __init__(self, rules: Rules, seed: int, top: Sequence[Card] = ()) -> None:
+        self.table = Table(rules, seed, top)
+        self.rounds_played = 0
+        self.seats: list[Seat] = []  # Everyone's, including those who are waiting or benched.
+        self.benched: dict[str, str] = {}  # The reason, by name.
+        self.faults: list[PlayerError] = []
+        self._queue: list[Seat] = []  # The first of these play the next round.
+        self._luck = None if why_no_luck(rules) else Luck(self.table, [])
+        self._lucks: dict[str, float] = {}
 
-    def wait_for(self, who: object) -> None:
-        self._waiting_for = str(who)
+    def add(self, name: str, player: Player) -> None:
+        seat = self.table.new_seat(player, distinct_name(name, [one.name for one in self.seats]))
+        self.seats.append(seat)
+        self._queue.append(seat)
 
-    def in_text(self, rounds: int | None) -> None:
-        def show(event: Event) -> None:
-            if isinstance(event, RoundEnded):
-                scene = self._scene(event.table, "", {})
-                say([f"Round {event.round_number}", *as_lines(scene.in_room(TEXT_ROOM)), ""])
+    @property
+    def can_go_on(self) -> bool:
+        return len(self._queue) >= self.table.rules.table_sizes[0]
 
-        self._game.subscribe(show)
-        self._game.play(rounds or TEXT_ROUNDS)
+    @property
+    def scores(self) -> list[Score]:
+        return [score_of(seat) for seat in self.seats]
 
-    def in_window(self, rounds: int | None, pace: Pace) -> None:
-        from ..screen.terminal import Terminal  # Some Pythons have no curses.
+    def play_round(self) -> Iterator[Step]:
+        """With more players than seats, they take turns. A round that a fault spoils is void."""
+        table = self.table
+        size = table.rules.table_sizes[-1]
+        table.arrange(self._queue[:size])
+        table.round_number = self.rounds_played
+        if self._luck:
+            self._luck.of = dict.fromkeys(table.seats, 0.0)
+        try:
+            for step in play_round(table):
+                if self._luck:
+                    self._luck.follow([step])
+                yield step
+        except PlayerError as error:
+            self._bench(error)
+        if table.is_settled:
+            self.rounds_played += 1
+            for seat, luck in self._luck.of.items() if self._luck else ():
+                self._lucks[seat.name] = self._lucks.get(seat.name, 0.0) + luck
+            if len(self._queue) > size:
+                self._queue = self._queue[size:] + self._queue[:size]
+        elif self._luck:
+            self._luck = Luck(table, [])
 
-        controls = WatchControls(pace)
+    def _bench(self, error: PlayerError) -> None:
+        self.faults.append(error)
+        self.benched[error.player] = error.summary
+        self._queue = [seat for seat in self._queue if seat.name != error.player]
 
-        def hold(event: Event) -> None:
-            if isinstance(event, TableChanged | RoundEnded):
-                controls.hold(event.step if isinstance(event, TableChanged) else None)
-
-        self._game.subscribe(hold)
-        with Terminal() as terminal:
-            console = WindowConsole(terminal)
-            self._game.start(rounds)
-            try:
-                while not self._game.wait(0):
-                    scene = self._frame(controls, rounds)
-                    terminal.draw(scene)
-                    controls.press(console.key(scene, FRAME), terminal.has_room(scene.needs))
-            finally:
-                controls.switch_off()
-                with suppress(Leave):
-                    self._game.wait(GRACE)
-
-    def _note(self, event: Event) -> None:
-        if isinstance(event, TableChanged | RoundEnded):
-            self._table, self._waiting_for = event.table, ""
-        if isinstance(event, RoundEnded):
-            self._board.record(event.round_number, event.scores)
-            self._last_round = event
-
-    def _frame(self, controls: WatchControls, rounds: int | None) -> Scene:
-        table, news = self._table, "Paused." if controls.is_holding else ""
-        if self._waiting_for and self._game.thinking:
-            news = f"Waiting for {self._waiting_for}..."
-        if not table:  # Nothing is dealt until the first bets are in.
-            return Scene(lambda room: prompt_cells(news, controls.keys, room.columns), FULL_WINDOW)
-        if not news:
-            news = f"{clip(table.in_turn, 24)} is playing." if table.in_turn else ""
-            if controls.is_flat_out and self._last_round:  # Half-dealt tables would only flicker.
-                table, news = self._last_round.table, ""
-        count = f"Round {table.round_number:,}{f' of {rounds:,}' if rounds else ''}."
-        return self._scene(table, f"{count} {news}", controls.keys)
-
-    def _scene(self, table: ShownTable, prompt: str, keys: dict[str, str]) -> Scene:
-        scores = self._game.scores
-        scene = TableScene(
-            table, self._game.rules, scores, lambda box: self._board.cells(box, scores)
-        )
-        return scene.scene(prompt, keys)._replace(needs=FULL_WINDOW)
+    def about_luck(self) -> list[str]:
+        """How much of the result was luck."""
+        scores = [score for score in self.scores if score.name in self._lucks]
+        if not scores:
+            return [why_no_luck(self.table.rules) or ""]
+        skill = {score.name: float(score.net) - self._lucks[score.name] for score in scores}
+        names = shorten([score.name for score in scores], NAME_WIDTH)
+        winner = ranked(scores)[0][1]
+        luck = f"{signed(self._lucks[winner.name])} of the {money(winner.net, '+')}"
+        lines = [f"Luck gave {names[winner.name]} {luck}."]
+        from_luck, from_skill = pvariance(self._lucks.values()), pvariance(skill.values())
+        if from_luck:
+            share = from_luck / (from_luck + from_skill)
+            lines.append(f"Luck made about {share:.0%} of the differences between the players.")
+            lines.append(f"Without luck, {names[max(skill, key=skill.__getitem__)]} leads.")
+        return lines

@@ -2,7 +2,7 @@
 
 from ..core.cards import VALUES
 from ..core.hand import hand_of
-from ..core.player import HIT, STAND, Action, Player, View
+from ..core.player import HIT, STAND, Action, Player, View, real_player
 from ..core.round import dealer_must_draw
 from ..core.rules import Rules
 from ..strategy.basic import basic_chart
@@ -71,5 +71,4 @@ class Perfect(Basic):
 
 def may_make_rare_mistakes(player: Player) -> bool:
     """Whether a run might miss some of a player's mistakes. We know those of our own players."""
-    player = getattr(player, "proxied", player)
-    return type(player) not in (Basic, Simple, Cautious, Random)
+    return type(real_player(player)) not in (Basic, Simple, Cautious, Random)

@@ -1,108 +1,93 @@
-"""From a folder of handed-in work to entries. Nothing here runs any of it."""
+"""From a class's folder or zip, as a course site delivers it, to an entry for each student."""
 
 import os
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+import shutil
+from collections import defaultdict
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..core.seat import distinct_name
-from ..players.directory import CHART_SUFFIXES, PLAYER_SUFFIXES, PlayerDirectory, is_path
-from ..players.entry import Entry
-from ..players.spec import default_name, split_spec, tell_apart
-from ..text.width import printable
+from ..strategy.charts.reader import looks_like_chart
+from .entry import Entry, handed_in_entry, with_distinct_names
+from .find_player import (
+    contents,
+    files_named_in,
+    fingerprint,
+    imported_by,
+    is_chart_file,
+    is_only_a_test,
+)
+from .unzip import Unzipper
 
-USUAL_NAMES = ("player", "main", "myplayer", "my_player")
-_IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w., ]+)")
-_SUBCLASS = re.compile(r"(?m)^[ \t]*class[ \t]+\w+[ \t]*\(")
-
-
-def named_entries(specs: Sequence[str]) -> list[Entry]:
-    directory = PlayerDirectory()
-    for name in (split_spec(spec)[0] for spec in specs):
-        if not is_path(name):
-            directory.check_name(name)
-        elif not os.path.isfile(name):
-            raise InputError(f"{name}: there is no such file (a folder must be given alone)")
-    names = tell_apart(specs, list(map(default_name, specs)))
-    return _distinct([Entry(name, spec) for name, spec in zip(names, specs, strict=True)])
+# Blackboard and Canvas put a student's files side by side, each with a prefix before its own name.
+_PREFIXED = (
+    re.compile(r"(.+_attempt_\d{4}(?:-\d\d){5})_(.+)"),
+    re.compile(r"([^_]+(?:_LATE|_late)?_\d+)_\d+_(.+)"),
+)
 
 
-def folder_entries(folder: Path, but: Path | None = None) -> tuple[list[Entry], list[str]]:
-    """Return the entries, and the names of the files that are of no kind that we know."""
-    paths = [path for path in _contents(folder) if not (but and path.resolve() == but.resolve())]
-    imported = _imported_by([*folder.glob("*.py")])
-    entries, others = [], []
-    for path in paths:
-        if path.is_dir():
-            entries.append(_folder_entry(path)._replace(is_imported=path.name in imported))
-        elif path.suffix.lower() in PLAYER_SUFFIXES:
-            entries.append(Entry(path.stem, str(path), is_imported=path.stem in imported))
+def is_class(path: str) -> bool:
+    return os.path.isdir(path) or path.lower().endswith(".zip")
+
+
+def class_entries(
+    path: Path, unzipper: Unzipper, but: Path | None = None
+) -> tuple[list[Entry], list[str]]:
+    """Return the entries, and the names of the files that were passed over."""
+    is_zip = path.suffix.lower() == ".zip" and not path.is_dir()
+    folder, refused = unzipper.unpack_class(path) if is_zip else (path, {})
+    entries = [Entry(name.removesuffix(".zip"), "", flaw=flaw) for name, flaw in refused.items()]
+    paths = contents(folder) if folder.exists() or not is_zip else []
+    paths = [one for one in paths if not one.name.startswith("_") and one.name not in refused]
+    paths = [one for one in paths if not (but and one.resolve() == but.resolve())]
+    for files in _prefixed_groups(paths):
+        entries.append(_regrouped_entry(files, unzipper))
+        paths = [one for one in paths if one not in files]
+
+    modules = [one for one in paths if one.suffix.lower() == ".py" and not is_only_a_test(one)]
+    imported = imported_by([*modules, *folder.glob("_*.py")])
+    data = {name for module in modules for name in files_named_in(module, folder)}
+    passed_over = []
+    for one in paths:
+        if one.is_dir() or one.suffix.lower() == ".zip":
+            entry = handed_in_entry(one, unzipper)
+        elif one in modules or _is_chart_entry(one, data):
+            home = folder.absolute()
+            entry = Entry(one.stem, one.name, home, home, sha256=fingerprint([one]))
         else:
-            others.append(path.name)
+            passed_over.append(one.name)
+            continue
+        is_helper = one.stem in imported or one.name in data or one.name in ("test", "tests")
+        entries.append(entry._replace(given="" if is_zip else str(one), is_imported=is_helper))
     if not entries:
-        raise InputError(f"{folder}: there is no .py file, chart or sub-folder in it")
-    return _distinct(entries), others
+        raise InputError(f"{path}: there is no .py file, chart, zip or sub-folder in it")
+    return with_distinct_names(sorted(entries, key=lambda entry: entry.name)), passed_over
 
 
-def _folder_entry(folder: Path) -> Entry:
-    try:
-        paths = _contents(folder)
-        while len(paths) == 1 and paths[0].is_dir() and not paths[0].is_symlink():
-            paths = _contents(paths[0])  # Unzipping often adds a level.
-    except InputError as error:
-        return Entry(folder.name, "", flaw=str(error))
-    modules = [path for path in paths if path.suffix.lower() == ".py"]
-    imported = _imported_by(modules)
-    players = [path for path in modules if _may_have_player(_source(path))]
-    found = (
-        [path for path in players if path.stem not in imported]
-        or players
-        or [path for path in paths if path.suffix.lower() == ".csv"]
-        or modules[:1]
-        or [path for path in paths if path.suffix.lower() in CHART_SUFFIXES]
-    )
-    usual = [path for path in found if path.stem.lower() in (folder.name.lower(), *USUAL_NAMES)]
-    found = usual or found
-    if len(found) == 1:
-        return Entry(folder.name, str(found[0]))
-    files = ", ".join(path.name for path in found)
-    flaw = f"it has several players ({files}): call one player.py" if found else "it has no player"
-    return Entry(folder.name, "", flaw=flaw)
+def _is_chart_entry(path: Path, data: set[str]) -> bool:
+    """A text file is a README or a receipt, unless it looks like a chart."""
+    if path.suffix.lower() == ".csv" and path.name not in data:
+        return True
+    return is_chart_file(path) and looks_like_chart(path)
 
 
-def _contents(folder: Path) -> list[Path]:
-    try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith(("_", ".")))
-    except OSError as error:
-        raise InputError(f"{folder}: {error.strerror}") from None
+def _prefixed_groups(paths: list[Path]) -> list[dict[Path, str]]:
+    """For each student who handed in several files, those files and their own names."""
+    groups: dict[str, dict[Path, str]] = defaultdict(dict)
+    for path in filter(Path.is_file, paths):
+        match = _PREFIXED[0].fullmatch(path.name) or _PREFIXED[1].fullmatch(path.name)
+        if match:
+            groups[match[1]][path] = match[2]
+    return [files for files in groups.values() if 1 < len(files) == len(set(files.values()))]
 
 
-def _source(path: Path) -> str:
-    with suppress(OSError):
-        if path.is_file():
-            with path.open(encoding="utf-8-sig", errors="replace") as file:
-                return file.read(1_000_000)
-    return ""
-
-
-def _may_have_player(source: str) -> bool:
-    return bool(_SUBCLASS.search(source)) and ("decide" in source or "Player" in source)
-
-
-def _imported_by(paths: list[Path]) -> set[str]:
-    return {
-        word
-        for path in paths
-        for names in _IMPORT.findall(_source(path))
-        for word in re.findall(r"\w+", names)
-        if word != path.stem
-    }
-
-
-def _distinct(entries: list[Entry]) -> list[Entry]:
-    names: list[str] = []
-    for entry in entries:
-        names.append(distinct_name(printable(entry.name) or "?", names))
-    return [entry._replace(name=name) for entry, name in zip(entries, names, strict=True)]
+def _regrouped_entry(files: dict[Path, str], unzipper: Unzipper) -> Entry:
+    """The files get their own names back, so that they can import and open one another."""
+    folder = unzipper.new_folder()
+    for path, name in files.items():
+        shutil.copyfile(path, folder / name)
+    entry = handed_in_entry(folder, unzipper, next(iter(files)).stem)
+    for path, name in files.items():
+        if name == entry.source:
+            return entry._replace(name=path.stem)
+    return entry

@@ -1,7 +1,9 @@
 """From a Python file to the player class in it."""
 
 import builtins
+import hashlib
 import os
+import re
 import sys
 import threading
 import traceback
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 
 LARGEST_FILE = 10_000_000
+MADE_UP_PACKAGE = r"_above_file_\w+(\._own)?"
 
 
 class NoPlayer(InputError):
@@ -47,7 +50,12 @@ def _run(source: bytes, path: Path, name: str) -> ModuleType:
     module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(whole_path))))
     module.__file__ = str(whole_path)
     sys.modules[name] = module  # Dataclasses look themselves up there.
-    helpers = HelperModules(whole_path.parent)
+    _allow_relative_imports(module, whole_path.parent)
+    folders = [whole_path.parent]
+    own_folder = re.escape(os.fsencode(whole_path.parent.name))
+    if re.search(rb"(from|import) +%b\b" % own_folder, source):  # As in `from src.tools import`.
+        folders.append(whole_path.parent.parent)
+    helpers = HelperModules(folders)
     vars(module)["__builtins__"] = helpers.builtins
     try:
         with helpers.importing():
@@ -57,6 +65,18 @@ def _run(source: bytes, path: Path, name: str) -> ModuleType:
     except BaseException as error:
         raise InputError(describe_failure(path, error)) from error
     return module
+
+
+def _allow_relative_imports(module: ModuleType, folder: Path) -> None:
+    """Put the module in a made-up package for its folder, inside one for the folder above."""
+    above = f"_above_file_{hashlib.sha256(module.__name__.encode()).hexdigest()[:12]}"
+    for stale in [name for name in sys.modules if name.startswith(f"{above}.")]:
+        del sys.modules[stale]
+    module.__package__ = f"{above}._own"
+    module.__spec__ = None  # Or Python would warn that it disagrees with `__package__`.
+    for name, place in ((above, folder.parent), (module.__package__, folder)):
+        package = sys.modules[name] = ModuleType(name)
+        package.__path__ = [str(place)]
 
 
 class _PlayerModuleFinder:
@@ -87,7 +107,7 @@ def describe_failure(path: Path, error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename == whole_path:
         lines, problem = [error.lineno], f"{type(error).__name__}: {error.msg}"
     where = f"{path}, line {lines[-1]}" if lines else path
-    return f"{where}: {problem}"
+    return f"{where}: {re.sub(MADE_UP_PACKAGE, '', problem)}"
 
 
 def _find_class(module: ModuleType, path: Path) -> type[Player]:
@@ -124,8 +144,8 @@ class HelperModules:
     _in_use: ClassVar["HelperModules | None"] = None
     _lock = threading.RLock()
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folders: list[Path]) -> None:
+        self._folders = folders
         self._modules: dict[str, ModuleType] = {}
         self.builtins = vars(builtins) | {"__import__": self._import}
 
@@ -152,9 +172,11 @@ class HelperModules:
             return __import__(name, *args, **kwargs)
 
     def _is_ours(self, name: str) -> bool:
+        if re.match(MADE_UP_PACKAGE, name):  # No other player can have these names.
+            return False
         top = vars(sys.modules.get(name.partition(".")[0]) or builtins)
         places = top.get("__path__") or [top.get("__file__") or ""]
-        return any(Path(os.path.realpath(os.path.dirname(p))) == self._folder for p in places if p)
+        return any(Path(os.path.realpath(os.path.dirname(p))) in self._folders for p in places if p)
 
     def _bring_out(self) -> None:
         HelperModules._in_use = self
@@ -164,7 +186,7 @@ class HelperModules:
         place = len(sys.path)
         if sys.path[-1:] == [os.getcwd()]:
             place -= 1
-        sys.path.insert(place, f"{self._folder}{MARK}")
+        sys.path[place:place] = [f"{folder}{MARK}" for folder in self._folders]
 
     def _put_away(self) -> None:
         for name in self._modules:

@@ -8,7 +8,7 @@ from pathlib import Path
 from warnings import catch_warnings, simplefilter
 
 from ..core.errors import InputError
-from ..core.player import Player
+from ..core.player import Player, real_player
 from ..core.rules import Rules
 from ..text.width import printable
 from .betting_systems import BettingSystem
@@ -99,11 +99,13 @@ def _literal(text: str) -> object:
 
 def notices_for(player: Player, rules: Rules) -> list[str]:
     """Before play, refuse a chart that lacks rows or solve a missing one. Return any notices."""
+    player = real_player(player)
     notices = player.chart_for(rules).notices(rules) if isinstance(player, Basic) else []
     return [*notices, *filter(None, [why_idle(player, rules)])]
 
 
 def why_idle(player: Player, rules: Rules) -> str | None:
+    player = real_player(player)
     if isinstance(player, BETTING_PLAYERS) and not rules.betting:
         aim = "counts to bet" if isinstance(player, Counter) else "is a way to bet"
         return f"{player.name} {aim}, and {rules.name} rules have no bets: add --rules casino"

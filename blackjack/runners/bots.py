@@ -5,18 +5,19 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
 from ..core.player import Player
 from ..core.rules import Rules
+from ..players.entry import Entry, named_entries, refuse_if_flawed
 from ..players.proxy import PlayerProxy
-from ..players.spec import create_player, notices_for, tell_apart
+from ..players.spec import notices_for
+from ..players.unzip import Unzipper
 from ..system.output import complain
 from .streams import give_players_own_streams, global_random_seeded, players_prints_held_back
-from .watchdog import CHECK_EVERY, RunningPlayer, StuckNotice, Watchdog
+from .watchdog import CHECK_EVERY, PATIENCE, RunningPlayer, StuckNotice, Watchdog
 
 SLOW = 0.5  # Seconds without an answer before anyone is told.
 
@@ -24,23 +25,34 @@ SLOW = 0.5  # Seconds without an answer before anyone is told.
 class Bots:
     """Makes a table's computer players, and runs their code on a thread of its own."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, gives_up: bool = False) -> None:
+        """If it `gives_up`, being stuck is a fault like any other."""
         give_players_own_streams()
         self._on_wait: Callable[[RunningPlayer], object] = StuckNotice()
         self._watchdog = Watchdog()
         self._undo = ExitStack()
         self._undo.enter_context(global_random_seeded(seed))
-        self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
-        threading.Thread(target=self._make_calls, daemon=True).start()
+        self.unzipper = Unzipper()
+        self._gives_up = gives_up
+        self._start_thread()
 
-    def make_all(
-        self, specs: Sequence[str], rules: Rules, folder: str = ""
+    def make_named(
+        self, specs: Sequence[str], rules: Rules, folder: str
     ) -> list[tuple[str, Player]]:
         """Each with the name that it is to go by. Their paths start from the `folder`."""
-        within = Path(folder) if folder and folder != os.getcwd() else None
-        players = [self._make(spec, rules, within) for spec in specs]
-        names = tell_apart(specs, [player.name for player in players])
-        return list(zip(names, players, strict=True))
+        within = Path(folder) if folder != os.getcwd() else Path()
+        return [self.make(entry, rules) for entry in named_entries(specs, self.unzipper, within)]
+
+    def make(self, entry: Entry, rules: Rules) -> tuple[str, Player]:
+        refuse_if_flawed(entry)
+        player = self._call(entry.make)
+        for notice in notices_for(player, rules):
+            complain(notice)
+        return entry.name_for(player), PlayerProxy(player, self._call)
+
+    def _start_thread(self) -> None:
+        self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        threading.Thread(target=_make_calls, args=[self._calls], daemon=True).start()
 
     def use_window(self, wait_for: Callable[[str], object]) -> None:
         """Hold back what bots print. While one is slow, call `wait_for` again and again."""
@@ -50,18 +62,15 @@ class Bots:
     def close(self) -> None:
         self._undo.close()
 
-    def _make(self, spec: str, rules: Rules, within: Path | None) -> Player:
-        player = self._call(partial(create_player, spec, within))
-        for notice in notices_for(player, rules):
-            complain(notice)
-        return PlayerProxy(player, self._call)
-
     def _call(self, work: Callable[[], Any]) -> Any:
         answer: Future[Any] = Future()
         self._calls.put((work, answer))
         wait([answer], SLOW)
         while not answer.done():
             running = self._watchdog.running_player()
+            if running and running.is_stuck and self._gives_up:
+                self._start_thread()  # The stuck player keeps the old one.
+                raise TimeoutError(f"{running} was stuck for {PATIENCE:g} seconds")
             if running:
                 self._on_wait(running)
             wait([answer], CHECK_EVERY)
@@ -70,10 +79,11 @@ class Bots:
             raise error  # From here, `result` would add its own frames to the bot's traceback.
         return answer.result()
 
-    def _make_calls(self) -> None:
-        while True:
-            work, answer = self._calls.get()
-            try:
-                answer.set_result(work())
-            except BaseException as error:
-                answer.set_exception(error)
+
+def _make_calls(calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]]]) -> None:
+    while True:
+        work, answer = calls.get()
+        try:
+            answer.set_result(work())
+        except BaseException as error:
+            answer.set_exception(error)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from ..core.errors import InputError, PlayerError
-from ..core.player import Player
+from ..core.player import Player, real_player
 from ..core.rules import Rules
 from ..players.entry import Entry
 from ..players.loader import NoPlayer
@@ -25,7 +25,9 @@ from .streams import NoKeyboard, stream_to
 from .watchdog import own_line
 
 MEMORY_CAP = 2 * 1024**3
-STATUS = struct.Struct("qq")  # Which entry was called last, and the rounds that are finished.
+# Which entry was called last, the rounds that are finished, and when the call that is still
+# running began, or else 0.
+STATUS = struct.Struct("qqd")
 ALARM_EVERY = 0.1  # Seconds. Setting the alarm for every call would take too long.
 
 
@@ -35,6 +37,7 @@ class Fault(NamedTuple):
     message: str  # One line, with the cause and the place.
     round_number: int = 0
     details: str = ""
+    answer: str = ""  # An illegal one.
 
 
 class Supervisor:
@@ -46,6 +49,7 @@ class Supervisor:
         self._parent = os.getppid()
         self._alarm_set_at = float("-inf")
         self._players: list[Player] = []
+        self._names: list[str] = []
         self._running = 0
         self.rounds_done: Callable[[], int] = lambda: -1  # Play has not begun.
         self.seconds: list[float] = []  # That each entry has spent playing.
@@ -53,30 +57,36 @@ class Supervisor:
 
     def load(self, entry: Entry, rules: Rules) -> Player:
         self.seconds.append(0.0)
+        if entry.folder and not self._players:
+            os.chdir(entry.folder)  # Any other entry in a heat changes folder for each call.
         timed_call = partial(self.timed_call, len(self._players))
         player: Player = timed_call(entry.make)
         for notice in notices_for(player, rules):
             print(f"blackjack: {notice}", file=sys.stderr)
-        self._players.append(player)
+        self._players.append(real_player(player))
+        self._names.append(entry.name_for(player))
         self.seconds[-1] = 0.0
         return PlayerProxy(player, timed_call)
 
     def timed_call(self, place: int, work: Callable[[], Any]) -> Any:
         self._running = place
-        STATUS.pack_into(self._status, 0, place, self.rounds_done())
-        start = time.perf_counter()
+        rounds, start = self.rounds_done(), time.monotonic()
+        STATUS.pack_into(self._status, 0, place, rounds, start)
         if start > self._alarm_set_at + ALARM_EVERY:
             self._set_alarm(start)
-        answer = work()
-        if self.seconds:
-            self.seconds[place] += time.perf_counter() - start
-        return answer
+        clock = time.perf_counter()  # On Windows, the other clock is too coarse for one call.
+        try:
+            return work()
+        finally:
+            self.seconds[place] += time.perf_counter() - clock
+            STATUS.pack_into(self._status, 0, place, rounds, 0.0)
 
     def _set_alarm(self, now: float) -> None:
         if os.getppid() != self._parent:
             _leave(1)
         # This alarm is written in C, so it goes off even if the entry never lets Python go on.
-        faulthandler.dump_traceback_later(self._patience + ALARM_EVERY, exit=True, file=self._dump)
+        # It only notes the line. The parent decides whether the time was the entry's own.
+        faulthandler.dump_traceback_later(self._patience + ALARM_EVERY, True, self._dump)
         self._alarm_set_at = now
 
     def exit_with_note(self, status: int) -> NoReturn:
@@ -94,7 +104,8 @@ class Supervisor:
             return Fault(place, "raised", with_place(what, _line_of(error), number), number)
         line = _line_of(error.__cause__) if error.__cause__ else self._start_of(error.method)
         message = with_place(error.summary, line, error.round_number)
-        return Fault(place, error.kind, message, error.round_number, str(error))
+        error.player = self._names[place]
+        return Fault(place, error.kind, message, error.round_number, str(error), error.answer)
 
     def _start_of(self, method: str) -> str:
         code = getattr(getattr(self._players[self._running], method), "__code__", None)

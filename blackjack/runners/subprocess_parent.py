@@ -22,6 +22,11 @@ from .watchdog import own_line
 Job = Callable[[Supervisor], Any]
 
 POLL = 0.005
+TIME_TO_NOTE_LINE = 0.3  # Seconds that a stuck entry's alarm gets, before the entry is killed.
+OWN_PATIENCE = 120  # Seconds more for our own code, which an entry's thread could be holding up.
+# So that the order of a set repeats, and so that NumPy does not reserve memory for every core.
+ENVIRONMENT = {"PYTHONHASHSEED": "0"}
+ENVIRONMENT |= {f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")}
 OUTPUT_BYTES = 2000  # Of the start of a job's output, and as many of its end.
 START = "import sys; sys.path[:] = sys.argv[2:]; from {} import main; main()"
 
@@ -49,6 +54,8 @@ def run_isolated(
                 number, job = waiting.pop()
                 running[number] = _Process()
                 running[number].start(job, patience)
+            for process in running.values():
+                process.kill_if_stuck(patience)
             for number in [number for number in running if running[number].has_ended()]:
                 finished = Finished(number, *running[number].result(patience))
                 running.pop(number).clear_away()
@@ -70,10 +77,12 @@ class _Process:
         self._process: subprocess.Popen[bytes] | None = None
         self._head = self._tail = b""
         self._size = 0
+        self._last_status, self._status_since = (0, -1, 0.0), time.monotonic()
+        self._is_stuck = False
 
     def start(self, job: Job, patience: float) -> None:
         (self._folder / "job").write_bytes(pickle.dumps((job, patience)))
-        (self._folder / "status").write_bytes(STATUS.pack(0, -1))
+        (self._folder / "status").write_bytes(STATUS.pack(*self._last_status))
         home = str(Path(__file__).parents[2])
         paths = [path for path in sys.path if path]
         if home not in paths:
@@ -83,7 +92,7 @@ class _Process:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # So that the order of a set repeats.
+            env=os.environ | ENVIRONMENT,
             start_new_session=True,
         )
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -101,9 +110,19 @@ class _Process:
     def has_ended(self) -> bool:
         return self._process is not None and self._process.poll() is not None
 
-    def status(self) -> tuple[int, int]:
-        place, rounds = STATUS.unpack((self._folder / "status").read_bytes())
-        return place, rounds
+    def status(self) -> tuple[int, int, float]:
+        return STATUS.unpack((self._folder / "status").read_bytes())
+
+    def kill_if_stuck(self, patience: float) -> None:
+        status, now = self.status(), time.monotonic()
+        if status != self._last_status:
+            self._last_status, self._status_since = status, now
+        is_in_call = status[2] > 0
+        if now > self._status_since + patience + (
+            TIME_TO_NOTE_LINE if is_in_call else OWN_PATIENCE
+        ):
+            self._is_stuck = True
+            self._kill()
 
     def result(self, patience: float) -> tuple[Any, str]:
         self._kill()
@@ -119,16 +138,17 @@ class _Process:
         dump = ""
         with suppress(OSError):
             dump = (self._folder / "dump").read_text("ascii", "replace")
+        dump = dump.rpartition("Timeout")[2]  # The alarm may have gone off more than once.
         threads = (
             re.findall(r'File "(.*)", line (\d+)', part)[::-1] for part in dump.split("\n\n")
         )
         line = max(own_line((_unescaped(file), int(n)) for file, n in frames) for frames in threads)
-        if dump.startswith("Timeout"):
+        if self._is_stuck:
             problem, what = "stuck", f"was stuck for {patience:g} seconds"
         else:
             problem = "died" if self._process.returncode < 0 or "Fatal" in dump else "exited"
             what = f"{problem}: {cause_of_death(self._process.returncode)}"
-        place, rounds = self.status()
+        place, rounds, _ = self.status()
         return Fault(place, problem, with_place(what, line, rounds + 1), rounds + 1)
 
     def _kill(self) -> None:

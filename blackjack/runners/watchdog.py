@@ -16,6 +16,7 @@ from ..players.directory import PlayerDirectory
 from ..system.output import complain
 
 PATIENCE = 4.0  # Seconds in one call, after which a player is taken to be stuck.
+TIME_LIMIT = 10.0  # Seconds that an entry may spend in its own code, over a whole tournament.
 CHECK_EVERY = 0.1
 LIBRARIES = ("<", *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")))
 

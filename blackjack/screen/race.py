@@ -1,20 +1,25 @@
-"""The live ranking beside a watched table, with a small trend line for each player."""
+"""The live ranking of a watched game: a list beside the table, and a race chart."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
-from ..game.snapshot import Score
+from ..game.snapshot import Score, ShownTable
 from ..text.width import pad, shorten
 from ..text.words import compact
-from .cells import Box, Cell
-from .standings import ranked
+from .cells import FULL_WINDOW, Box, Cell, Room
+from .closeup import LEAST_HEIGHT, large_closeup
+from .layout import PROMPT_ROW
+from .standings import NAME_WIDTH, race_lines, ranked
 
 BARS = "▁▂▃▄▅▆▇█"
 TREND_CELLS = 6
 KEPT = 64
+LEAST_CHART_WIDTH = 28
 
 
-class Leaderboard:
-    def __init__(self) -> None:
+class Race:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._labels = cache(partial(shorten, names))
         self._history: list[dict[str, float]] = [{}]
         self._every = 1
 
@@ -25,23 +30,58 @@ class Leaderboard:
             self._history = self._history[::2]
             self._every *= 2
 
-    def cells(self, box: Box, scores: Sequence[Score]) -> list[Cell]:
-        """Two lines for each player while they leave room for a close-up, and otherwise one."""
+    def list_cells(self, box: Box, scores: Sequence[Score]) -> list[Cell]:
+        """Two lines for each player while there are few, and otherwise one."""
         room, lines = box.width - TREND_CELLS - 7, 2 if len(scores) <= 4 else 1
-        names = shorten([score.name for score in scores], room - 2)
+        digits = len(str(len(scores)))
+        names = self._labels(room - 1 - digits)
         cells = [Cell(box.column, 0, f"{'  Player':<{room}} Trend    Net", "dim")]
-        for row, (place, score) in enumerate(ranked(scores)):
-            net = compact(float(score.net), 5, "+")
-            line = f"{place} {pad(names[score.name], room - 2)} {self._trend(score)} {net:>5}"
+        shown = ranked(scores)
+        if len(shown) >= box.height:
+            del shown[box.height - 2 :]
+            cells.append(
+                Cell(box.column, box.height - 1, f"and {len(scores) - len(shown)} more", "dim")
+            )
+        trends = self._trends([score for _, score in shown])
+        for row, (place, score) in enumerate(shown):
+            who = pad(f"{place:>{digits}} {names[score.name]}", room)
+            line = f"{who} {trends[row]} {compact(float(score.net), 5, '+'):>5}"
             cells.append(Cell(box.column, 1 + lines * row, line, "gold" if place == 1 else "plain"))
             if lines == 2:
                 counts = "  {} W {} L {} T".format(*(compact(count, 4) for count in score[1:4]))
                 cells.append(Cell(box.column, 2 + 2 * row, counts, "dim"))
         return cells
 
-    def _trend(self, score: Score) -> str:
-        """The net from the first round to this one, scaled to its own highest and lowest."""
-        nets = [*(past.get(score.name, 0) for past in self._history), float(score.net)]
-        points = [nets[i * (len(nets) - 1) // (TREND_CELLS - 1)] for i in range(TREND_CELLS)]
-        low, span = min(points), max(points) - min(points) or 1
-        return "".join(BARS[round((point - low) / span * (len(BARS) - 1))] for point in points)
+    def _trends(self, scores: Sequence[Score]) -> list[str]:
+        """Each net from the first round to this one. All share one scale."""
+        rows = []
+        for score in scores:
+            nets = [*(past.get(score.name, 0) for past in self._history), float(score.net)]
+            rows.append(
+                [nets[i * (len(nets) - 1) // (TREND_CELLS - 1)] for i in range(TREND_CELLS)]
+            )
+        low = min(map(min, rows), default=0)
+        step = (max(map(max, rows), default=0) - low or 1) / (len(BARS) - 1)
+        return ["".join(BARS[round((net - low) / step)] for net in row) for row in rows]
+
+    def chart_cells(
+        self, scores: Sequence[Score], table: ShownTable, room: Room, panel_end: int
+    ) -> list[Cell]:
+        """The race goes where there is most room for it, and the close-up gets what is left."""
+        right = Box(panel_end + 3, 0, room.columns - panel_end - 4, PROMPT_ROW - 1)
+        below = Box(1, FULL_WINDOW[1], room.columns - 2, room.rows - FULL_WINDOW[1])
+        fits_right = room.rows > 0 and right.width >= LEAST_CHART_WIDTH
+        if fits_right and (len(scores) < right.height or below.height < right.height):
+            return self._bars(scores, right) + large_closeup(table, room, room.columns)
+        if below.height >= LEAST_HEIGHT:
+            beside = room._replace(rows=FULL_WINDOW[1])
+            return self._bars(scores, below) + large_closeup(table, beside, panel_end)
+        return []
+
+    def _bars(self, scores: Sequence[Score], box: Box) -> list[Cell]:
+        places = ranked(scores)[: box.height - 1]
+        lines = race_lines(places, self._labels(min(box.width // 4, NAME_WIDTH)), box.width)
+        cells = [Cell(box.column, box.row, "The race: each player's net", "dim")]
+        for row, (line, (place, _)) in enumerate(zip(lines, places, strict=True), box.row + 1):
+            cells.append(Cell(box.column, row, line, "gold" if place == 1 else "plain"))
+        return cells

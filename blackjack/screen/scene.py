@@ -65,7 +65,8 @@ class TableScene(NamedTuple):
         cells = self.panel(Box(layout.PANEL_COLUMN, 0, across, layout.PROMPT_ROW))
         top = max(cell.row for cell in cells) + 2
         spare = Box(layout.PANEL_COLUMN, top, across, layout.PROMPT_ROW - top)
-        cells += _news_cells(spare, self.news) or whose_turn_cells(self.table, spare, room)
+        if spare.height > 1:
+            cells += _news_cells(spare, self.news) or whose_turn_cells(self.table, spare, room)
         return cells + self.closeup(self.table, room, layout.PANEL_COLUMN + across)
 
 

@@ -1,11 +1,13 @@
 """Who leads: beside the table during play, and as text for the scrollback afterwards."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ..game.snapshot import Score
-from ..text.width import columns, pad, shorten
+from ..text.width import columns, pad, shorten, width
 from ..text.words import compact, money, plural
 from .cells import Box, Cell, Style
+
+NAME_WIDTH = 18  # In a race chart.
 
 
 def ranked(scores: Sequence[Score]) -> list[tuple[int, Score]]:
@@ -63,13 +65,15 @@ def closing_score(scores: Sequence[Score], rounds: int, seed: int) -> list[str]:
     return [f"Score after {plural(rounds, 'round')} (seed {seed})", *columns(rows)]
 
 
-def net_bars(nets: Sequence[float], cells: int) -> list[str]:
-    """A bar for each net, to the left or the right of a line at zero. All share one scale."""
+def race_lines(places: list[tuple[int, Score]], names: Mapping[str, str], cells: int) -> list[str]:
+    """A line for each player, with a bar from zero to their net. All share one scale."""
+    rows = [[str(place), names[score.name], money(score.net, "+")] for place, score in places]
+    nets = [float(score.net) for _, score in places]
+    lines = columns(rows)
     low, high = min(0, *nets), max(0, *nets)
-    scale = (cells - 2) / (high - low or 1)
+    scale = max(cells - width(lines[0]) - 4, 0) / (high - low or 1)
     zero = round(-low * scale)
-    bars = []
-    for net in nets:
+    for index, net in enumerate(nets):
         bar = "▇" * round(abs(net) * scale)
-        bars.append(f"{bar:>{zero}}│" if net < 0 else f"{'':>{zero}}│{bar}")
-    return bars
+        lines[index] += f"  {bar:>{zero}}│" if net < 0 else f"  {'':>{zero}}│{bar}"
+    return lines

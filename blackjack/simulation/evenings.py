@@ -14,6 +14,7 @@ from ..core.rules import LAB, MIN_BET, UNIT, Rules
 from ..core.table import Table
 from ..game.seed import seed_or_new
 from ..players.entry import Entry, PlayerSource, check_portable, enter
+from ..players.unzip import Unzipper
 from ..runners.pool import Workers
 from ..runners.streams import global_random_seeded
 from ..text.rules import why_no_luck
@@ -115,7 +116,8 @@ class EveningsSimulation:
         limits: dict[str, Any] = {name: whole_number(name, given[name], 1) for name in given}
         self.settings = settings._replace(**limits)
         self._evenings = whole_number("evenings", evenings, 1)
-        self.entries, self.notices = enter(players, settings.rules)
+        self._unzipper = Unzipper()
+        self.entries, self.notices = enter(players, settings.rules, self._unzipper)
         self.outcomes = [EveningNets() for _ in self.entries]
 
     def run(self, workers: Workers) -> None:

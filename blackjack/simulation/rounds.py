@@ -13,7 +13,7 @@ from ..strategy.luck import Luck
 
 BLOCK_CARDS = 50  # A block is enough whole shoes to deal about this many cards, or more.
 CARDS_PER_ROUND = 5
-MOST_BLOCKS = 2000  # However long one table plays, so that memory stays flat.
+MOST_BLOCKS = 500  # However long one table plays, so that memory stays flat.
 FINE = 1_000_000  # Parts of a unit. Results are summed as ints, which any order adds up alike.
 
 

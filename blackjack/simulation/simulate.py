@@ -8,6 +8,7 @@ from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..game.seed import seed_or_new
 from ..players.entry import PlayerSource, check_portable, enter
+from ..players.unzip import Unzipper
 from ..runners.pool import Task, Workers
 from ..text.rules import why_no_luck
 from .chunk import CHUNK_ROUNDS, SimulateSettings, play_chunk
@@ -64,7 +65,8 @@ class Simulation:
         if by_count and not rules.penetration:
             cure = "try --rules casino, or a --penetration above 0"
             raise InputError(f"--by-count needs cards that carry over between rounds: {cure}")
-        entries, self.notices = enter(players, rules)
+        self._unzipper = Unzipper()
+        entries, self.notices = enter(players, rules, self._unzipper)
         self.settings = settings = SimulateSettings(
             entries=entries,
             rules=rules,

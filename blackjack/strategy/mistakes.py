@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 from ..core.cards import VALUES
 from ..core.casino import HALF_UNIT
-from ..core.hand import hand_of
 from ..core.player import SPLIT, SURRENDER, Action, View
 from ..core.rules import UNIT
 from .basic import basic_action
 from .charts.chart import PAIR, Row, total_row, value_name
-from .estimates import estimates_for
 from .odds.advice import Advice, insurance_return
 
 ROUNDING = 1e-12
@@ -52,24 +50,6 @@ def mistake_in(view: View, action: Action) -> Mistake | None:
     best = max(returns, key=returns.__getitem__)
     names = play_name(view, action), play_name(view, best)
     return Mistake(situation_of(view), *names, returns[best] - returns[action])
-
-
-def rough_mistake_in(view: View, action: Action) -> Mistake | None:
-    """By the estimates that luck uses, for when there are too many decisions for exact odds."""
-    basic = departs_from_basic(view, action)
-    if not basic:
-        return None
-    worth, up = estimates_for(view.rules, 0), VALUES[view.dealer_up]
-    hand = hand_of(view.hand.cards, view.rules, is_split=view.splits > 0)
-
-    def worth_of(one: Action) -> float:
-        if view.is_before_peek and one is not SURRENDER:
-            return worth.playing_on(VALUES[hand.cards[0]], VALUES[hand.cards[1]], up)
-        return worth.of_action(one, hand, up, view.splits)
-
-    cost = worth_of(basic) - worth_of(action)
-    names = play_name(view, action), play_name(view, basic)
-    return Mistake(situation_of(view), *names, cost) if cost > 0 else None
 
 
 def mistake_in_insurance(view: View, is_taken: bool) -> Mistake | None:

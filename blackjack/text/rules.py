@@ -54,6 +54,11 @@ def heading(rules: Rules) -> list[str]:
     return wrap([f"{rules.name.capitalize()} rules: {phrases[0]}", *phrases[1:]], WIDTH)
 
 
+def rules_in_full(rules: Rules) -> str:
+    """The heading on one line, for a cell in a spreadsheet."""
+    return " ".join(heading(rules))
+
+
 def why_no_luck(rules: Rules) -> str | None:
     if rules.player_deals:
         return f"Luck cannot be measured under {rules.name} rules, where the dealer is a player."

@@ -1,9 +1,10 @@
 """Text measured in screen cells, so that no name can shift a column or steer a terminal."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 
 from ..core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 
@@ -74,9 +75,13 @@ def shorten(names: Sequence[str], cells: int) -> dict[str, str]:
 
 def _telling_part(name: str, names: Sequence[str], cells: int) -> str:
     """Where there is room, cut what a name shares with another, and keep where they part."""
-    if cells < ROOM_FOR_ELLIPSIS or width(printable(name)) <= cells:
+    if width(printable(name)) <= cells:
         return clip(name, cells)
-    shared = max(len(commonprefix([name, other])) for other in [*names, ""] if other != name)
+    shared = max(_shared_start(name, other) for other in [*names, ""] if other != name)
+    if cells < ROOM_FOR_ELLIPSIS:
+        words_shared = re.sub(r"[^\W_]*$", "", name[:shared])
+        is_alike = shared >= cells and words_shared[-1:] in (" ", "_", "-")
+        return clip(name[len(words_shared) :] if is_alike else name, cells) or clip(name, cells)
     if width(name[:shared]) < cells - 3:
         return clip(name, cells - 1) + "…"
     room = cells - 1 - cells // 4
@@ -84,6 +89,11 @@ def _telling_part(name: str, names: Sequence[str], cells: int) -> str:
     tail = name[start:]
     tail = clip(tail, room) if width(tail) <= room else clip(tail, room - 1) + "…"
     return f"{clip(name, cells - 1 - width(tail))}…{tail}"
+
+
+def _shared_start(one: str, other: str) -> int:
+    """How many characters two names begin with that are the same."""
+    return len(list(takewhile(bool, map(str.__eq__, one, other))))
 
 
 def to_ascii(text: str) -> str:

@@ -47,7 +47,7 @@ def test_printed_commands_start_the_way_that_we_were_started(tmp_path, monkeypat
 def test_a_printed_command_works(tmp_path):
     command = run("players", "new", "mine", cwd=tmp_path).stdout.splitlines()[1]
     result = subprocess.run(
-        shlex.split(command), cwd=tmp_path, env=ENVIRONMENT, capture_output=True
+        [*shlex.split(command), "--rounds", "9"], cwd=tmp_path, env=ENVIRONMENT, capture_output=True
     )
     assert b"mine passed" in result.stdout
 

@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import os
 import shlex
 import shutil
@@ -11,11 +12,14 @@ from random import Random
 import pytest
 from helpers import ACCIDENTS, CHARTS, assert_refused, run, run_json, write_player
 
+import blackjack
 from blackjack import ARENA, CASINO, LAB, InputError, simulate, tournament
-from blackjack.competition.entries import folder_entries
 from blackjack.competition.heats import HeatPart, draw_heats, standings_from
 from blackjack.competition.ranking import Standing, with_ranks
+from blackjack.competition.solo import REFERENCE_PLAYERS
+from blackjack.competition.tournament import Tournament
 from blackjack.players.entry import Entry
+from blackjack.runners.subprocess_child import Fault
 from blackjack.simulation.rounds import FINE, Blocks
 
 
@@ -185,21 +189,49 @@ def test_equal_entries_are_told_apart_5_times_in_100_at_most():
     assert split / 300 <= 0.05 + 4 * (0.05 * 0.95 / 300) ** 0.5
 
 
-def test_the_player_in_a_sub_folder(tmp_path):
-    (tmp_path / "zipped").mkdir()
-    for path in ("zipped/inner/bot.py", "two/a.py", "two/b.py", "usual/old.py", "usual/player.py"):
-        write_player(tmp_path / path, "pass")
-    (tmp_path / "empty").mkdir()
-    entries = {
-        entry.name: os.path.basename(str(entry.source)) or entry.flaw
-        for entry in folder_entries(tmp_path)[0]
-    }
-    assert entries == {
-        "empty": "it has no player",
-        "two": "it has several players (a.py, b.py): call one player.py",
-        "usual": "player.py",
-        "zipped": "bot.py",
-    }
+def test_being_slow_never_raises_a_rank():
+    chance = Random(1)
+    for _ in range(100):
+        shoes = [chance.gauss(0, 1) for _ in range(200)]
+
+        def standing(name, edge, blocks, shoes=shoes):
+            money = [round((luck + edge) * FINE) for luck in shoes[:blocks]]
+            sums = Blocks([10] * blocks, [10] * blocks, money, money)
+            return Standing.of(Entry(name, ""), sums, 2000, True)
+
+        slow = standing("slow", 0, chance.randrange(2, 100))
+        field = [standing("best", 0.3, 200), standing("same", 0, 200), standing("poor", -9, 200)]
+        ranks = {one.entry.name: rank for rank, one in with_ranks([slow, *field])}
+        assert ranks["best"] < ranks["same"] < ranks["slow"]
+        assert (ranks["slow"] < ranks["poor"]) == (slow.blocks > 20)
+
+
+def test_the_engines_time_is_not_the_entrys():
+    report = tournament(["simple"], CASINO, 12_000, seed=1, time_limit=0.2, patience=0.01)
+    assert [(one.slow, one.rounds) for one in report.ranking + report.yardsticks] == [
+        (False, 12_000)
+    ] * 3
+
+
+def test_a_reference_player_that_fails_is_mentioned():
+    contest = Tournament(["simple"], LAB, 10, 1, 1, 1)
+    contest.faults[REFERENCE_PLAYERS[0]] = Fault(0, "died", "died")
+    report = contest.report()
+    assert [out.name for out in report.disqualified] == ["simple (built in)"]
+    assert report.unplayed == ["simple", "basic (built in)"]
+
+
+def test_every_output_says_how_to_repeat_the_run(tmp_path):
+    path = write_player(tmp_path / "a.py", "assert os.environ['OPENBLAS_NUM_THREADS'] == '2'")
+    options = [path, "--rules", "casino", "--decks", 2, "--rounds", 10, "--seed", 5]
+    found = run_json("tournament", *options, OPENBLAS_NUM_THREADS="2")
+    assert found["version"] == blackjack.__version__
+    (out,) = found["disqualified"]
+    assert out["sha256"] == hashlib.sha256(path.read_bytes()).hexdigest()
+    assert "AssertionError" in out["message"]  # NumPy is kept to one thread, whatever we are told.
+    (row,) = csv.DictReader(run("tournament", *options, "--csv").stdout.splitlines())
+    assert row["seed"] == "5"
+    assert row["rules"].startswith("Casino rules: 2 decks")
 
 
 def test_bad_arguments(tmp_path):

@@ -1,11 +1,12 @@
 import re
 
 import pytest
-from helpers import assert_refused, run, write_player
+from helpers import Scripted, assert_refused, closing, run, seated, write_player
 
+from blackjack import LAB
 from blackjack.game.snapshot import Score
-from blackjack.screen.cells import Box
-from blackjack.screen.leaderboard import Leaderboard
+from blackjack.screen.cells import Box, Room
+from blackjack.screen.race import Race
 
 
 def round_shown(watch):
@@ -54,16 +55,37 @@ def test_a_player_stuck_before_the_first_card_is_named(terminal, tmp_path):
     assert watch.wait_for_exit() == 0
 
 
-def test_a_fault_comes_after_the_terminal_is_restored(terminal, tmp_path):
+def test_a_player_that_fails_is_benched_and_the_rest_play_on(terminal, tmp_path):
     body = "return Action.STAND if view.round_number < 4 else sys.exit(3)"
-    watch = terminal(
-        "watch", write_player(tmp_path / "quitter.py", body), "--delay", 0, "--seed", 9
-    )
+    path = write_player(tmp_path / "quitter.py", body)
+    watch = terminal("watch", path, "simple", "--delay", 0, "--seed", 9)
+    watch.wait_for("quitter is benched: exited")
+    watch.wait_until(lambda: round_shown(watch) > 20)
+    watch.send("q")
     assert watch.wait_for_exit() == 1
     after = watch.output.rpartition(b"\x1b[?2004l")[2]
-    assert b"Score after 3 rounds" in after
+    assert sum(closing(after.decode())["quitter"][1:4]) == 3
     assert b"quitter exited (round 4, seed 9)" in after
     watch.assert_restored()
+
+
+def test_a_class_takes_turns_and_an_entry_that_dies_cannot_end_the_show(tmp_path):
+    for number in range(10):
+        write_player(tmp_path / f"s{number}.py", "return Action.STAND")
+    write_player(tmp_path / "dies.py", "pass", "os._exit(1)")
+    result = run("watch", tmp_path, "--rounds", 10)
+    assert result.returncode == 1
+    assert "dies was benched: exited" in result.stderr
+    assert [sum(line[1:4]) for line in closing(result.stdout).values()] == [7] * 10
+    assert "Luck made about" in result.stdout
+
+
+def test_the_race_chart_has_one_scale():
+    scores = [Score("near", 0, 1, 0, -170), Score("far", 0, 1, 0, -943)]
+    table = seated(LAB, Scripted()).look()
+    cells = Race(["near", "far"]).chart_cells(scores, table, Room(200, 24), 92)
+    near, far = (cell.text.count("▇") for cell in cells if "▇" in cell.text)
+    assert near / far == pytest.approx(170 / 943, abs=0.02)
 
 
 def test_the_window_and_the_text_play_the_same_game(terminal):
@@ -80,26 +102,28 @@ def test_the_window_and_the_text_play_the_same_game(terminal):
         40,
     ]
     watch, text = terminal(*arguments, "--delay", 0), run(*arguments).stdout
+    watch.wait_for("Luck made about")
+    watch.wait_until(lambda: watch.send("x") or watch.process.poll() is not None)
     assert watch.wait_for_exit() == 0
     assert text.count("Dealer basic  random hilo") == 40
-    assert text.splitlines()[-4:] == watch.output.decode().splitlines()[-4:]
+    assert closing(text) == closing(watch.output.decode())
 
 
 def test_text_ends_by_itself():
     assert "Score after 20 rounds" in run("watch", *["simple"] * 8, "--rules", "arena").stdout
 
 
-def test_too_many_players():
-    assert_refused(run("watch", *["simple"] * 8), "1 to 7")
+def test_too_few_players():
+    assert_refused(run("watch", "simple", "--rules", "arena"), "2 to 8")
 
 
 def test_the_leaderboard_ranks_by_net_and_its_trend_covers_the_whole_game():
-    board = Leaderboard()
+    board = Race(["down", "up"])
     for n in range(1, 1001):
         board.record(n, scores := [Score("down", 0, n, 0, -n), Score("up", n, 0, 0, n)])
-    cells = board.cells(Box(58, 0, 22, 18), scores)
+    cells = board.list_cells(Box(58, 0, 22, 18), scores)
     assert [(cell.row, cell.style == "gold") for cell in cells] == [(n, n == 1) for n in range(5)]
     assert len(cells[0].text) == len(cells[1].text) == 22
     rows = [cell.text.split() for cell in cells]
-    assert rows[1] == ["1", "up", "▁▂▄▅▇█", "+1000"]
-    assert rows[3:] == [["2", "down", "█▇▅▄▂▁", "-1000"], ["0", "W", "1000", "L", "0", "T"]]
+    assert rows[1] == ["1", "up", "▅▅▆▇▇█", "+1000"]
+    assert rows[3:] == [["2", "down", "▅▄▃▂▂▁", "-1000"], ["0", "W", "1000", "L", "0", "T"]]

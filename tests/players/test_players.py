@@ -140,8 +140,10 @@ def test_anyone_can_be_given_a_name(tmp_path):
 def test_from_nothing_to_a_working_player(tmp_path):
     assert "Wrote" in run("players", "new", "my_first", cwd=tmp_path).stdout
     for rules in ("lab", "arena", "casino"):
-        result = run("players", "check", "my_first", "--rules", rules, cwd=tmp_path)
-        assert "my_first passed: 3,000 rounds" in result.stdout
+        result = run(
+            "players", "check", "my_first", "--rules", rules, "--rounds", 300, cwd=tmp_path
+        )
+        assert "my_first passed: 300 rounds" in result.stdout
     (tmp_path / "players" / "my_first.py").write_text("precious")
     assert_refused(run("players", "new", "my_first", cwd=tmp_path), "already exists")
     assert_refused(run("players", "new", "../up", cwd=tmp_path), "../up")

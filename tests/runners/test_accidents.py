@@ -81,7 +81,7 @@ def test_the_listing_outlasts_a_file_that_loops(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["fails_in_end_round", "repr_raises", "closes_stdout"])
-@pytest.mark.parametrize("command", ["watch simple", "--names Ann --bots"])
+@pytest.mark.parametrize("command", ["watch", "--names Ann --bots"])
 def test_a_fault_is_the_players_and_the_score_is_kept(command, name):
     result = run(*command.split(), ACCIDENTS / f"{name}.py", typed="n\ny\nn\n")
     assert result.returncode == 1
@@ -89,7 +89,7 @@ def test_a_fault_is_the_players_and_the_score_is_kept(command, name):
     assert result.stderr.count('File "') == result.stderr.count(f'{name}.py"')
     rounds = int(name != "repr_raises")
     assert f"Score after {rounds} round" in result.stdout
-    assert [sum(line[1:4]) for line in closing(result.stdout).values()] == [rounds] * 2
+    assert {sum(line[1:4]) for line in closing(result.stdout).values()} == {rounds}
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

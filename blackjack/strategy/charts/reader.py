@@ -33,7 +33,7 @@ from .labels import (
     tidy,
 )
 from .list_shape import CellList
-from .sheet import read_sheet
+from .sheet import Line, read_sheet
 from .table_shape import Statement, is_grid, read_grid
 
 PAIR_ONLY_TOTALS = range(12, 21, 2)  # No card is worth this much.
@@ -46,8 +46,21 @@ def chart_lines(chart: Chart) -> list[str]:
     return [",".join(row) for row in [header, *([str(r), *chart.codes(r)] for r in chart.rows)]]
 
 
+def _has_up_cards(lines: list[Line]) -> bool:
+    return is_grid(lines) or CellList(lines).is_one
+
+
+def looks_like_chart(path: Path) -> bool:
+    """Whether a file is meant as a chart, though it may have mistakes."""
+    try:
+        read_sheet(path, _has_up_cards)
+    except InputError:
+        return False
+    return True
+
+
 def read_chart(path: Path) -> Chart:
-    lines, separator = read_sheet(path, lambda lines: is_grid(lines) or CellList(lines).is_one)
+    lines, separator = read_sheet(path, _has_up_cards)
     try:
         said = list(read_grid(lines, separator) if is_grid(lines) else CellList(lines).read())
         reader = _Reader(said)

@@ -147,7 +147,12 @@ def test_what_was_filled_in_is_said_and_a_gap_names_the_rules(read, tmp_path):
         "hard 5-6 (hit), hard 18-20 (stand), soft 20 (stand), pair 5 (by its total)"
     )
     assert chart.notices(LAB)[0].endswith("hard 18-20 (stand)")
-    for command in (["simulate", "--rounds", 9], ["watch"], ["players", "check"], ["odds"]):
+    for command in (
+        ["simulate", "--rounds", 9],
+        ["watch"],
+        ["players", "check", "--rounds", 9],
+        ["odds"],
+    ):
         assert "filled in hard 5-6" in run(*command, tmp_path / "mine.csv").stderr
     for gap in (["7"], ["19"], ["16", "17", "18", "19", "20", "21"], ["A7", "A8", "A9"], ["9-9"]):
         with pytest.raises(InputError, match="no row for .* which casino rules need"):

@@ -1,0 +1,48 @@
+"""An entry's mistakes over a whole tournament, by the exact odds."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from statistics import fmean
+
+from ..core.player import Action, View
+from ..core.table import Step
+from ..game.luck_and_mistakes import LuckAndMistakes
+from ..strategy.mistakes import Mistake, departs_from_basic, mistake_in, play_name, situation_of
+
+# Exact odds take a hundred times as long as a round. So once a play has proved a mistake this
+# many times, and never right, only one in CHECKED_EVERY is worked out, and the rest are averaged.
+ALWAYS_CHECKED, CHECKED_EVERY = 3, 50
+
+
+class MistakeFinder:
+    def __init__(self) -> None:
+        self.record = LuckAndMistakes()
+        self._times: Counter[tuple[str, str]] = Counter()
+        self._proved: dict[tuple[str, str], list[Mistake]] = defaultdict(list)
+        self._ever_right: set[tuple[str, str]] = set()
+
+    def watching(self, steps: Iterable[Step]) -> Iterator[Step]:
+        for step in steps:
+            happening, hand, detail = step
+            if happening == "decision" and hand.seat.bet:  # With no bet, nothing can be lost.
+                self.record.decisions += 1
+                mistake = self._mistake_in(*detail)
+                if mistake:
+                    self.record.add_mistake(mistake[:3], mistake.cost, hand.seat.bet)
+            yield step
+
+    def _mistake_in(self, view: View, action: Action) -> Mistake | None:
+        if not departs_from_basic(view, action):
+            return None
+        play = situation_of(view), play_name(view, action)
+        self._times[play] += 1
+        proved = self._proved[play]
+        is_habit = len(proved) >= ALWAYS_CHECKED and play not in self._ever_right
+        if is_habit and self._times[play] % CHECKED_EVERY:
+            return proved[-1]._replace(cost=fmean(mistake.cost for mistake in proved))
+        mistake = mistake_in(view, action)
+        if mistake:
+            proved.append(mistake)
+        else:
+            self._ever_right.add(play)
+        return mistake

@@ -1,0 +1,147 @@
+"""Which file in one student's folder or zip is the player. Nothing here runs any of it."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from ..core.errors import InputError
+from ..strategy.charts.reader import looks_like_chart
+from ..system.files import read_start
+from .directory import CHART_SUFFIXES
+from .unzip import MOST_BYTES, MOST_FILES, MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP, Unzipper, is_clutter
+
+USUAL_NAMES = ("player", "main", "myplayer", "my_player")
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w., ]+)")
+_SUBCLASS = re.compile(r"(?m)^[ \t]*class[ \t]+\w+[ \t]*\(")
+_TEST = re.compile(r"(?i)test_.*|.*_tests?|tests?|conftest")
+_STRING = re.compile(r"""["']([^"'\n\0]{1,200})["']""")
+
+
+class Found(NamedTuple):
+    player: Path
+    root: Path  # The folder that was searched, or the one that its zip was unpacked into.
+    files: list[Path]
+
+
+def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -> Found:
+    """Raise InputError, with the reason, unless there is exactly one."""
+    root = path
+    if not path.is_dir():
+        zips_deep += 1
+        if zips_deep > MOST_ZIPS_DEEP:
+            raise InputError(f"its zips go over {MOST_ZIPS_DEEP} deep")
+        root = unzipper.unpack(path)
+    files = list(islice(_files_in(root), MOST_FILES + 1))
+    if len(files) > MOST_FILES:
+        raise InputError(f"it has over {MOST_FILES:,} files")
+    modules = [file for file in files if file.suffix.lower() == ".py"]
+    own = [file for file in modules if not _is_test(file.relative_to(root))]
+    found = (
+        _players_among(own)
+        or [file for file in files if is_chart_file(file) and looks_like_chart(file)]
+        or [file for file in files if file.suffix.lower() == ".zip"]
+        or [file for file in modules if "def decide" in source_of(file)]  # Such as test.py.
+        or [file for file in files if file.suffix.lower() == ".csv"]
+        or own[:1]  # Loading these last two will say what is wrong with them.
+    )
+    found = [file for file in found if file.stem.lower() in (name.lower(), *USUAL_NAMES)] or found
+    if not found:
+        raise InputError("it has no player")
+    if len(found) > 1:
+        names = ", ".join(file.relative_to(root).as_posix() for file in found[:5])
+        raise InputError(f"it has several players ({names}): call one player.py")
+    if found[0].suffix.lower() == ".zip":
+        return find_player(found[0], name, unzipper, zips_deep)
+    return Found(found[0], root, files)
+
+
+def _files_in(folder: Path, depth: int = 0) -> Iterator[Path]:
+    if depth > MOST_FOLDERS_DEEP:
+        raise InputError(f"its folders go over {MOST_FOLDERS_DEEP} deep")
+    for path in contents(folder):
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not path.is_symlink():
+            yield from _files_in(path, depth + 1)
+
+
+def contents(folder: Path) -> list[Path]:
+    """What is in a folder, without virtual environments, copies of this game and other clutter."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if not is_clutter(path.name))
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from None
+    signs = "pyvenv.cfg", "conda-meta", os.path.join("core", "round.py")
+    return [path for path in paths if not any(os.path.exists(path / sign) for sign in signs)]
+
+
+def is_chart_file(path: Path) -> bool:
+    return path.suffix.lower() in CHART_SUFFIXES
+
+
+def _is_test(path: Path) -> bool:
+    return any(_TEST.fullmatch(part) for part in path.with_suffix("").parts)
+
+
+def is_only_a_test(path: Path) -> bool:
+    return _is_test(Path(path.name)) and "def decide" not in source_of(path)
+
+
+def _players_among(modules: list[Path]) -> list[Path]:
+    """A file that another of them imports is only that one's helper."""
+    players = []
+    for path in modules:
+        source = source_of(path)
+        is_private = path.name.startswith("_") and path.name != "__init__.py"
+        if _SUBCLASS.search(source) and re.search("decide|Player", source) and not is_private:
+            players.append(path)
+    deciders = [path for path in players if "decide" in source_of(path)]
+    helpers = imported_by(players)
+    found = [path for path in players if path.stem not in helpers] or players
+    return [path for path in found if path in deciders] or found
+
+
+def source_of(path: Path) -> str:
+    try:
+        return read_start(path, 1_000_000).decode("utf-8-sig", "replace")
+    except InputError:
+        return ""
+
+
+def imported_by(paths: list[Path]) -> set[str]:
+    return {
+        word
+        for path in paths
+        for names in _IMPORT.findall(source_of(path))
+        for word in re.findall(r"\w+", names)
+        if word != path.stem
+    }
+
+
+def files_named_in(module: Path, folder: Path) -> set[str]:
+    """The files and folders there whose names are among the module's strings."""
+    names = set(_STRING.findall(source_of(module))[:5000])
+    names = {name for name in names if name.strip("./\\ ") and not os.path.isabs(name)}
+    return {name for name in names if os.path.exists(os.path.join(folder, name))}
+
+
+def working_folder(player: Path, choices: Sequence[Path]) -> Path:
+    """The first of the folders that has a file that the player names, or else the very first."""
+    return next((folder for folder in choices if files_named_in(player, folder)), choices[0])
+
+
+def fingerprint(files: Sequence[Path], root: Path | None = None) -> str | None:
+    """The SHA-256 of a lone file, or of the names and contents of the files under a root."""
+    digest = hashlib.sha256()
+    try:
+        for path in files:
+            if root:
+                digest.update(os.fsencode(path.relative_to(root).as_posix()) + b"\0")
+            digest.update(read_start(path, MOST_BYTES))
+    except InputError:
+        return None
+    return digest.hexdigest()
