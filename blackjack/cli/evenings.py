@@ -3,7 +3,13 @@
 import argparse
 
 from ..game.seed import seed_or_new
-from ..simulation.evenings import BANKROLL, EVENINGS, ROUNDS, EveningsSettings, EveningsSimulation
+from ..simulation.evenings import (
+    BANKROLL,
+    EVENING_ROUNDS,
+    EVENINGS,
+    EveningsSettings,
+    EveningsSimulation,
+)
 from ..simulation.evenings_report import evenings_lines
 from ..simulation.formats import as_json, evenings_csv
 from ..system.command_line import command_line
@@ -44,7 +50,7 @@ def run(words: list[str]) -> int:
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = Parser("evenings", "See how a betting system's nights out would end.", EXAMPLES)
     parser.add_players()
-    parser.add_rounds(ROUNDS, f"the most in an evening; {ROUNDS} by default")
+    parser.add_rounds(EVENING_ROUNDS, f"the most in an evening; {EVENING_ROUNDS} by default")
     for flag, default, meaning in (
         ("--evenings", EVENINGS, f"{EVENINGS:,} by default"),
         ("--bankroll", BANKROLL, f"the units that each starts with; {BANKROLL} by default"),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..players.entry import Entry
 from ..simulation.rounds import FINE, Blocks
+from ..simulation.shoe_controls import money_less_controls
 from ..simulation.statistics import (
     MIN_BLOCKS,
     UNSEEN_MISTAKE,
@@ -33,14 +34,21 @@ class Standing(NamedTuple):
     block_units: Sequence[float] = ()
 
     @classmethod
-    def of(cls, entry: Entry, blocks: Blocks, rounds_due: int, is_unknown: bool) -> "Standing":
+    def of(
+        cls,
+        entry: Entry,
+        blocks: Blocks,
+        controls: list[Sequence[int]],
+        is_slow: bool,
+        is_unknown: bool,
+    ) -> "Standing":
         rounds, count = sum(blocks.rounds), len(blocks.rounds)
-        mean = sum(blocks.less_luck) / rounds
-        pairs = zip(blocks.less_luck, blocks.rounds, strict=True)
+        less_luck = money_less_controls(blocks.rounds, blocks.less_luck, controls)
+        mean = sum(less_luck) / rounds
+        pairs = zip(less_luck, blocks.rounds, strict=True)
         surprises = array("f", ((money - mean * length) / rounds / FINE for money, length in pairs))
         allowance = UNSEEN_MISTAKE * sum(blocks.bets) / rounds**2 if is_unknown else 0.0
         error = standard_error(hypot(*surprises) ** 2, count, allowance)
-        is_slow = rounds < rounds_due
         standing = cls(entry, mean / FINE, error, count, rounds, is_slow, surprises, allowance)
         units = array("f", (money / FINE for money in blocks.less_luck))
         return standing._replace(block_rounds=array("I", blocks.rounds), block_units=units)

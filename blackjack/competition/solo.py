@@ -13,14 +13,15 @@ from ..players.directory import PlayerDirectory
 from ..players.entry import Entry
 from ..runners.streams import global_random_seeded
 from ..runners.subprocess_child import Supervisor
-from ..simulation.rounds import Blocks, RoundRecorder
+from ..simulation.rounds import CHUNK_ROUNDS, Blocks, RoundRecorder
+from ..simulation.shoe_controls import ShoeControls
+from ..simulation.usual_plays import usual_plays
 from ..strategy.basic import basic_chart
 from ..text.rules import why_no_luck
 from .find_mistakes import MistakeFinder
 from .ranking import Standing
 
 REFERENCE_PLAYERS = [Entry(name, name, is_reference=True) for name in ("simple", "basic")]
-BATCH = 2500
 
 
 class TournamentSettings(NamedTuple):
@@ -71,15 +72,22 @@ def play_alone(
         player = supervisor.load(entry, settings.rules)
         seat = table.new_seat(player, player.name)
         recorder = RoundRecorder(table, [seat], not why_no_luck(table.rules), (), settings.rounds)
-        if wants_mistakes and not entry.is_reference:
-            follow = recorder.follow
-            recorder.follow = lambda steps: follow(finder.watching(steps))
+        onlooker = finder.watching if wants_mistakes and not entry.is_reference else None
+        recorder.count_plays()
         supervisor.rounds_done = lambda: table.rounds_settled
         while table.round_number < settings.rounds and not is_out_of_time():
-            batch = min(settings.rounds - table.round_number, BATCH)
-            (results,) = recorder.play(batch, is_out_of_time)
+            if table.round_number == CHUNK_ROUNDS:
+                recorder.expect_plays([usual_plays(recorder.play_counts[seat])])
+            batch = min(settings.rounds - table.round_number, CHUNK_ROUNDS)
+            (results,) = recorder.play(batch, is_out_of_time, onlooker)
             blocks.add(results)
             largest_bet = max(largest_bet, *results.bets)
-    standing = Standing.of(entry, blocks, settings.rounds, may_make_rare_mistakes(player))
+    whole = blocks.of_whole_shoes(table.rules)
+    controls = ShoeControls(table.rules, table.seed).series(
+        len(whole.rounds), recorder.shoes_per_block
+    )
+    is_slow = table.round_number < settings.rounds
+    standing = Standing.of(entry, whole, controls, is_slow, may_make_rare_mistakes(player))
+    standing = standing._replace(rounds=table.round_number)
     average_bet = sum(blocks.bets) / table.round_number
     return SoloResult(standing, score_of(seat), average_bet, largest_bet, finder.record)

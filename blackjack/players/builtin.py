@@ -70,5 +70,6 @@ class Perfect(Basic):
 
 
 def may_make_rare_mistakes(player: Player) -> bool:
-    """Whether a run might miss some of a player's mistakes. We know those of our own players."""
-    return type(real_player(player)) not in (Basic, Simple, Cautious, Random)
+    """Whether a run might miss a costly mistake. Our own players make none that is rare."""
+    kind = type(real_player(player))
+    return kind is ChartPlayer or kind.__module__.rpartition(".")[0] != __package__

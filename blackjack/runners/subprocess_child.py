@@ -25,9 +25,9 @@ from .streams import NoKeyboard, stream_to
 from .watchdog import own_line
 
 MEMORY_CAP = 2 * 1024**3
-# Which entry was called last, the rounds that are finished, and when the call that is still
-# running began, or else 0.
-STATUS = struct.Struct("qqd")
+# Which entry was called last, the rounds that were finished, when that was, and whether the call
+# is still running.
+STATUS = struct.Struct("qqd?")
 ALARM_EVERY = 0.1  # Seconds. Setting the alarm for every call would take too long.
 
 
@@ -70,16 +70,16 @@ class Supervisor:
 
     def timed_call(self, place: int, work: Callable[[], Any]) -> Any:
         self._running = place
-        rounds, start = self.rounds_done(), time.monotonic()
-        STATUS.pack_into(self._status, 0, place, rounds, start)
+        start = time.perf_counter()
+        STATUS.pack_into(self._status, 0, place, self.rounds_done(), start, True)
         if start > self._alarm_set_at + ALARM_EVERY:
             self._set_alarm(start)
-        clock = time.perf_counter()  # On Windows, the other clock is too coarse for one call.
+            start = time.perf_counter()
         try:
             return work()
         finally:
-            self.seconds[place] += time.perf_counter() - clock
-            STATUS.pack_into(self._status, 0, place, rounds, 0.0)
+            self.seconds[place] += time.perf_counter() - start
+            self._status[-1] = False
 
     def _set_alarm(self, now: float) -> None:
         if os.getppid() != self._parent:

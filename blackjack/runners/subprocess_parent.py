@@ -21,7 +21,7 @@ from .watchdog import own_line
 
 Job = Callable[[Supervisor], Any]
 
-POLL = 0.005
+POLL = 0.02
 TIME_TO_NOTE_LINE = 0.3  # Seconds that a stuck entry's alarm gets, before the entry is killed.
 OWN_PATIENCE = 120  # Seconds more for our own code, which an entry's thread could be holding up.
 # So that the order of a set repeats, and so that NumPy does not reserve memory for every core.
@@ -41,9 +41,8 @@ def run_isolated(
     jobs: Sequence[Job],
     at_once: int,
     patience: float,
-    on_rounds: Callable[[int], None] | None = None,
 ) -> Generator[Finished, None, None]:
-    """Yield each job as it ends. `on_rounds` hears how far the running ones have got."""
+    """Yield each job as it ends."""
     waiting, running = list(enumerate(jobs))[::-1], dict[int, _Process]()
     with ExitStack() as undo:
         undo.enter_context(signals_end_tidily())
@@ -60,9 +59,8 @@ def run_isolated(
                 finished = Finished(number, *running[number].result(patience))
                 running.pop(number).clear_away()
                 yield finished
-            if on_rounds:
-                on_rounds(sum(max(process.status()[1], 0) for process in running.values()))
-            time.sleep(POLL)
+            if len(running) == min(at_once, usable_cores()) or not waiting:
+                time.sleep(POLL)
 
 
 def _clear_away(running: dict[int, "_Process"]) -> None:
@@ -77,7 +75,7 @@ class _Process:
         self._process: subprocess.Popen[bytes] | None = None
         self._head = self._tail = b""
         self._size = 0
-        self._last_status, self._status_since = (0, -1, 0.0), time.monotonic()
+        self._last_status, self._status_since = (0, -1, 0.0, False), time.monotonic()
         self._is_stuck = False
 
     def start(self, job: Job, patience: float) -> None:
@@ -110,14 +108,14 @@ class _Process:
     def has_ended(self) -> bool:
         return self._process is not None and self._process.poll() is not None
 
-    def status(self) -> tuple[int, int, float]:
+    def status(self) -> tuple[int, int, float, bool]:
         return STATUS.unpack((self._folder / "status").read_bytes())
 
     def kill_if_stuck(self, patience: float) -> None:
         status, now = self.status(), time.monotonic()
         if status != self._last_status:
             self._last_status, self._status_since = status, now
-        is_in_call = status[2] > 0
+        is_in_call = status[-1]
         if now > self._status_since + patience + (
             TIME_TO_NOTE_LINE if is_in_call else OWN_PATIENCE
         ):
@@ -148,7 +146,7 @@ class _Process:
         else:
             problem = "died" if self._process.returncode < 0 or "Fatal" in dump else "exited"
             what = f"{problem}: {cause_of_death(self._process.returncode)}"
-        place, rounds, _ = self.status()
+        place, rounds, *_ = self.status()
         return Fault(place, problem, with_place(what, line, rounds + 1), rounds + 1)
 
     def _kill(self) -> None:

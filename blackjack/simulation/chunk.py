@@ -1,21 +1,24 @@
 """A chunk: a fixed number of rounds, with its own seed and fresh players, for any process."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
-from operator import gt, mul
+from operator import gt, mul, sub
+from typing import NamedTuple
 
 from ..core.errors import PlayerError
 from ..core.rules import Rules
+from ..core.seat import Seat
 from ..core.table import Table
 from ..players.builtin import Basic, may_make_rare_mistakes
 from ..players.entry import Entry
 from ..runners.streams import global_random_seeded
+from ..strategy.estimates import Plays
 from .by_count import CountNotes, count_sums
-from .rounds import Blocks, RoundRecorder
-from .sums import BlockSums, PlayerTotals
-
-CHUNK_ROUNDS = 5_000
+from .rounds import CHUNK_ROUNDS, Blocks, RoundRecorder, RoundResults
+from .shoe_controls import ShoeControls
+from .sums import BlockSums, PlayerTotals, RunSums
+from .usual_plays import PlayCounts
 
 
 @dataclass(frozen=True)
@@ -31,45 +34,82 @@ class SimulateSettings:
     by_count: bool
 
 
-def play_chunk(settings: SimulateSettings, number: int, rounds: int) -> BlockSums:
-    records, blocks = [], []
+class ChunkResult(NamedTuple):
+    sums: RunSums
+    play_counts: list[PlayCounts]  # For each player. Only the first chunks keep them.
+
+
+class _PlayerChunk(NamedTuple):
+    totals: PlayerTotals
+    dealt: list[Sequence[int]]
+    less_luck: list[Sequence[int]]
+    play_counts: PlayCounts
+
+
+def play_chunk(
+    settings: SimulateSettings, number: int, rounds: int, plays: Mapping[str, Plays]
+) -> ChunkResult:
+    """`plays` has each player's usual plays by name, once those have been learnt."""
+    controls = ShoeControls(settings.rules, settings.seed, number)
+    players: list[_PlayerChunk] = []
     for group in [settings.entries] if settings.together else [[one] for one in settings.entries]:
         try:
             with global_random_seeded(settings.seed, f"{number}/{group[0].name!a}"):
-                for record, own_blocks in _play_table(settings, number, rounds, group):
-                    records.append(record)
-                    blocks.append(own_blocks)
+                players += _play_table(settings, number, rounds, group, plays, controls)
         except PlayerError as error:
             error.round_number += number * CHUNK_ROUNDS
             raise
-    return BlockSums.of(rounds, records, blocks)
+    totals, dealt, less_luck, play_counts = map(list, zip(*players, strict=True))
+    halves = {number % 2: BlockSums.of(less_luck)} if settings.removes_luck else {}
+    return ChunkResult(RunSums(rounds, totals, BlockSums.of(dealt), halves), play_counts)
 
 
 def _play_table(
-    settings: SimulateSettings, number: int, rounds: int, group: list[Entry]
-) -> Iterator[tuple[PlayerTotals, Blocks]]:
+    settings: SimulateSettings,
+    number: int,
+    rounds: int,
+    group: list[Entry],
+    plays: Mapping[str, Plays],
+    controls: ShoeControls,
+) -> Iterator[_PlayerChunk]:
     table = Table(settings.rules, settings.seed, part=number)
     seats = [table.new_seat(entry.make(), entry.name) for entry in group]
     company = [table.new_seat(Basic(), "company") for _ in range(settings.company)]
     notes = CountNotes(table) if settings.by_count else None
     recorder = RoundRecorder(table, seats, settings.removes_luck, company)
+    if plays:
+        recorder.expect_plays([plays[seat.name] for seat in seats])
+    else:
+        recorder.count_plays()
     for seat, results in zip(seats, recorder.play(rounds, notes), strict=True):
         blocks = Blocks([], [], [], [])
         blocks.add(results)
-        gains, bets = results.gains, results.bets
-        before_raises = []
-        if seat in table.bettors:
-            before_raises = list(compress(gains, map(gt, bets[1:], bets)))
-        totals = PlayerTotals(
-            seat.wins,
-            seat.losses,
-            seat.ties,
-            net_squares=sum(map(mul, gains, gains)),
-            blocks=len(blocks.rounds),
-            raises_after_wins=sum(gain > 0 for gain in before_raises),
-            raises_after_losses=sum(gain < 0 for gain in before_raises),
-            largest_bet=max(bets),
-            is_unknown=may_make_rare_mistakes(seat.player),
-            by_count=count_sums(results, notes.counts) if notes else {},
-        )
-        yield totals, blocks
+        totals = _totals(seat, results, blocks, notes)
+        less_luck: list[Sequence[int]] = []
+        if settings.removes_luck:
+            whole = blocks.of_whole_shoes(table.rules, keeps_one=number == 0)
+            less_luck += whole.rounds, whole.bets, whole.less_luck
+            less_luck += controls.series(len(whole.rounds), recorder.shoes_per_block)
+        dealt: list[Sequence[int]] = [blocks.rounds, blocks.bets, blocks.net]
+        yield _PlayerChunk(totals, dealt, less_luck, recorder.play_counts[seat])
+
+
+def _totals(
+    seat: Seat, results: RoundResults, blocks: Blocks, notes: CountNotes | None
+) -> PlayerTotals:
+    gains, bets = results.gains, results.bets
+    before_raises = list(compress(gains, map(gt, bets[1:], bets))) if seat.has("bet") else []
+    lucks = list(map(sub, blocks.net, blocks.less_luck))
+    return PlayerTotals(
+        seat.wins,
+        seat.losses,
+        seat.ties,
+        net_squares=sum(map(mul, gains, gains)),
+        luck=sum(lucks),
+        luck_squares=sum(map(mul, lucks, lucks)),
+        raises_after_wins=sum(gain > 0 for gain in before_raises),
+        raises_after_losses=sum(gain < 0 for gain in before_raises),
+        largest_bet=max(bets),
+        is_unknown=may_make_rare_mistakes(seat.player),
+        by_count=count_sums(results, notes.counts) if notes else {},
+    )

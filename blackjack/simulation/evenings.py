@@ -21,7 +21,7 @@ from ..text.rules import why_no_luck
 from .rounds import RoundRecorder
 from .statistics import interval, standard_error
 
-EVENINGS, ROUNDS, BANKROLL = 2000, 200, 100
+EVENINGS, EVENING_ROUNDS, BANKROLL = 2000, 200, 100
 BATCH = 25
 # Luck is most of an evening, so its mean says little. It is taken off these first few hundred,
 # which pins the mean down better than all the rest do, and spares them the cost.
@@ -84,7 +84,7 @@ def evenings(
     seed: int | None = None,
     jobs: int | None = None,
     *,
-    rounds: int = ROUNDS,
+    rounds: int = EVENING_ROUNDS,
     bankroll: int = BANKROLL,
     stop_win: int | None = None,
     stop_loss: int | None = None,

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 from statistics import NormalDist
 from typing import Any
 
 from ..core.rules import UNIT, Rules
 from .by_count import AtCount, by_count
 from .rounds import FINE
-from .statistics import Measure, edges, errors_in_interval, luck_in_errors, returns, risk_of_ruin
-from .sums import BETS, LESS_LUCK, NET, BlockSums
+from .shoe_controls import less_controls
+from .statistics import Measure, errors_in_interval, risk_of_ruin
+from .sums import BETS, MONEY, ROUNDS, PlayerTotals, RunSums
 
 POWER = 0.8  # The chance that the rounds said to be needed will do.
 SMALL_BET = 0.1  # Of the bankroll.
@@ -83,80 +84,82 @@ class Report:
     company: int = 0
 
 
-def with_findings(
-    report: Report, sums: BlockSums, names: list[str], is_luck_removed: bool
-) -> Report:
-    dealt, fair = [], []
-    for player, (name, record) in enumerate(zip(names, sums.records, strict=True)):
+def with_findings(report: Report, sums: RunSums, names: list[str]) -> Report:
+    as_dealt = Measure(sums.dealt, ROUNDS, [False] * len(names))
+    best = as_dealt
+    if sums.less_luck:
+        is_unknown = [totals.is_unknown for totals in sums.players]
+        best = Measure(less_controls(list(sums.less_luck.values())), ROUNDS, is_unknown)
+    dealt, less_luck = [], []
+    for player, (name, totals) in enumerate(zip(names, sums.players, strict=True)):
+        sd, caveat = _sd(sums, player), _ruin_caveat(totals, report.bankroll)
+        figures = [_figures(measure, player, sd, report.bankroll) for measure in (as_dealt, best)]
+        if caveat:  # All that can be said is that a loser is ruined.
+            is_loser = best.of(player) < -(best.interval(player) or inf)
+            for version in figures:
+                version["risk_of_ruin"] = 1.0 if is_loser else None
         dealt.append(
             PlayerReport(
                 name=name,
-                sd=_sd(sums, player),
-                average_bet=sums.total(player, BETS) / sums.rounds,
-                wins=record.wins,
-                losses=record.losses,
-                ties=record.ties,
-                ruin_caveat=_ruin_caveat(sums, player, report.bankroll),
-                by_count=by_count(record, sums.rounds, is_luck_removed) or None,
-                **_figures(sums, NET, player, report.bankroll),
+                sd=sd,
+                average_bet=sums.dealt.total(player, BETS) / sums.rounds,
+                wins=totals.wins,
+                losses=totals.losses,
+                ties=totals.ties,
+                ruin_caveat=caveat,
+                by_count=by_count(totals, sums.rounds, bool(sums.less_luck)) or None,
+                **figures[0],
             )
         )
-        figures = _figures(sums, LESS_LUCK, player, report.bankroll)
-        fair.append(
-            LuckRemovedPlayer(name=name, luck_in_errors=luck_in_errors(sums, player), **figures)
-        )
+        luck_in_errors = totals.luck / sqrt(totals.luck_squares or 1)  # Honest luck averages zero.
+        less_luck.append(LuckRemovedPlayer(name=name, luck_in_errors=luck_in_errors, **figures[1]))
 
-    def verdicts(money: int) -> list[list[Comparison]]:
-        return [comparisons(measure(sums, money), names) for measure in (returns, edges)]
+    def verdicts(returns: Measure) -> list[list[Comparison]]:
+        return [comparisons(measure, names) for measure in (returns, returns._replace(per=BETS))]
 
-    by_return, by_edge = verdicts(NET)
-    removed = LuckRemoved(fair, *verdicts(LESS_LUCK)) if is_luck_removed else None
+    by_return, by_edge = verdicts(as_dealt)
+    removed = LuckRemoved(less_luck, *verdicts(best)) if sums.less_luck else None
     return replace(
         report, players=dealt, comparisons=by_return, edge_comparisons=by_edge, luck_removed=removed
     )
 
 
-def _figures(sums: BlockSums, money: int, player: int, bankroll: int | None) -> dict[str, Any]:
+def _figures(returns: Measure, player: int, sd: float, bankroll: int | None) -> dict[str, Any]:
     """Those that there are both as dealt and with the luck removed."""
-    mean, sd, edge = returns(sums, money).of(player), _sd(sums, player), edges(sums, money)
-    risk = risk_of_ruin(mean, sd, bankroll) if bankroll else None
-    if _ruin_caveat(sums, player, bankroll):  # All that can be said is that a loser is ruined.
-        best = returns(sums, LESS_LUCK)
-        risk = 1.0 if best.of(player) < -(best.interval(player) or float("inf")) else None
+    mean, edges = returns.of(player), returns._replace(per=BETS)
     score, n0 = score_and_n0(mean, sd)
     return {
         "return_per_round": mean,
-        "ci95": returns(sums, money).interval(player),
-        "risk_of_ruin": risk,
-        "edge": edge.of(player) if sums.total(player, BETS) else None,
-        "edge_ci95": edge.interval(player),
+        "ci95": returns.interval(player),
+        "risk_of_ruin": risk_of_ruin(mean, sd, bankroll) if bankroll else None,
+        "edge": edges.of(player) if edges.sums.total(player, BETS) > 0 else None,
+        "edge_ci95": edges.interval(player),
         "score": score,
         "n0": n0,
     }
 
 
-def _ruin_caveat(sums: BlockSums, player: int, bankroll: int | None) -> str | None:
-    record = sums.records[player]
+def _ruin_caveat(totals: PlayerTotals, bankroll: int | None) -> str | None:
     if not bankroll:
         return None
-    fewer, more = sorted((record.raises_after_wins, record.raises_after_losses))
+    fewer, more = sorted((totals.raises_after_wins, totals.raises_after_losses))
     if more > LOPSIDED * (fewer + 2):
         return "its bets follow its results"
-    if record.largest_bet > bankroll * SMALL_BET:
-        return f"its bets of {record.largest_bet:,} are too large"
+    if totals.largest_bet > bankroll * SMALL_BET:
+        return f"its bets of {totals.largest_bet:,} are too large"
     return None
+
+
+def _sd(sums: RunSums, player: int) -> float:
+    """Of a round as it is dealt."""
+    rounds, net = sums.rounds, sums.dealt.total(player, MONEY) // (FINE // UNIT)
+    spread = (sums.players[player].net_squares * rounds - net**2) / rounds
+    return sqrt(spread / max(rounds - 1, 1)) / UNIT
 
 
 def score_and_n0(mean: float, sd: float) -> tuple[float | None, float | None]:
     """Don Schlesinger's SCORE, and the rounds until the expected gain is one standard deviation."""
     return (1e6 * (mean / sd) ** 2, (sd / mean) ** 2) if mean > 0 and sd else (None, None)
-
-
-def _sd(sums: BlockSums, player: int) -> float:
-    """Of a round as it is dealt."""
-    rounds, net = sums.rounds, sums.total(player, NET) // (FINE // UNIT)
-    spread = (sums.records[player].net_squares * rounds - net**2) / rounds
-    return sqrt(spread / max(rounds - 1, 1)) / UNIT
 
 
 def comparisons(measure: Measure, names: list[str]) -> list[Comparison]:
@@ -170,11 +173,10 @@ def _compare(measure: Measure, names: list[str], better: int, worse: int) -> Com
     if error is None:
         return Comparison(names[better], names[worse], gap, None, False, None)
     sums = measure.sums
-    errors = errors_in_interval(
-        min(sums.records[player].blocks for player in (better, worse)), len(names)
-    )
+    rounds = sums.total(better, ROUNDS)
+    errors = errors_in_interval(min(sums.blocks[player] for player in (better, worse)), len(names))
     is_significant, needed = gap > errors * error, None
     if gap and not is_significant:
-        needed = ceil(sums.rounds * ((errors + NormalDist().inv_cdf(POWER)) * error / gap) ** 2)
+        needed = ceil(rounds * ((errors + NormalDist().inv_cdf(POWER)) * error / gap) ** 2)
         needed = round(needed, 2 - len(str(needed)))
     return Comparison(names[better], names[worse], gap, errors * error, is_significant, needed)

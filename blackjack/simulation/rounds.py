@@ -6,11 +6,14 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from ..core.round import play_round
-from ..core.rules import UNIT
+from ..core.rules import UNIT, Rules
 from ..core.seat import Seat
 from ..core.table import Step, Table
+from ..strategy.estimates import Plays
 from ..strategy.luck import Luck
+from .usual_plays import PlayCounts, counting_plays
 
+CHUNK_ROUNDS = 5_000  # What one process plays at a time.
 BLOCK_CARDS = 50  # A block is enough whole shoes to deal about this many cards, or more.
 CARDS_PER_ROUND = 5
 MOST_BLOCKS = 500  # However long one table plays, so that memory stays flat.
@@ -55,6 +58,12 @@ class Blocks(NamedTuple):
             self.net[number] += net
             self.less_luck[number] += net - round(FINE * results.luck_in(start, end))
 
+    def of_whole_shoes(self, rules: Rules, keeps_one: bool = True) -> "Blocks":
+        """Leave out the last shoe, which was cut short before a counter's best rounds came."""
+        if not rules.penetration or (keeps_one and len(self.rounds) == 1):
+            return self
+        return Blocks(*(series[:-1] for series in self))
+
 
 class RoundRecorder:
     def __init__(
@@ -69,25 +78,41 @@ class RoundRecorder:
         self.table = table
         self.seats = seats
         self._luck = Luck(table, seats) if removes_luck else None
-        self.follow: Callable[[Iterable[Step]], None] = _let_pass
-        if self._luck:
-            self.follow = self._luck.follow
+        self.play_counts = {seat: PlayCounts() for seat in seats}
+        self._counts_plays = False
         table.arrange([*seats, *company])
         cards_per_shoe = max(table.shoe.cut, CARDS_PER_ROUND)
         shoes_due = rounds_due * CARDS_PER_ROUND / cards_per_shoe
         self.shoes_per_block = ceil(max(BLOCK_CARDS / cards_per_shoe, shoes_due / MOST_BLOCKS))
 
+    def count_plays(self) -> None:
+        self._counts_plays = bool(self._luck)
+
+    def expect_plays(self, plays: Sequence[Plays]) -> None:
+        """Stop counting plays, and measure each seat's luck as if it will make these."""
+        self._counts_plays = False
+        for seat, own in zip(self.seats, plays, strict=True):
+            if self._luck:
+                self._luck.expect_plays(seat, own)
+
     def play(
-        self, rounds: int, after_each: Callable[[], bool | None] | None = None
+        self,
+        rounds: int,
+        after_each: Callable[[], bool | None] | None = None,
+        onlooker: Callable[[Iterator[Step]], Iterator[Step]] | None = None,
     ) -> list[RoundResults]:
         """Play so many rounds, or until `after_each` returns True. Return each seat's results."""
-        table, shoe, seats, follow = self.table, self.table.shoe, self.seats, self.follow
+        table, shoe, seats = self.table, self.table.shoe, self.seats
+        follow = self._luck.follow if self._luck else _let_pass
         luck = self._luck.of if self._luck else {}
         luck |= dict.fromkeys(seats, 0.0)
         size = len(table.seats)
         notes: list[Any] = []  # One flat list is the cheapest thing to add to.
         for _ in range(rounds):
-            follow(play_round(table))
+            steps = play_round(table)
+            if self._counts_plays:
+                steps = counting_plays(steps, self.play_counts)
+            follow(onlooker(steps) if onlooker else steps)
             for seat in seats:
                 notes += shoe.shuffles, seat.gain, seat.bet, luck[seat]
             if size > 1 and table.round_number % size == 0:  # In the arena, all have dealt once.

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
+from math import ceil
+from operator import add
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
@@ -10,12 +12,16 @@ from ..game.seed import seed_or_new
 from ..players.entry import PlayerSource, check_portable, enter
 from ..players.unzip import Unzipper
 from ..runners.pool import Task, Workers
+from ..strategy.estimates import Plays
 from ..text.rules import why_no_luck
-from .chunk import CHUNK_ROUNDS, SimulateSettings, play_chunk
+from .chunk import ChunkResult, SimulateSettings, play_chunk
 from .results import Report, with_findings
-from .sums import BlockSums
+from .rounds import CHUNK_ROUNDS
+from .sums import RunSums
+from .usual_plays import PlayCounts, usual_plays
 
 DEFAULT_ROUNDS = 200_000
+LEARNING_CHUNKS = 2
 
 
 def simulate(
@@ -77,23 +83,35 @@ class Simulation:
             by_count=by_count,
         )
         rules.check_table_size((len(players) if settings.together else 1) + settings.company)
-        self._sums: BlockSums | None = None
+        self._sums: RunSums | None = None
 
     @property
     def rounds_played(self) -> int:
         return self._sums.rounds if self._sums else 0
 
     def run(self, workers: Workers) -> None:
+        """The first chunks show each player's usual plays, for measuring luck in the rest."""
         workers.on_progress(0, self.rounds)
+        entries = self.settings.entries
         if workers.are_our_processes:
-            check_portable(self.settings.entries)
-        for sums in workers.results(map(self._task, range(0, self.rounds, CHUNK_ROUNDS))):
-            self._sums = self._sums + sums if self._sums else sums
-            workers.on_progress(self.rounds_played, self.rounds)
+            check_portable(entries)
+        chunks = range(ceil(self.rounds / CHUNK_ROUNDS))
+        first = LEARNING_CHUNKS if self.settings.removes_luck else 0
+        counts = self._play(workers, chunks[:first], {})
+        plays = {entry.name: usual_plays(own) for entry, own in zip(entries, counts, strict=True)}
+        self._play(workers, chunks[first:], plays)
 
-    def _task(self, start: int) -> Task[BlockSums]:
-        rounds = min(CHUNK_ROUNDS, self.rounds - start)
-        return partial(play_chunk, self.settings, start // CHUNK_ROUNDS, rounds)
+    def _play(self, workers: Workers, chunks: range, plays: dict[str, Plays]) -> list[PlayCounts]:
+        def task(number: int) -> Task[ChunkResult]:
+            rounds = min(CHUNK_ROUNDS, self.rounds - number * CHUNK_ROUNDS)
+            return partial(play_chunk, self.settings, number, rounds, plays)
+
+        counts = [PlayCounts() for _ in self.settings.entries]
+        for sums, more in workers.results(map(task, chunks)):
+            self._sums = self._sums + sums if self._sums else sums
+            counts = list(map(add, counts, more))
+            workers.on_progress(self.rounds_played, self.rounds)
+        return counts
 
     def report(self) -> Report:
         """The results so far."""
@@ -110,4 +128,4 @@ class Simulation:
         if not self._sums:
             return report
         names = [entry.name for entry in settings.entries]
-        return with_findings(report, self._sums, names, settings.removes_luck)
+        return with_findings(report, self._sums, names)

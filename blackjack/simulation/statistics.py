@@ -1,12 +1,12 @@
 """Intervals, verdicts and the risk of ruin. docs/simulate.md explains them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from math import comb, exp, prod, sqrt
 from statistics import NormalDist
 from typing import NamedTuple, TypeVar
 
 from .rounds import FINE
-from .sums import BETS, LESS_LUCK, NET, ROUNDS, BlockSums
+from .sums import BETS, MONEY, ROUNDS, BlockSums
 
 Thing = TypeVar("Thing")
 
@@ -35,51 +35,39 @@ def interval(error: float, blocks: int, players: int = 2) -> float | None:
 
 
 class Measure(NamedTuple):
-    """Units of one series for each of another, such as the net for each round."""
+    """Money for each round, or for each unit bet."""
 
     sums: BlockSums
-    money: int
-    per: int
+    per: int  # ROUNDS or BETS.
+    may_surprise: Sequence[bool]  # For each player: whether to allow for an unseen mistake.
 
     def of(self, player: int) -> float:
         total = self.sums.total
-        return total(player, self.money) / max(total(player, self.per), 1) / FINE
+        return total(player, MONEY) / max(total(player, self.per), 1) / FINE
 
     def interval(self, player: int) -> float | None:
         error = self.standard_error({player: 1})
-        return None if error is None else interval(error, self.sums.records[player].blocks)
+        return None if error is None else interval(error, self.sums.blocks[player])
 
     def standard_error(self, signs: dict[int, int]) -> float | None:
         """The error of one player's figure, or with a second of sign -1, of their difference."""
         sums = self.sums
-        blocks = min(sums.records[player].blocks for player in signs)
+        blocks = min(sums.blocks[player] for player in signs)
         sizes = {player: sums.total(player, self.per) for player in signs}
-        if blocks < MIN_BLOCKS or not all(sizes.values()):
+        if blocks < MIN_BLOCKS or min(sizes.values()) <= 0:
             return None
+        # The weights are whole numbers, so that players who do alike differ by exactly nothing.
         common, weights = prod(size**2 for size in sizes.values()), {}
         for player, sign in signs.items():
             share = sign * common // sizes[player] ** 2
-            weights[player, self.money] = share * sizes[player]
-            weights[player, self.per] = -share * sums.total(player, self.money)
+            weights[player, MONEY] = share * sizes[player]
+            weights[player, self.per] = -share * sums.total(player, MONEY)
         allowance = 0.0
-        if self.money == LESS_LUCK and any(sums.records[player].is_unknown for player in signs):
-            bets = (sums.total(player, BETS) / sums.rounds / sizes[player] for player in signs)
+        if any(self.may_surprise[player] for player in signs):
+            bets = (sums.total(p, BETS) / sums.total(p, ROUNDS) / sizes[p] for p in signs)
             allowance = UNSEEN_MISTAKE * max(bets)
-        return standard_error(sums.squares(weights) / (common * FINE) ** 2, blocks, allowance)
-
-
-def luck_in_errors(sums: BlockSums, player: int) -> float:
-    """How many standard errors a player's luck is from zero, where honest luck averages."""
-    squares = sums.squares({(player, NET): 1, (player, LESS_LUCK): -1})
-    return (sums.total(player, NET) - sums.total(player, LESS_LUCK)) / sqrt(squares or 1)
-
-
-def returns(sums: BlockSums, money: int) -> Measure:
-    return Measure(sums, money, ROUNDS)
-
-
-def edges(sums: BlockSums, money: int) -> Measure:
-    return Measure(sums, money, BETS)
+        squares = sums.mixed_product(weights, weights) / (common * FINE) ** 2
+        return standard_error(squares, blocks, allowance)
 
 
 def errors_in_interval(blocks: int, players: int = 2) -> float:

@@ -1,15 +1,15 @@
-"""The sums that a run keeps. They are whole numbers, so the order of adding cannot change them.
+"""The sums that a run keeps. They are whole numbers, so the order of adding cannot change them."""
 
-Each player has four series, with a number for each block: see `Blocks`. `products` holds the sum
-over the blocks of each such number times each other, which is all that any interval needs.
-"""
-
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import add, mul
+from typing import TypeVar
 
-from .rounds import Blocks
+# Each player has these series, with a number for each block. Any shoe controls come after them.
+ROUNDS, BETS, MONEY, FIRST_CONTROL = range(4)
 
-ROUNDS, BETS, NET, LESS_LUCK = SERIES = range(len(Blocks._fields))
+Key = tuple[int, int]  # A player and a series.
+Number = TypeVar("Number", int, float)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class PlayerTotals:
     losses: int
     ties: int
     net_squares: int  # Each round's net in tenths of a unit, squared.
-    blocks: int
+    luck: int  # Like all money in blocks, in FINE parts of a unit.
+    luck_squares: int  # Each block's luck, squared.
     raises_after_wins: int  # How often the bet went up.
     raises_after_losses: int
     largest_bet: int
@@ -50,7 +51,8 @@ class PlayerTotals:
             self.losses + other.losses,
             self.ties + other.ties,
             self.net_squares + other.net_squares,
-            self.blocks + other.blocks,
+            self.luck + other.luck,
+            self.luck_squares + other.luck_squares,
             self.raises_after_wins + other.raises_after_wins,
             self.raises_after_losses + other.raises_after_losses,
             max(self.largest_bet, other.largest_bet),
@@ -61,35 +63,66 @@ class PlayerTotals:
 
 @dataclass(frozen=True)
 class BlockSums:
-    rounds: int
-    records: list[PlayerTotals]
-    totals: list[int]  # Of each series. Player p's start at 4p.
+    """Over the blocks, the sum of each series, and of each series times each other one.
+
+    That is all that any interval needs, and it takes no more room as the run goes on.
+    """
+
+    blocks: list[int]  # How many each player has.
+    width: int  # How many series each player has.
+    totals: list[int]
     products: list[list[int]]  # A triangle: row i goes up to column i.
 
     @classmethod
-    def of(cls, rounds: int, records: list[PlayerTotals], blocks: list[Blocks]) -> "BlockSums":
+    def of(cls, players: Sequence[Sequence[Sequence[int]]]) -> "BlockSums":
         """A player who needed fewer shoes has shorter series: the blocks not played count as 0."""
-        series = [one for player in blocks for one in player]
+        series = [one for player in players for one in player]
         products = [
             [sum(map(mul, one, other)) for other in series[: row + 1]]
             for row, one in enumerate(series)
         ]
-        return cls(rounds, records, list(map(sum, series)), products)
+        blocks = [len(player[ROUNDS]) for player in players]
+        return cls(blocks, len(players[0]), list(map(sum, series)), products)
 
     def __add__(self, other: "BlockSums") -> "BlockSums":
         return BlockSums(
-            self.rounds + other.rounds,
-            list(map(add, self.records, other.records)),
+            list(map(add, self.blocks, other.blocks)),
+            self.width,
             list(map(add, self.totals, other.totals)),
             [list(map(add, *rows)) for rows in zip(self.products, other.products, strict=True)],
         )
 
     def total(self, player: int, series: int) -> int:
-        return self.totals[len(SERIES) * player + series]
+        return self.totals[self.width * player + series]
 
-    def squares(self, weights: dict[tuple[int, int], int]) -> int:
-        """The sum over the blocks of the square of a weighted sum of (player, series)."""
-        settings = [(len(SERIES) * player + series, w) for (player, series), w in weights.items()]
-        return sum(
-            v * w * self.products[max(i, j)][min(i, j)] for i, v in settings for j, w in settings
-        )
+    def product(self, player: int, series: int, other: int, others_series: int) -> int:
+        one, two = self.width * player + series, self.width * other + others_series
+        return self.products[max(one, two)][min(one, two)]
+
+    def mixed_product(self, one: Mapping[Key, Number], other: Mapping[Key, Number]) -> Number:
+        """The same for two weighted sums of series."""
+        return sum(v * w * self.product(*a, *b) for a, v in one.items() for b, w in other.items())
+
+    def mixed(self, mixes: Sequence[Mapping[Key, float]]) -> "BlockSums":
+        """The sums for new series, each of which is a weighted sum of the old ones."""
+        totals = [round(sum(w * self.total(*key) for key, w in mix.items())) for mix in mixes]
+        products = [
+            [round(self.mixed_product(mix, other)) for other in mixes[: row + 1]]
+            for row, mix in enumerate(mixes)
+        ]
+        return BlockSums(self.blocks, len(mixes) // len(self.blocks), totals, products)
+
+
+@dataclass(frozen=True)
+class RunSums:
+    rounds: int
+    players: list[PlayerTotals]
+    dealt: BlockSums
+    less_luck: dict[int, BlockSums]  # For the even chunks and for the odd ones.
+
+    def __add__(self, other: "RunSums") -> "RunSums":
+        halves = dict(self.less_luck)
+        for half, sums in other.less_luck.items():
+            halves[half] = halves[half] + sums if half in halves else sums
+        players = list(map(add, self.players, other.players))
+        return RunSums(self.rounds + other.rounds, players, self.dealt + other.dealt, halves)

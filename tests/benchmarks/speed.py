@@ -1,6 +1,6 @@
 """The speed of `odds` and `simulate`, as ratios to a bare blackjack loop in the same run.
 
-Usage, on Linux: python tests/benchmarks/speed.py [--peer PATH/TO/blackjack-simulator]
+Usage, on Linux: python tests/benchmarks/speed.py [PLAYER...] [--peer PATH/TO/blackjack-simulator]
 
 The baseline is baseline.py, beside this file. The peer is the command of the npm package
 @blackjacktrainer/blackjack-simulator. Whole commands are measured, start-up included.
@@ -20,7 +20,10 @@ from typing import NamedTuple
 ROOT = Path(__file__).parents[2]
 BASELINE = Path(__file__).with_name("baseline.py")
 BLACKJACK = [sys.executable, "-m", "blackjack"]
-ROUNDS = 1_000_000
+ROUNDS = 300_000
+PLAYERS = ["basic", "hilo", "hilo:spread=12,deviations=i18", "zen", "ko", "hiopt1", "hiopt2"]
+PLAYERS += ["omega2", "simple", "random"]
+PRECISION = 0.0001
 SIMULATE = [*BLACKJACK, "simulate", "--rules", "casino", "--seed", "1", "--rounds", str(ROUNDS)]
 PEER_RULES = "--deck-count 6 --hit-soft17 false --player-strategy basic-strategy"
 ODDS = ["odds --rules casino", "odds --solve --rules casino", "odds --solve"]
@@ -70,11 +73,26 @@ def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--peer", type=os.path.abspath)
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("players", nargs="*", help="measure only these")
     args = parser.parse_args()
 
     def measure(command, **environment):
         runs = [beside_baseline(command, **environment) for _ in range(args.runs)]
         return zip(*runs, strict=True)
+
+    for player in args.players or PLAYERS:
+        report = json.loads(subprocess.check_output([*SIMULATE, player, "--json"], cwd=ROOT))
+        interval = report["luck_removed"]["players"][0]["ci95"]
+        fall = (report["players"][0]["ci95"] / interval) ** 2
+        costs, rounds = measure([*SIMULATE, player, "--jobs", "1"])
+        usage = f"{max(cost.megabytes for cost in costs):.0f} MB"
+        show(f"simulate {player}", [ROUNDS / r for r in rounds], f"of its speed; {usage}")
+        unit = f"times as soon to an answer; the variance falls {fall:.0f} times"
+        show("", [fall * ROUNDS / r for r in rounds], unit)
+        seconds = [cost.cpu * (interval / PRECISION) ** 2 for cost in costs]
+        show("", seconds, f"CPU seconds to an interval of {PRECISION:.2%}")
+    if args.players:
+        return
 
     for arguments in ODDS:
         costs, rounds = measure([*BLACKJACK, *arguments.split()])
@@ -84,13 +102,7 @@ def main():
     for player in ("basic", "hilo"):
         _, rounds = measure([*SIMULATE, player, "--jobs", "1", "--raw"])
         show(f"simulate {player} --raw", [ROUNDS / r for r in rounds], "of the baseline's speed")
-        report = json.loads(subprocess.check_output([*SIMULATE, player, "--json"], cwd=ROOT))
-        fall = (report["players"][0]["ci95"] / report["luck_removed"]["players"][0]["ci95"]) ** 2
-        costs, rounds = measure([*SIMULATE, player, "--jobs", "1"])
-        usage = f"{max(cost.megabytes for cost in costs):.0f} MB"
-        show(f"simulate {player}", [ROUNDS / r for r in rounds], f"of its speed; {usage}")
-        unit = f"times as soon to an answer; the variance falls {fall:.0f} times"
-        show("", [fall * ROUNDS / r for r in rounds], unit)
+
     if args.peer:
         peer = [args.peer, "simulate", "--hands", str(5 * ROUNDS), *PEER_RULES.split()]
         _, rounds = measure(peer, CORES="1")

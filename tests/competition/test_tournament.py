@@ -183,7 +183,7 @@ def test_equal_entries_are_told_apart_5_times_in_100_at_most():
         series = [[round(chance.gauss(0, 5) * FINE) for _ in range(40)] for _ in range(12)]
         blocks = [Blocks([50] * 40, [50] * 40, one, one) for one in series]
         standings = [
-            Standing.of(Entry(str(n), ""), own, 2000, True) for n, own in enumerate(blocks)
+            Standing.of(Entry(str(n), ""), own, [], False, True) for n, own in enumerate(blocks)
         ]
         split += with_ranks(standings)[-1][0] > 1
     assert split / 300 <= 0.05 + 4 * (0.05 * 0.95 / 300) ** 0.5
@@ -197,7 +197,7 @@ def test_being_slow_never_raises_a_rank():
         def standing(name, edge, blocks, shoes=shoes):
             money = [round((luck + edge) * FINE) for luck in shoes[:blocks]]
             sums = Blocks([10] * blocks, [10] * blocks, money, money)
-            return Standing.of(Entry(name, ""), sums, 2000, True)
+            return Standing.of(Entry(name, ""), sums, [], blocks < 200, True)
 
         slow = standing("slow", 0, chance.randrange(2, 100))
         field = [standing("best", 0.3, 200), standing("same", 0, 200), standing("poor", -9, 200)]

@@ -3,20 +3,26 @@
 import inspect
 from collections import Counter
 from dataclasses import replace
-from statistics import fmean
+from operator import mul
+from statistics import fmean, stdev
 
 import pytest
 from helpers import CHARTS, REFERENCE, Scripted, assert_share, cards, run, run_json, stacked
 
-from blackjack import ARENA, CASINO, LAB, Action, Player, simulate, value
+from blackjack import ARENA, CASINO, LAB, Action, Player, hand_odds, simulate, value
+from blackjack.core.hand import hand_of
 from blackjack.core.round import play_round
 from blackjack.core.table import Table
 from blackjack.players.builtin import Basic, ChartPlayer
+from blackjack.simulation.rounds import RoundRecorder
 from blackjack.simulation.simulate_report import report_lines
+from blackjack.simulation.usual_plays import usual_plays
 from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.chart import CODES, Chart
 from blackjack.strategy.charts.reader import read_chart
+from blackjack.strategy.estimates import best_play_estimates
 from blackjack.strategy.luck import Luck
+from blackjack.strategy.odds.hands import counts_of, full_shoe, minus
 from blackjack.strategy.odds.values import exact_return
 
 FRESH_SHOES = replace(CASINO, penetration=0)
@@ -24,6 +30,10 @@ EVERYTHING = replace(CASINO, decks=1, penetration=1, surrender=True, resplit_ace
 EUROPE = replace(
     EVERYTHING, hole_card=False, surrender=False, early_surrender="10", hit_split_aces=True
 )
+
+
+# Luck averages zero even by estimates that expect the wrong plays.
+ODD_PLAYS = frozenset(((20, False, up, tuple(Action)[:2]), (3, 1)) for up in range(1, 11))
 
 
 class Wild(Player):
@@ -111,6 +121,7 @@ def test_over_every_order_of_a_small_shoe_luck_is_zero(
         orders.start(shoe)
         table.arrange([table.new_seat(Wild(), str(seat)) for seat in range(seats)])
         luck = Luck(table, table.seats)
+        luck.expect_plays(table.seats[-1], ODD_PLAYS)
         for step in play_round(table):
             luck.follow([step])
             happened.add(step[0])
@@ -258,3 +269,31 @@ def test_raw_and_the_arena_have_none():
     report = simulate(["basic", "simple"], ARENA, 2000, seed=1)
     assert report.luck_removed is None
     assert "Luck cannot be measured under arena" in " ".join(report_lines(report))
+
+
+def test_the_linear_estimates_follow_the_exact_odds_as_cards_leave():
+    def estimate(seen):
+        unseen = minus(full_shoe(6), counts_of(cards(f"10 2 4 {seen}")))
+        worth = best_play_estimates(CASINO).of_action(Action.STAND, hand_of([9, 1], CASINO), 4)
+        return sum(map(mul, unseen, worth[1:])) / sum(unseen)
+
+    def exact(seen):
+        return hand_odds("10 2", "4", CASINO, seen).actions["stand"]
+
+    for seen in ("5 " * 8, "10 " * 12, "A 8 " * 6):
+        assert estimate(seen) - estimate("") == pytest.approx(exact(seen) - exact(""), abs=0.002)
+
+
+def test_estimates_that_follow_a_poor_players_own_plays_leave_only_the_house_edge():
+    table = Table(replace(FRESH_SHOES, decks=8), 1)
+    seat = table.new_seat(Scripted(), "stands")
+    recorder = RoundRecorder(table, [seat], True)
+    recorder.count_plays()
+    spreads = []
+    for _ in range(2):
+        (results,) = recorder.play(2000)
+        spreads.append(
+            stdev(results.gains[n] / 10 - results.luck_in(n, n + 1) for n in range(2000))
+        )
+        recorder.expect_plays([usual_plays(recorder.play_counts[seat])])
+    assert spreads[1] < spreads[0] / 2

@@ -1,0 +1,158 @@
+"""The luck of a whole shoe: some are rich in high cards for longer than others.
+
+A control is a number that depends only on the order of a shoe, and whose average is exactly zero.
+So any multiple of it can be taken off a result without bias. docs/luck.md has the method.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import accumulate, compress
+from math import comb
+from operator import mul
+from statistics import fmean
+
+from ..core.cards import DECK, VALUES
+from ..core.rules import Rules
+from ..core.table import Table
+from ..strategy.counting import SYSTEMS
+from ..strategy.estimates import before_card, best_play_estimates
+from .rounds import CHUNK_ROUNDS
+from .sums import BETS, FIRST_CONTROL, MONEY, ROUNDS, BlockSums
+
+HI_LO = [SYSTEMS["hilo"][value - 1] for value in VALUES]  # By card.
+BENDS = (1, 2.5, 4)  # True counts. Bets rise with the count, but not in a straight line.
+BIG_BETS_FROM = 3
+CONTROLS = 3 + len(BENDS)
+CONTROL_PARTS = 1000  # Controls are summed as ints, like money.
+FEWEST_BLOCKS = 50  # With fewer, a fit would add more noise than it took off.
+
+
+class ShoeControls:
+    """The controls of one table's shoes, in order. All who meet those shoes can share them."""
+
+    def __init__(self, rules: Rules, seed: int, part: int = 0) -> None:
+        # A twin of the table's shoe gives the order as drawn. In `seen`, the hole card comes late.
+        self._shoe = Table(rules, seed, part=part).shoe
+        self._rules = rules
+        step = round(5 * rules.decks / 6)
+        self._stops = range(step, self._shoe.cut, step)
+        self._blocks: list[list[int]] = []
+
+    def series(self, blocks: int, shoes_per_block: int) -> list[Sequence[int]]:
+        """Each control's sum over each block. A shoe that is shuffled for every round has none."""
+        if not self._stops:
+            return []
+        while len(self._blocks) < blocks:
+            shoes = [self.next_shoe() for _ in range(shoes_per_block)]
+            sums = map(sum, zip(*shoes, strict=True))
+            self._blocks.append([round(CONTROL_PARTS * total) for total in sums])
+        return [[block[index] for block in self._blocks[:blocks]] for index in range(CONTROLS)]
+
+    def next_shoe(self) -> list[float]:
+        shoe, stops = self._shoe, self._stops
+        cards = [shoe.draw() for _ in range(stops[-1])]
+        shoe.shuffle()
+        shoe.seen.clear()
+
+        def per_deck_at_stops(by_card: Sequence[float]) -> list[float]:
+            sums = list(accumulate(map(by_card.__getitem__, cards)))
+            return [len(DECK) * sums[stop - 1] / (len(shoe.all_cards) - stop) for stop in stops]
+
+        counts, missed = per_deck_at_stops(HI_LO), per_deck_at_stops(_missed_by_hi_lo(self._rules))
+        with_big_bets = (
+            m for m, count in zip(missed, counts, strict=True) if count >= BIG_BETS_FROM
+        )
+        controls = [sum(counts), sum(missed), sum(with_big_bets)]
+        for bend, mean in zip(BENDS, _means_above_bends(self._rules.decks, stops), strict=True):
+            controls.append(sum(count - bend for count in counts if count > bend) - mean)
+        return controls
+
+
+@lru_cache(8)
+def _missed_by_hi_lo(rules: Rules) -> list[float]:
+    """What each card is worth to the next round, less the mean for the cards with the same tag."""
+    start = before_card(best_play_estimates(rules).first_card())
+    means = {tag: fmean(start[VALUES[c]] for c in DECK if HI_LO[c] == tag) for tag in set(HI_LO)}
+    return [start[VALUES[card]] - means[HI_LO[card]] for card in DECK]
+
+
+@lru_cache(8)
+def _means_above_bends(decks: int, stops: range) -> list[float]:
+    """The exact mean of how far the true count is above each bend, summed over the stops."""
+    cards = len(DECK) * decks
+    tagged, neutral = _ways(HI_LO.count(1) * decks), _ways(HI_LO.count(0) * decks)
+    means = [0.0] * len(BENDS)
+    for stop in stops:
+        for running in range(1, len(tagged)):
+            # There are `high` high cards, `running` more low ones, and the rest are neutral.
+            fewest = max(0, (stop - running - len(neutral) + 2) // 2)
+            highs = range(fewest, min((stop - running) // 2 + 1, len(tagged) - running))
+            ways = sum(
+                tagged[h] * tagged[h + running] * neutral[stop - running - 2 * h] for h in highs
+            )
+            count = len(DECK) * running / (cards - stop)
+            for index, bend in enumerate(BENDS):
+                means[index] += ways / _ways(cards)[stop] * max(count - bend, 0)
+    return means
+
+
+@cache
+def _ways(cards: int) -> list[float]:
+    """The ways to choose 0, 1, 2 and so on from so many cards."""
+    return [float(comb(cards, chosen)) for chosen in range(cards + 1)]
+
+
+def control_weights(sums: BlockSums, player: int, series: int) -> list[float]:
+    """How much of each control is in a series, by least squares on the controls and the rounds."""
+    controls = range(FIRST_CONTROL, sums.width)
+    if sums.blocks[player] < FEWEST_BLOCKS:
+        return [0.0] * len(controls)
+    terms = [ROUNDS, *controls]
+    rows = [[sums.product(player, a, player, b) for b in [*terms, series]] for a in terms]
+    return _solve(rows)[1:]
+
+
+def _solve(equations: list[list[int]]) -> list[float]:
+    """Gauss-Jordan elimination, exactly. A term that adds nothing to the others gets a 0."""
+    rows = [[Fraction(number) for number in row] for row in equations]
+    for index, pivot in enumerate(rows):
+        for row in rows:
+            if row is not pivot and pivot[index]:
+                times = row[index] / pivot[index]
+                row[:] = [own - times * other for own, other in zip(row, pivot, strict=True)]
+    return [float(row[-1] / row[index]) if row[index] else 0.0 for index, row in enumerate(rows)]
+
+
+def less_controls(halves: Sequence[BlockSums]) -> BlockSums:
+    """Each half takes its weights from the other, so that the fit adds no bias."""
+    if len(halves) == 1 or halves[0].width == FIRST_CONTROL:
+        return sum(halves[1:], halves[0])
+    one, other = halves
+    return _less_controls(one, other) + _less_controls(other, one)
+
+
+def _less_controls(sums: BlockSums, fitted_on: BlockSums) -> BlockSums:
+    mixes: list[dict[tuple[int, int], float]] = []
+    for player in range(len(sums.blocks)):
+        mixes.append({(player, ROUNDS): 1})
+        for series in (BETS, MONEY):
+            weights = enumerate(control_weights(fitted_on, player, series), FIRST_CONTROL)
+            mixes.append({(player, series): 1} | {(player, c): -w for c, w in weights})
+    return sums.mixed(mixes)
+
+
+def money_less_controls(
+    rounds: Sequence[int], money: Sequence[int], controls: Sequence[Sequence[int]]
+) -> list[float]:
+    """The same block by block, for one table. Its halves take turns, a chunk's length at a time."""
+    halves = [start // CHUNK_ROUNDS % 2 for start in accumulate(rounds[:-1], initial=0)]
+    weights = []
+    for half in (0, 1):
+        is_other = [own != half for own in halves]
+        others = [list(compress(series, is_other)) for series in (rounds, rounds, money, *controls)]
+        weights.append(control_weights(BlockSums.of([others]), 0, MONEY))
+    return [
+        amount - sum(map(mul, weights[half], own_controls))
+        for amount, half, *own_controls in zip(money, halves, *controls, strict=True)
+    ]
