@@ -25,6 +25,7 @@ from .game.events import TableChanged as TableChanged
 from .game.game import Game as Game
 from .players.directory import PlayerDirectory as PlayerDirectory
 from .simulation.evenings import evenings as evenings
+from .simulation.plan import plan as plan
 from .simulation.simulate import simulate as simulate
 from .strategy.counting import running_count as running_count
 from .strategy.counting import true_count as true_count

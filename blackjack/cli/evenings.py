@@ -39,7 +39,7 @@ def run(words: list[str]) -> int:
         if args.json or args.csv:
             say_data(as_json(report) if args.json else evenings_csv(report))
         else:
-            say(evenings_lines(report, [outcomes.nets for outcomes in simulation.outcomes]))
+            say(evenings_lines(report, [totals.nets for totals in simulation.totals]))
 
     seeded = [*words, "--seed", seed] if args.seed is None else words
     return long_run.run(

@@ -99,9 +99,11 @@ class Parser(argparse.ArgumentParser):
         formats.add_argument("--json", action="store_true", help="print JSON, for other programs")
         formats.add_argument("--csv", action="store_true", help=csv_help)
 
-    def add_rules(self) -> None:
+    def add_rules(self, default: str | None = None) -> None:
         group = self.add_argument_group("rules (from --hit-soft-17 on, for the casino only)")
-        group.add_argument("--rules", choices=PRESETS, help="lab by default")
+        group.add_argument(
+            "--rules", choices=PRESETS, default=default, help=f"{default or 'lab'} by default"
+        )
         for flag, option in RULE_OPTIONS.items():
             group.add_argument(flag, **option)
 

@@ -35,6 +35,7 @@ other commands, each with its own --help:
   watch PLAYER...      watch computer players compete
   simulate PLAYER...   find out which tactic is better
   evenings PLAYER...   see how a betting system's nights out would end
+  plan                 tell a card counter what to bet
   tournament FOLDER    rank a class's players
   odds                 strategy charts and exact odds
   players              list, start or check computer players

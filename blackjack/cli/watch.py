@@ -18,6 +18,7 @@ from ..screen.standings import closing_score
 from ..screen.window import WindowConsole
 from ..system.output import complain, say
 from ..system.progress import Progress
+from ..text.rules import limit_notice
 from . import DONE, FAILED
 from .options import Parser, rules_from, with_chart_ready
 
@@ -54,6 +55,11 @@ def run(words: list[str]) -> int:
         finally:
             bots.close()
             say(closing_score(game.scores, game.rounds_played, game.table.seed))
+            for seat in game.seats:
+                for line in limit_notice(
+                    seat.name, seat.bets_over_limit, game.table.round_number, rules
+                ):
+                    say([line])
             _say_who_was_benched(game)
     return FAILED if game.benched else DONE
 

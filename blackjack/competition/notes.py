@@ -10,6 +10,7 @@ from ..players.entry import Entry
 from ..players.find_player import source_of
 from ..runners.subprocess_child import Fault
 from ..simulation.figures import per_100
+from ..text.rules import limit_notice
 from ..text.width import paragraph
 from ..text.words import plural
 from .report import SLOW_RULE
@@ -31,7 +32,7 @@ def score_lines(one: Ranked, report: TournamentReport) -> list[str]:
     for other in report.yardsticks:
         figure = per_100(other.return_per_round, other.ci95)
         lines.append(f"For comparison, {other.name} got {figure}.")
-    return lines
+    return lines + limit_notice(one.name, one.bets_over_limit, one.rounds, report.rules)
 
 
 def result_note(one: Ranked, report: TournamentReport, result: SoloResult | None) -> list[str]:

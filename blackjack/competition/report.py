@@ -2,7 +2,7 @@
 
 from ..simulation.figures import per_100
 from ..simulation.formats import csv_text, members
-from ..text.rules import heading, rules_in_full, why_no_luck
+from ..text.rules import heading, limit_notice, rules_in_full, why_no_luck
 from ..text.width import WIDTH, columns, paragraph, printable, shorten
 from ..text.words import listed, plural
 from .tournament import Disqualified, Ranked, TournamentReport
@@ -39,6 +39,8 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     lines += paragraph("Entries that share a rank cannot be told apart. Each ± is a 95% interval.")
     if any(one.slow for one in report.ranking):
         lines += paragraph(f"A slow entry used up its {report.time_limit:g} seconds. {SLOW_RULE}")
+    for one in report.ranking:
+        lines += limit_notice(names[one.name], one.bets_over_limit, one.rounds, report.rules)
     if report.disqualified:
         lines += ["", "Disqualified:"]
     for out in report.disqualified:

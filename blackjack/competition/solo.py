@@ -36,6 +36,7 @@ class SoloResult(NamedTuple):
     score: Score
     average_bet: float
     largest_bet: int
+    bets_over_limit: int
     record: LuckAndMistakes
 
 
@@ -61,7 +62,7 @@ def play_alone(
 ) -> SoloResult:
     """One instance plays every round. Only the time in its own code counts against it."""
     table = Table(settings.rules, settings.seed)
-    blocks, largest_bet, finder = Blocks([], [], [], []), 0, MistakeFinder()
+    blocks, largest_bet, finder = Blocks.empty(), 0, MistakeFinder()
     basic_chart(settings.rules)  # So that no call of the entry's has to wait for it.
     time_limit = float("inf") if entry.is_reference else settings.time_limit
 
@@ -90,4 +91,6 @@ def play_alone(
     standing = Standing.of(entry, whole, controls, is_slow, may_make_rare_mistakes(player))
     standing = standing._replace(rounds=table.round_number)
     average_bet = sum(blocks.bets) / table.round_number
-    return SoloResult(standing, score_of(seat), average_bet, largest_bet, finder.record)
+    return SoloResult(
+        standing, score_of(seat), average_bet, largest_bet, seat.bets_over_limit, finder.record
+    )

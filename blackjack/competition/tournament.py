@@ -39,6 +39,7 @@ class Ranked:
     rounds: int
     slow: bool
     sha256: str | None  # None for a built-in player.
+    bets_over_limit: int  # How many were cut to fit `max_bet`.
 
 
 @dataclass(frozen=True)
@@ -192,19 +193,25 @@ class Tournament:
         everyone = self.entries + REFERENCE_PLAYERS
         return TournamentReport(
             *self.settings[:3],
-            ranking=[_ranked(rank, standing) for rank, standing in ranking],
+            ranking=[self._ranked(rank, standing) for rank, standing in ranking],
             disqualified=[
                 Disqualified(_label(entry), fault.problem, fault.message, entry.sha256)
                 for entry, fault in self.disqualified
             ],
             yardsticks=[
-                _ranked(None, known[entry]) for entry in REFERENCE_PLAYERS if entry in known
+                self._ranked(None, known[entry]) for entry in REFERENCE_PLAYERS if entry in known
             ],
             unplayed=[_label(e) for e in everyone if e not in known and e not in self.faults],
             passed_over=self._passed_over,
             time_limit=float(self.settings.time_limit),
             version=__version__,
         )
+
+    def _ranked(self, rank: int | None, standing: Standing) -> Ranked:
+        entry = standing.entry
+        figures = standing.mean, standing.ci95, standing.rounds, standing.is_slow
+        cut = self.results[entry].bets_over_limit if entry in self.results else 0
+        return Ranked(rank, entry.name, *figures, entry.sha256, cut)
 
 
 def _gather(
@@ -220,8 +227,3 @@ def _gather(
 
 def _label(entry: Entry) -> str:
     return f"{entry.name} (built in)" if entry.is_reference else entry.name
-
-
-def _ranked(rank: int | None, standing: Standing) -> Ranked:
-    figures = standing.mean, standing.ci95, standing.rounds, standing.is_slow
-    return Ranked(rank, standing.entry.name, *figures, standing.entry.sha256)

@@ -24,8 +24,13 @@ def take_bets(table: Table) -> None:
         if bet is None or bet < 0:
             allowed = f"an int from 0, which only watches, to {table.rules.max_bet}"
             raise table.illegal(seat, "bet", view, answer, allowed)
-        bet = min(bet, table.rules.max_bet)
-        seat.place_bet(bet if seat.purse is None else min(bet, seat.purse // UNIT))
+        if seat.purse is not None and seat.purse // UNIT < min(bet, table.rules.max_bet):
+            bet = seat.purse // UNIT
+            seat.bets_over_purse += 1
+        elif bet > table.rules.max_bet:
+            bet = table.rules.max_bet
+            seat.bets_over_limit += 1
+        seat.place_bet(bet)
     table.turn = None
 
 

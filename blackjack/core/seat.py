@@ -42,6 +42,7 @@ class Seat:
         self.rules = rules
         self.is_thinking = False
         self.wins = self.losses = self.ties = self.net = 0
+        self.bets_over_limit = self.bets_over_purse = 0  # How many were cut to fit each.
         self.purse: int | None = None  # None has no limit.
         self.bet = MIN_BET
         self.can_pay = True  # For another bet, to double or to split.

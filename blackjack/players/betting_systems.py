@@ -1,16 +1,16 @@
 """Betting systems: basic strategy, with bets that follow the last results."""
 
+from collections import deque
 from fractions import Fraction
 
-from ..core.errors import whole_number
 from ..core.player import Result, View
-from ..core.rules import HIGHEST_LIMIT, MIN_BET
+from ..core.rules import MIN_BET
 from .builtin import Basic
 
 
 class BettingSystem(Basic):
     def __init__(self, unit: int = MIN_BET) -> None:
-        self.unit = whole_number("unit", unit, MIN_BET, HIGHEST_LIMIT)
+        super().__init__(unit)
         self.multiple = 1
         self.wins = 0  # In a row, with ties passed over.
 
@@ -24,6 +24,55 @@ class BettingSystem(Basic):
 
     def next_multiple(self, result: Result) -> int:
         raise NotImplementedError
+
+
+class Flat(BettingSystem):
+    """Bets the same every time."""
+
+    def next_multiple(self, result: Result) -> int:
+        return 1
+
+
+class DAlembert(BettingSystem):
+    """Bets one more unit after each loss, and one less after each win."""
+
+    def next_multiple(self, result: Result) -> int:
+        return max(self.multiple - 1, 1) if self.wins else self.multiple + 1
+
+
+class Fibonacci(BettingSystem):
+    """Goes one step along 1, 1, 2, 3, 5, 8 after a loss, and two back after a win."""
+
+    step = 0
+
+    def next_multiple(self, result: Result) -> int:
+        self.step = max(self.step - 2, 0) if self.wins else self.step + 1
+        multiple, following = 1, 1
+        for _ in range(min(self.step, 40)):  # By then it is past any table's limit.
+            multiple, following = following, multiple + following
+        return multiple
+
+
+class Labouchere(BettingSystem):
+    """Bets the two ends of the line 1, 2, 3, 4. A win crosses them off, and a loss joins it."""
+
+    def __init__(self, unit: int = MIN_BET) -> None:
+        super().__init__(unit)
+        self.line: deque[int] = deque()
+        self.multiple = self._ends()
+
+    def next_multiple(self, result: Result) -> int:
+        if self.wins:
+            self.line.pop()
+            if self.line:
+                self.line.popleft()
+        else:
+            self.line.append(self.multiple)
+        return self._ends()
+
+    def _ends(self) -> int:
+        self.line = self.line or deque([1, 2, 3, 4])
+        return self.line[0] + self.line[-1] if len(self.line) > 1 else self.line[0]
 
 
 class Martingale(BettingSystem):

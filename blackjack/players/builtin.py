@@ -1,10 +1,11 @@
 """The players that come with the game. The first line of each docstring is its listing."""
 
 from ..core.cards import VALUES
+from ..core.errors import whole_number
 from ..core.hand import hand_of
-from ..core.player import HIT, STAND, Action, Player, View, real_player
+from ..core.player import HIT, STAND, Action, Player, View, has_own, real_player
 from ..core.round import dealer_must_draw
-from ..core.rules import Rules
+from ..core.rules import HIGHEST_LIMIT, MIN_BET, Rules
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart
 from ..strategy.odds.advice import Advice, insurance_return
@@ -36,6 +37,16 @@ class Basic(Player):
     """Plays the best chart for the rules in force."""
 
     _rules: Rules | None = None
+    unit = MIN_BET
+
+    def __init__(self, unit: int = MIN_BET) -> None:
+        self.unit = whole_number("unit", unit, MIN_BET, HIGHEST_LIMIT)
+        if self.unit != MIN_BET and not has_own(self, "bet"):
+            # Having no `bet` of its own spares the usual player a sixth of each round's time.
+            vars(self)["bet"] = self._bet_unit
+
+    def _bet_unit(self, view: View) -> int:
+        return self.unit
 
     def chart_for(self, rules: Rules) -> Chart:
         return basic_chart(rules)

@@ -1,16 +1,28 @@
 """Card counters: basic strategy, with bets and a few plays that follow the count."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from math import inf
 from numbers import Real
+from operator import mul
+from statistics import NormalDist
 
 from ..core.cards import VALUES
 from ..core.errors import InputError, is_yes_or_no, whole_number
 from ..core.player import Action, View
 from ..core.rules import HIGHEST_LIMIT, MIN_BET, Rules
+from ..strategy.charts.chart import Chart
 from ..strategy.counting import SYSTEMS, KeptCount, ko_start, tags_of
+from ..strategy.index_plays import (
+    IndexPlay,
+    count_scale,
+    index_plays,
+    insurance_index,
+    true_count_spreads,
+)
 from .builtin import Basic
-from .deviations import NUMBER, deviate, parse_deviations
+from .deviations import BEST, NUMBER, deviate, deviation_texts, deviations_of, parse_deviations
 
 # Where insurance breaks even. Other counts go by Hi-Lo's published +3, scaled to their tags.
 INSURE_FROM = {SYSTEMS["hiopt2"]: 4.7, SYSTEMS["omega2"]: 5.3, SYSTEMS["zen"]: 5.3}
@@ -18,13 +30,14 @@ INSURE_FROM = {SYSTEMS["hiopt2"]: 4.7, SYSTEMS["omega2"]: 5.3, SYSTEMS["zen"]: 5
 # 1, 2, 6 and 8, and the others lie between those.
 KO_KEY_COUNTS = (2, 1, 0, -1, -3, -4, -5, -6)
 KO_PIVOT = 4
-DOUBLINGS = range(1, 8)
+DOUBLINGS = range(1, HIGHEST_LIMIT.bit_length() + 1)  # Enough for any spread.
 
 
 class Counter(Basic):
     """Counts Hi-Lo and bets by the true count, from 1 up to spread=8."""
 
     system = "hilo"
+    lowest_count = -3  # In Hi-Lo true counts: a plan lumps together all below it.
 
     def __init__(
         self,
@@ -34,8 +47,10 @@ class Counter(Basic):
         deviations: str | Sequence[str] = (),
         tags: str | Sequence[int] | None = None,
         enter: float | None = None,
+        unit: int = MIN_BET,
     ) -> None:
-        own_tags = tags_of(self.system if tags is None else tags)
+        super().__init__(unit)
+        self.tags = own_tags = tags_of(self.system if tags is None else tags)
         self._kept = KeptCount(own_tags)
         self._level = max(1, *map(abs, own_tags))  # Tags twice as large double the counts.
         if spread is None:
@@ -44,10 +59,48 @@ class Counter(Basic):
         self._ramp = None if ramp is None else sorted(_parse_ramp(ramp).items())
         self._insure_from = _count("insure", insure, INSURE_FROM.get(own_tags, 3 * self._level))
         self._enter_from = _count("enter", enter, float("-inf"))
-        self._deviations = parse_deviations(deviations, own_tags == SYSTEMS["hilo"])
+        texts = deviation_texts(deviations)
+        self._own_deviations = parse_deviations(texts, own_tags == SYSTEMS["hilo"])
+        self._deviations = self._own_deviations
+        self._wants_best = BEST in texts
+        self._has_own_insurance = insure is not None
+        self._best_for: Rules | None = None
 
     def count(self, view: View) -> float:
-        return self._kept.true_count(view.seen_bytes, view.rules)
+        return self.count_after(view.seen_bytes, view.rules)
+
+    def count_after(self, seen: bytes, rules: Rules) -> float:
+        return self._kept.true_count(seen, rules)
+
+    def to_true_count(self, count: float, rules: Rules) -> float:
+        """The true count when this player's own count is `count`, on average."""
+        return count
+
+    def from_true_count(self, true_count: float, rules: Rules) -> float:
+        return true_count
+
+    def best_insurance(self, rules: Rules) -> float | None:
+        index = insurance_index(rules, self.tags)
+        return None if index is None else round(self.from_true_count(index, rules), 1)
+
+    def best_plays(self, rules: Rules) -> list[tuple[int, IndexPlay]]:
+        """Each with its index as this player counts, to the nearest whole number."""
+        plays = index_plays(rules, self.tags)
+        return [(round(self.from_true_count(play.break_even, rules)), play) for play in plays]
+
+    def chart_for(self, rules: Rules) -> Chart:
+        self._work_out_best(rules)
+        return super().chart_for(rules)
+
+    def _work_out_best(self, rules: Rules) -> None:
+        if not self._wants_best or rules is self._best_for or rules == self._best_for:
+            return
+        best = [one for index, play in self.best_plays(rules) for one in deviations_of(play, index)]
+        self._deviations = best + self._own_deviations
+        if not self._has_own_insurance:
+            insurance = self.best_insurance(rules)
+            self._insure_from = inf if insurance is None else insurance
+        self._best_for = rules
 
     def usual_ramp(self, rules: Rules) -> list[tuple[float, int]]:
         return [(self._level * (step + 1), 2**step) for step in DOUBLINGS]
@@ -61,12 +114,14 @@ class Counter(Basic):
             if count < start:
                 break
             units = min(bet, self._spread)
-        return units
+        return units * self.unit
 
     def insure(self, view: View) -> bool:
+        self._work_out_best(view.rules)
         return self.count(view) >= self._insure_from
 
     def decide(self, view: View) -> Action:
+        self._work_out_best(view.rules)
         if self._deviations and not view.is_dealer:
             count, up = self.count(view), VALUES[view.dealer_up]
             ours = [
@@ -81,9 +136,27 @@ class KnockOut(Counter):
     """Like hilo, with the Knock-Out count, which goes by the running count."""
 
     system = "ko"
+    lowest_count = 0  # A running count has many more values.
 
-    def count(self, view: View) -> float:
-        return ko_start(view.rules) + self._kept.running_count(view.seen_bytes)
+    def count_after(self, seen: bytes, rules: Rules) -> float:
+        return ko_start(rules) + self._kept.running_count(seen)
+
+    def to_true_count(self, count: float, rules: Rules) -> float:
+        """A running count means more the deeper it comes, so average over where it does come."""
+        drift = sum(self.tags[value - 1] for value in VALUES)  # For each deck that is dealt.
+        weights, true_counts = [], []
+        for depth, spread in true_count_spreads(rules, self.tags):
+            decks_left = rules.decks * (1 - depth)
+            true_count = (count - ko_start(rules) - drift * rules.decks * depth) / decks_left
+            weights.append(NormalDist(0, spread).pdf(true_count) / decks_left + 1e-300)
+            true_counts.append(true_count)
+        return float(sum(map(mul, weights, true_counts)) / sum(weights))
+
+    def from_true_count(self, true_count: float, rules: Rules) -> float:
+        reach = round(400 * count_scale(self.tags)) * rules.decks
+        tenths = range(-reach, reach)
+        found = bisect_left(tenths, true_count, key=lambda t: self.to_true_count(t / 10, rules))
+        return (found - reach) / 10
 
     def usual_ramp(self, rules: Rules) -> list[tuple[float, int]]:
         """2 units from the key count, and 8 from the pivot."""

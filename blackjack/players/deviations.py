@@ -9,7 +9,9 @@ from ..core.errors import InputError
 from ..core.player import DOUBLE, SPLIT, SURRENDER, Action, View
 from ..strategy.charts.chart import PAIR, Chart, Choice, Row, allowed, total_row
 from ..strategy.charts.labels import parse_choice, parse_hands, parse_up_card
+from ..strategy.index_plays import IndexPlay
 
+I18, BEST = "i18", "best"
 NUMBER = r"[-+]?\d{1,9}(?:\.\d{1,30})?"
 # Don Schlesinger's Hi-Lo indices, from Blackjack Attack. Insurance from +3 is the eighteenth.
 ILLUSTRIOUS_18 = """16v10:S:0 16v10:H:below0 15v10:S:4 TTv5:P:5 TTv6:P:4 10v10:D:4 12v3:S:2 12v2:S:3
@@ -28,14 +30,33 @@ class Deviation(NamedTuple):
     is_below: bool
 
 
-def parse_deviations(given: str | Sequence[str], is_hi_lo: bool) -> list[Deviation]:
-    """A player's own come after the published ones, and so overrule them."""
+def deviation_texts(given: str | Sequence[str]) -> list[str]:
     texts = list(map(str, given)) if isinstance(given, list | tuple) else str(given).split("/")
-    own = [text for text in texts if text.lower() != "i18"]
-    if own != texts and not is_hi_lo:
-        raise InputError("deviations=i18 goes by the Hi-Lo count: with another, give your own")
-    published = f"{ILLUSTRIOUS_18} {FAB_4}".split() if own != texts else []
-    return [_parse(text) for text in published + own]
+    return [text.lower() if text.lower() in (I18, BEST) else text for text in texts]
+
+
+def parse_deviations(texts: list[str], is_hi_lo: bool) -> list[Deviation]:
+    """A player's own come after the published ones, and so overrule them."""
+    if I18 in texts and not is_hi_lo:
+        raise InputError(
+            "deviations=i18 goes by the Hi-Lo count: with another, use deviations=best"
+        )
+    published = f"{ILLUSTRIOUS_18} {FAB_4}".split() if I18 in texts else []
+    return [_parse(text) for text in published + texts if text not in (I18, BEST)]
+
+
+def deviations_of(play: IndexPlay, index: int) -> list[Deviation]:
+    """One play from the index up, and the other below it."""
+    above: Choice = (play.play,)
+    below: Choice = (play.instead_of,)
+    if play.play is SURRENDER:
+        below = BARE_CODES["n"]
+    elif play.instead_of is SURRENDER:
+        above = BARE_CODES["n"]
+    return [
+        Deviation([play.row], play.up, above, index, is_below=False),
+        Deviation([play.row], play.up, below, index, is_below=True),
+    ]
 
 
 def _parse(text: str) -> Deviation:
@@ -46,7 +67,9 @@ def _parse(text: str) -> Deviation:
         if rows and up and choice is not None and (rows[0].kind == PAIR or SPLIT not in choice):
             return Deviation(rows, up, choice, float(match[5]), bool(match[4]))
     examples = "16v10:S:0 or 13v2:H:below-1"
-    raise InputError(f"a deviation is i18 or HANDvUP:CODE:COUNT, as in {examples}, not {text!r}")
+    raise InputError(
+        f"a deviation is best, i18 or HANDvUP:CODE:COUNT, as in {examples}, not {text!r}"
+    )
 
 
 def deviate(chart: Chart, view: View, in_force: Sequence[Deviation]) -> Action:

@@ -31,6 +31,10 @@ BUILT_IN: dict[str, type[Player]] = {
     "paroli": betting_systems.Paroli,
     "oscar": betting_systems.Oscar,
     "1326": betting_systems.OneThreeTwoSix,
+    "flat": betting_systems.Flat,
+    "dalembert": betting_systems.DAlembert,
+    "fibonacci": betting_systems.Fibonacci,
+    "labouchere": betting_systems.Labouchere,
 }
 _serials = count(1)
 CHART_SUFFIXES = (".csv", ".tsv", ".txt")

@@ -9,7 +9,7 @@ from warnings import catch_warnings, simplefilter
 
 from ..core.errors import InputError
 from ..core.player import Player, real_player
-from ..core.rules import Rules
+from ..core.rules import MIN_BET, Rules
 from ..text.width import printable
 from .betting_systems import BettingSystem
 from .builtin import Basic
@@ -106,7 +106,8 @@ def notices_for(player: Player, rules: Rules) -> list[str]:
 
 def why_idle(player: Player, rules: Rules) -> str | None:
     player = real_player(player)
-    if isinstance(player, BETTING_PLAYERS) and not rules.betting:
+    has_unit = isinstance(player, Basic) and player.unit != MIN_BET
+    if (isinstance(player, BETTING_PLAYERS) or has_unit) and not rules.betting:
         aim = "counts to bet" if isinstance(player, Counter) else "is a way to bet"
         return f"{player.name} {aim}, and {rules.name} rules have no bets: add --rules casino"
     return None

@@ -1,13 +1,12 @@
 """How often each whole true count comes, and a player's edge there."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import floor
 
-from ..core.rules import UNIT
+from ..core.rules import UNIT, Rules
 from ..core.table import Table
-from ..strategy.counting import KeptCount
 from .rounds import FINE, RoundResults
 from .statistics import UNSEEN_MISTAKE, interval, standard_error
 from .sums import CountSums, PlayerTotals
@@ -22,18 +21,18 @@ class AtCount:
 
 
 class CountNotes:
-    """Call it after each round, and it notes the Hi-Lo true count at which the bets were made."""
+    """Call it after each round, and it notes the whole count at which the bets were made."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, count_after: Callable[[bytes, Rules], float]) -> None:
         self.counts: list[int] = []
         self._table = table
-        self._kept = KeptCount("hilo")
+        self._count_after = count_after
         self._seen = b""
 
     def __call__(self) -> None:
         shoe = self._table.shoe
         before = self._seen if shoe.ran_out else self._seen[: shoe.discards]
-        self.counts.append(floor(self._kept.true_count(before, self._table.rules)))
+        self.counts.append(floor(self._count_after(before, self._table.rules)))
         self._seen = bytes(shoe.seen)
 
 

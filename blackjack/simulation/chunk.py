@@ -13,6 +13,7 @@ from ..core.table import Table
 from ..players.builtin import Basic, may_make_rare_mistakes
 from ..players.entry import Entry
 from ..runners.streams import global_random_seeded
+from ..strategy.counting import KeptCount
 from ..strategy.estimates import Plays
 from .by_count import CountNotes, count_sums
 from .rounds import CHUNK_ROUNDS, Blocks, RoundRecorder, RoundResults
@@ -75,22 +76,22 @@ def _play_table(
     table = Table(settings.rules, settings.seed, part=number)
     seats = [table.new_seat(entry.make(), entry.name) for entry in group]
     company = [table.new_seat(Basic(), "company") for _ in range(settings.company)]
-    notes = CountNotes(table) if settings.by_count else None
+    notes = CountNotes(table, KeptCount("hilo").true_count) if settings.by_count else None
     recorder = RoundRecorder(table, seats, settings.removes_luck, company)
     if plays:
         recorder.expect_plays([plays[seat.name] for seat in seats])
     else:
         recorder.count_plays()
     for seat, results in zip(seats, recorder.play(rounds, notes), strict=True):
-        blocks = Blocks([], [], [], [])
+        blocks = Blocks.empty()
         blocks.add(results)
         totals = _totals(seat, results, blocks, notes)
         less_luck: list[Sequence[int]] = []
         if settings.removes_luck:
             whole = blocks.of_whole_shoes(table.rules, keeps_one=number == 0)
-            less_luck += whole.rounds, whole.bets, whole.less_luck
+            less_luck += whole.rounds, whole.bets, whole.less_luck, whole.squares
             less_luck += controls.series(len(whole.rounds), recorder.shoes_per_block)
-        dealt: list[Sequence[int]] = [blocks.rounds, blocks.bets, blocks.net]
+        dealt: list[Sequence[int]] = [blocks.rounds, blocks.bets, blocks.net, blocks.squares]
         yield _PlayerChunk(totals, dealt, less_luck, recorder.play_counts[seat])
 
 
@@ -104,12 +105,12 @@ def _totals(
         seat.wins,
         seat.losses,
         seat.ties,
-        net_squares=sum(map(mul, gains, gains)),
         luck=sum(lucks),
         luck_squares=sum(map(mul, lucks, lucks)),
         raises_after_wins=sum(gain > 0 for gain in before_raises),
         raises_after_losses=sum(gain < 0 for gain in before_raises),
         largest_bet=max(bets),
+        bets_over_limit=seat.bets_over_limit,
         is_unknown=may_make_rare_mistakes(seat.player),
         by_count=count_sums(results, notes.counts) if notes else {},
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
 from math import fsum
+from operator import add
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError, PlayerError, whole_number
@@ -38,12 +39,16 @@ class EveningsSettings(NamedTuple):
 
 
 @dataclass
-class EveningNets:
-    """One player's evenings, as how many there were of each net."""
+class EveningTotals:
+    """One player's evenings."""
 
-    nets: Counter[float] = field(default_factory=Counter)
-    broke: int = 0
-    nets_less_luck: list[float] = field(default_factory=list)
+    nets: Counter[float] = field(default_factory=Counter)  # How many there were of each.
+    counts: Counter[str] = field(default_factory=Counter)  # Sums over all of them, by name.
+    measured: list[tuple[float, int]] = field(default_factory=list)  # Net less luck, and money bet.
+
+    def __add__(self, other: "EveningTotals") -> "EveningTotals":
+        measured = self.measured + other.measured
+        return EveningTotals(self.nets + other.nets, self.counts + other.counts, measured)
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,10 @@ class EveningsOf:
     median: float
     worst: float
     luck_removed: Mean | None
+    money_bet: float  # In an average evening, leaving out doubles and splits.
+    rounds_played: int  # Over all the evenings, like the next two.
+    bets_over_limit: int
+    bets_over_purse: int
 
 
 @dataclass(frozen=True)
@@ -118,7 +127,7 @@ class EveningsSimulation:
         self._evenings = whole_number("evenings", evenings, 1)
         self._unzipper = Unzipper()
         self.entries, self.notices = enter(players, settings.rules, self._unzipper)
-        self.outcomes = [EveningNets() for _ in self.entries]
+        self.totals = [EveningTotals() for _ in self.entries]
 
     def run(self, workers: Workers) -> None:
         workers.on_progress(0, self._evenings)
@@ -128,32 +137,25 @@ class EveningsSimulation:
         batches = (numbers[start : start + BATCH] for start in numbers[::BATCH])
         tasks = (partial(play_evenings, self.entries, self.settings, batch) for batch in batches)
         for batch in workers.results(tasks):
-            self.outcomes = [
-                EveningNets(
-                    old.nets + new.nets,
-                    old.broke + new.broke,
-                    old.nets_less_luck + new.nets_less_luck,
-                )
-                for old, new in zip(self.outcomes, batch, strict=True)
-            ]
-            workers.on_progress(self.outcomes[0].nets.total(), self._evenings)
+            self.totals = list(map(add, self.totals, batch))
+            workers.on_progress(self.totals[0].nets.total(), self._evenings)
 
     def report(self) -> EveningsReport:
-        played = self.outcomes[0].nets.total()
-        both = zip(self.entries, self.outcomes, strict=True)
-        players = [_summary(entry.name, outcomes) for entry, outcomes in both if played]
+        played = self.totals[0].nets.total()
+        both = zip(self.entries, self.totals, strict=True)
+        players = [_summary(entry.name, totals) for entry, totals in both if played]
         return EveningsReport(*self.settings, played, played < self._evenings, players)
 
 
 def play_evenings(
     entries: list[Entry], settings: EveningsSettings, numbers: range
-) -> list[EveningNets]:
-    batch = [EveningNets() for _ in entries]
-    for entry, outcomes in zip(entries, batch, strict=True):
+) -> list[EveningTotals]:
+    batch = [EveningTotals() for _ in entries]
+    for entry, totals in zip(entries, batch, strict=True):
         with global_random_seeded(settings.seed, f"{numbers[0]}/{entry.name!a}"):
             for number in numbers:
                 try:
-                    _play_evening(entry, settings, number, outcomes)
+                    _play_evening(entry, settings, number, totals)
                 except PlayerError as error:
                     error.problem += f" on evening {number + 1}"
                     raise
@@ -161,7 +163,7 @@ def play_evenings(
 
 
 def _play_evening(
-    entry: Entry, settings: EveningsSettings, number: int, outcomes: EveningNets
+    entry: Entry, settings: EveningsSettings, number: int, totals: EveningTotals
 ) -> None:
     table = Table(settings.rules, settings.seed, part=number)
     seat = table.new_seat(entry.make(), entry.name)
@@ -173,14 +175,22 @@ def _play_evening(
     (results,) = RoundRecorder(table, [seat], is_measured).play(
         settings.rounds, lambda: not low < seat.net < high
     )
-    outcomes.nets[seat.net / UNIT] += 1
-    outcomes.broke += seat.net <= broke
+    totals.nets[seat.net / UNIT] += 1
+    bet = sum(results.bets)
+    totals.counts.update(
+        broke=int(seat.net <= broke),
+        bet=bet,
+        bet_squares=bet**2,
+        rounds=len(results.bets),
+        over_limit=seat.bets_over_limit,
+        over_purse=seat.bets_over_purse,
+    )
     if is_measured:
-        outcomes.nets_less_luck.append(seat.net / UNIT - results.lucks[-1])
+        totals.measured.append((seat.net / UNIT - results.lucks[-1], bet))
 
 
-def _summary(name: str, outcomes: EveningNets) -> EveningsOf:
-    nets, count = outcomes.nets, outcomes.nets.total()
+def _summary(name: str, totals: EveningTotals) -> EveningsOf:
+    nets, count = totals.nets, totals.nets.total()
     order = sorted(nets)
     so_far = list(accumulate(nets[net] for net in order))
     middles = (order[bisect_right(so_far, place)] for place in ((count - 1) // 2, count // 2))
@@ -188,13 +198,30 @@ def _summary(name: str, outcomes: EveningNets) -> EveningsOf:
     return EveningsOf(
         name=name,
         ahead=sum(nets[net] for net in order if net > 0) / count,
-        broke=outcomes.broke / count,
+        broke=totals.counts["broke"] / count,
         mean=mean.mean,
         ci95=mean.ci95,
         median=sum(middles) / 2,
         worst=order[0],
-        luck_removed=_mean(Counter(outcomes.nets_less_luck)) if outcomes.nets_less_luck else None,
+        luck_removed=_mean_less_luck(totals) if totals.measured else None,
+        money_bet=totals.counts["bet"] / count,
+        rounds_played=totals.counts["rounds"],
+        bets_over_limit=totals.counts["over_limit"],
+        bets_over_purse=totals.counts["over_purse"],
     )
+
+
+def _mean_less_luck(totals: EveningTotals) -> Mean:
+    """The edge in the evenings that were measured, times the money bet in all of them."""
+    count, measured = totals.nets.total(), totals.measured
+    mean_bet, measured_bets = totals.counts["bet"] / count, sum(bet for _, bet in measured) or 1
+    edge = fsum(net for net, _ in measured) / measured_bets
+    # Every evening's bets add to the error, and a measured evening's net does too.
+    squares = edge**2 * (totals.counts["bet_squares"] - count * mean_bet**2) / count**2
+    for net, bet in measured:
+        from_net = (net - edge * bet) * mean_bet / measured_bets
+        squares += from_net**2 + 2 * from_net * edge * (bet - mean_bet) / count
+    return Mean(edge * mean_bet, interval(standard_error(squares, len(measured)), len(measured)))
 
 
 def _mean(nets: Counter[float]) -> Mean:

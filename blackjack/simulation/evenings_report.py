@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 from math import ceil
 
-from ..text.rules import heading
+from ..text.rules import heading, limit_notice
 from ..text.width import WIDTH, columns, pad, paragraph, shorten
 from ..text.words import listed, money, plural
 from .evenings import EveningsOf, EveningsReport
@@ -27,30 +27,44 @@ def evenings_lines(report: EveningsReport, nets: Sequence[Counter[float]]) -> li
         lines.append(PARTIAL)
     if not report.players:
         return lines
-    names = shorten([player.name for player in report.players], 20)
-    rows = [["", "Player", "Ahead", "Broke", "Mean net", "Median", "Worst"]]
+    names = shorten([player.name for player in report.players], 18)
+    rows = [["", "Player", "Mean net", "Money bet", "Ahead", "Broke", "Median", "Worst"]]
     for one in report.players:
+        best = one.luck_removed or one
+        mean = with_interval(best.mean, best.ci95), f"{one.money_bet:,.0f}"
         shares = f"{one.ahead:.1%}", f"{one.broke:.1%}"
-        figures = with_interval(one.mean, one.ci95), money(one.median, "+"), money(one.worst, "+")
-        rows.append(["", names[one.name], *shares, *figures])
-    lines += ["", *columns(rows), *_histograms(list(names.values()), nets), ""]
-    for player in report.players:
-        lines += paragraph(_sentence(names[player.name], player))
+        ends_of_range = money(one.median, "+"), money(one.worst, "+")
+        rows.append(["", names[one.name], *mean, *shares, *ends_of_range])
+    lines += ["", *columns(rows), ""]
+    for one in report.players:
+        lines += paragraph(_sentence(names[one.name], one))
+        lines += limit_notice(names[one.name], one.bets_over_limit, one.rounds_played, report.rules)
+        if one.bets_over_purse:
+            often = f"{one.bets_over_purse:,} of {plural(one.rounds_played, 'round')}"
+            lines += paragraph(
+                f"Its bet was cut to fit its purse in {often}. --bankroll sets that."
+            )
+    lines += _histograms(list(names.values()), nets)
+    if report.players[0].luck_removed:
+        lines += ["", *paragraph("The mean net has the luck removed. All the rest is as dealt.")]
     return lines
 
 
 def _sentence(name: str, player: EveningsOf) -> str:
     mean = player.luck_removed or player
-    ahead, broke = _share(player.ahead), _share(player.broke)
-    start = f"{name} goes home ahead on {ahead} of evenings and broke on {broke}"
+    ends = (
+        f"goes home ahead on {_share(player.ahead)} of evenings and broke on {_share(player.broke)}"
+    )
     if mean.ci95 is None:
-        return f"{start}, but that is too few evenings to go by."
-    luck = "with the luck removed" if player.luck_removed else "on average"
+        return f"{name} {ends}, but that is too few evenings to go by."
     if abs(mean.mean) <= mean.ci95:
-        return f"{start}, and {luck} it is too close to level to call."
+        return f"{name} is too close to level to call. It {ends}."
+    verb, taker = ("wins", "it gains") if mean.mean > 0 else ("loses", "the house keeps")
     amount = with_interval(abs(mean.mean), mean.ci95, "")
+    share = f"{taker} {abs(mean.mean) / player.money_bet:.2%} of that"
     return (
-        f"{start}, and {luck} it {'wins' if mean.mean > 0 else 'loses'} {amount} units an evening."
+        f"{name} {verb} {amount} units an evening: it bets {player.money_bet:,.0f} units in all,"
+        f" and {share}. It {ends}."
     )
 
 
@@ -68,7 +82,8 @@ def _histograms(names: list[str], nets: Sequence[Counter[float]]) -> list[str]:
         for net in times:
             own[int(net // step)] += times[net]
     most, total = max(max(own.values()) for own in shares), nets[0].total()
-    labels = {n: f"{n * step:+,}" for n in range(int(high // step), int(low // step) - 1, -1)}
+    labels = {n: f"{n * step:+,}" for n in range(int(high // step), int(low // step), -1)}
+    labels[int(low // step)] = f"{low:+,.1f}".removesuffix(".0")  # Nobody lost more than this.
     margin = max(map(len, ["Net from", *labels.values()])) + 3
     room, lines = (WIDTH - margin) // min(len(names), SIDE_BY_SIDE), []
     for start in range(0, len(names), SIDE_BY_SIDE):

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
+from ..text.rules import rules_in_full
 from ..text.width import printable
 from .results import Report
 
@@ -34,7 +35,8 @@ def as_json(report: Any) -> str:
 def as_csv(report: Report) -> str:
     fair = report.luck_removed.players if report.luck_removed else repeat(None)
     header = ["name", *FIGURES, "rounds", "seed", "partial"]
-    header += [f"luck_removed_{figure}" for figure in LUCK_REMOVED_FIGURES] + ["edge", "edge_ci95"]
+    header += [f"luck_removed_{figure}" for figure in LUCK_REMOVED_FIGURES]
+    header += ["edge", "edge_ci95", "bets_over_limit", "rules"]
     run = report.rounds, report.seed, report.partial
     return csv_text(
         header,
@@ -46,6 +48,8 @@ def as_csv(report: Report) -> str:
                 *members(own, LUCK_REMOVED_FIGURES),
                 player.edge,
                 player.edge_ci95,
+                player.bets_over_limit,
+                rules_in_full(report.rules),
             ]
             for player, own in zip(report.players, fair, strict=False)
         ),
@@ -54,14 +58,16 @@ def as_csv(report: Report) -> str:
 
 def evenings_csv(report: "EveningsReport") -> str:
     keys = ["name", "ahead", "broke", "mean", "ci95", "median", "worst"]
+    more = ["money_bet", "rounds_played", "bets_over_limit", "bets_over_purse"]
     return csv_text(
-        [*keys, "luck_removed_mean", "luck_removed_ci95", "evenings", "seed"],
+        [*keys, "luck_removed_mean", "luck_removed_ci95", "evenings", "seed", *more],
         (
             [
                 *members(one, keys),
                 *members(one.luck_removed, keys[3:5]),
                 report.evenings,
                 report.seed,
+                *members(one, more),
             ]
             for one in report.players
         ),

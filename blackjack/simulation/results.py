@@ -1,5 +1,6 @@
 """What `simulate` finds, in the shape of its JSON."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from math import ceil, inf, sqrt
@@ -10,8 +11,8 @@ from ..core.rules import UNIT, Rules
 from .by_count import AtCount, by_count
 from .rounds import FINE
 from .shoe_controls import less_controls
-from .statistics import Measure, errors_in_interval, risk_of_ruin
-from .sums import BETS, MONEY, ROUNDS, PlayerTotals, RunSums
+from .statistics import Measure, ScoreMeasure, errors_in_interval, interval, risk_of_ruin
+from .sums import BETS, FIRST_CONTROL, MONEY, ROUNDS, SQUARES, PlayerTotals, RunSums
 
 POWER = 0.8  # The chance that the rounds said to be needed will do.
 SMALL_BET = 0.1  # Of the bankroll.
@@ -35,6 +36,8 @@ class PlayerReport:
     score: float | None
     n0: float | None
     by_count: list[AtCount] | None
+    score_ci95: float | None
+    bets_over_limit: int  # How many were cut to fit `max_bet`.
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class LuckRemovedPlayer:
     score: float | None
     n0: float | None
     luck_in_errors: float
+    score_ci95: float | None
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,7 @@ class LuckRemoved:
     players: list[LuckRemovedPlayer]
     comparisons: list[Comparison]
     edge_comparisons: list[Comparison]
+    score_comparisons: list[Comparison]  # Among those who win.
 
 
 @dataclass(frozen=True)
@@ -82,6 +87,7 @@ class Report:
     edge_comparisons: list[Comparison] = field(default_factory=list)
     luck_removed: LuckRemoved | None = None
     company: int = 0
+    score_comparisons: list[Comparison] = field(default_factory=list)
 
 
 def with_findings(report: Report, sums: RunSums, names: list[str]) -> Report:
@@ -89,7 +95,8 @@ def with_findings(report: Report, sums: RunSums, names: list[str]) -> Report:
     best = as_dealt
     if sums.less_luck:
         is_unknown = [totals.is_unknown for totals in sums.players]
-        best = Measure(less_controls(list(sums.less_luck.values())), ROUNDS, is_unknown)
+        halves = list(sums.less_luck.values())
+        best = Measure(less_controls(halves, FIRST_CONTROL, (BETS, MONEY)), ROUNDS, is_unknown)
     dealt, less_luck = [], []
     for player, (name, totals) in enumerate(zip(names, sums.players, strict=True)):
         sd, caveat = _sd(sums, player), _ruin_caveat(totals, report.bankroll)
@@ -107,6 +114,7 @@ def with_findings(report: Report, sums: RunSums, names: list[str]) -> Report:
                 losses=totals.losses,
                 ties=totals.ties,
                 ruin_caveat=caveat,
+                bets_over_limit=totals.bets_over_limit,
                 by_count=by_count(totals, sums.rounds, bool(sums.less_luck)) or None,
                 **figures[0],
             )
@@ -114,20 +122,36 @@ def with_findings(report: Report, sums: RunSums, names: list[str]) -> Report:
         luck_in_errors = totals.luck / sqrt(totals.luck_squares or 1)  # Honest luck averages zero.
         less_luck.append(LuckRemovedPlayer(name=name, luck_in_errors=luck_in_errors, **figures[1]))
 
-    def verdicts(returns: Measure) -> list[list[Comparison]]:
-        return [comparisons(measure, names) for measure in (returns, returns._replace(per=BETS))]
-
-    by_return, by_edge = verdicts(as_dealt)
-    removed = LuckRemoved(less_luck, *verdicts(best)) if sums.less_luck else None
+    removed = LuckRemoved(less_luck, *_verdicts(best, less_luck)) if sums.less_luck else None
+    by_return, by_edge, by_score = _verdicts(as_dealt, dealt)
     return replace(
-        report, players=dealt, comparisons=by_return, edge_comparisons=by_edge, luck_removed=removed
+        report,
+        players=dealt,
+        comparisons=by_return,
+        edge_comparisons=by_edge,
+        score_comparisons=by_score,
+        luck_removed=removed,
     )
+
+
+def _verdicts(
+    returns: Measure, players: Sequence[PlayerReport | LuckRemovedPlayer]
+) -> list[list[Comparison]]:
+    """Every pair compared by units, by edge, and if both win, by SCORE."""
+    names, everyone = [player.name for player in players], range(len(players))
+    scores = {number: player.score for number, player in enumerate(players) if player.score}
+    return [
+        _comparisons(returns, everyone, names),
+        _comparisons(returns._replace(per=BETS), everyone, names),
+        _comparisons(ScoreMeasure(returns, scores), scores, names),
+    ]
 
 
 def _figures(returns: Measure, player: int, sd: float, bankroll: int | None) -> dict[str, Any]:
     """Those that there are both as dealt and with the luck removed."""
     mean, edges = returns.of(player), returns._replace(per=BETS)
     score, n0 = score_and_n0(mean, sd)
+    error = ScoreMeasure(returns, {player: score}).standard_error({player: 1}) if score else None
     return {
         "return_per_round": mean,
         "ci95": returns.interval(player),
@@ -135,6 +159,7 @@ def _figures(returns: Measure, player: int, sd: float, bankroll: int | None) -> 
         "edge": edges.of(player) if edges.sums.total(player, BETS) > 0 else None,
         "edge_ci95": edges.interval(player),
         "score": score,
+        "score_ci95": None if error is None else interval(error, returns.sums.blocks[player]),
         "n0": n0,
     }
 
@@ -153,7 +178,7 @@ def _ruin_caveat(totals: PlayerTotals, bankroll: int | None) -> str | None:
 def _sd(sums: RunSums, player: int) -> float:
     """Of a round as it is dealt."""
     rounds, net = sums.rounds, sums.dealt.total(player, MONEY) // (FINE // UNIT)
-    spread = (sums.players[player].net_squares * rounds - net**2) / rounds
+    spread = (sums.dealt.total(player, SQUARES) * rounds - net**2) / rounds
     return sqrt(spread / max(rounds - 1, 1)) / UNIT
 
 
@@ -162,12 +187,16 @@ def score_and_n0(mean: float, sd: float) -> tuple[float | None, float | None]:
     return (1e6 * (mean / sd) ** 2, (sd / mean) ** 2) if mean > 0 and sd else (None, None)
 
 
-def comparisons(measure: Measure, names: list[str]) -> list[Comparison]:
-    ranking = sorted(range(len(names)), key=lambda player: -measure.of(player))
+def _comparisons(
+    measure: Measure | ScoreMeasure, players: Iterable[int], names: list[str]
+) -> list[Comparison]:
+    ranking = sorted(players, key=lambda player: -measure.of(player))
     return [_compare(measure, names, *pair) for pair in combinations(ranking, 2)]
 
 
-def _compare(measure: Measure, names: list[str], better: int, worse: int) -> Comparison:
+def _compare(
+    measure: Measure | ScoreMeasure, names: list[str], better: int, worse: int
+) -> Comparison:
     gap = measure.of(better) - measure.of(worse)
     error = measure.standard_error({better: 1, worse: -1})
     if error is None:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
+from operator import mul
 from typing import Any, NamedTuple
 
 from ..core.round import play_round
@@ -47,12 +48,19 @@ class Blocks(NamedTuple):
     bets: list[int]
     net: list[int]
     less_luck: list[int]
+    squares: list[int]  # Each round's net as dealt, in tenths of a unit, squared.
+
+    @classmethod
+    def empty(cls) -> "Blocks":
+        return cls([], [], [], [], [])
 
     def add(self, results: RoundResults) -> None:
         for series in self:
             series += [0] * (results.blocks[-1] + 1 - len(series))
         for number, start, end in results.spans():
-            net = sum(results.gains[start:end]) * (FINE // UNIT)
+            gains = results.gains[start:end]
+            net = sum(gains) * (FINE // UNIT)
+            self.squares[number] += sum(map(mul, gains, gains))
             self.rounds[number] += end - start
             self.bets[number] += sum(results.bets[start:end])
             self.net[number] += net

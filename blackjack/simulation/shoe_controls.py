@@ -4,10 +4,10 @@ A control is a number that depends only on the order of a shoe, and whose averag
 So any multiple of it can be taken off a result without bias. docs/luck.md has the method.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate, compress
+from itertools import accumulate, compress, permutations, product
 from math import comb
 from operator import mul
 from statistics import fmean
@@ -18,7 +18,7 @@ from ..core.table import Table
 from ..strategy.counting import SYSTEMS
 from ..strategy.estimates import before_card, best_play_estimates
 from .rounds import CHUNK_ROUNDS
-from .sums import BETS, FIRST_CONTROL, MONEY, ROUNDS, BlockSums
+from .sums import ROUNDS, BlockSums, Key
 
 HI_LO = [SYSTEMS["hilo"][value - 1] for value in VALUES]  # By card.
 BENDS = (1, 2.5, 4)  # True counts. Bets rise with the count, but not in a straight line.
@@ -103,14 +103,33 @@ def _ways(cards: int) -> list[float]:
     return [float(comb(cards, chosen)) for chosen in range(cards + 1)]
 
 
-def control_weights(sums: BlockSums, player: int, series: int) -> list[float]:
+def control_weights(sums: BlockSums, player: int, series: int, controls: range) -> list[float]:
     """How much of each control is in a series, by least squares on the controls and the rounds."""
-    controls = range(FIRST_CONTROL, sums.width)
     if sums.blocks[player] < FEWEST_BLOCKS:
         return [0.0] * len(controls)
     terms = [ROUNDS, *controls]
     rows = [[sums.product(player, a, player, b) for b in [*terms, series]] for a in terms]
     return _solve(rows)[1:]
+
+
+def less_controls(halves: Sequence[BlockSums], first: int, adjusted: Collection[int]) -> BlockSums:
+    """Take the controls, which are the series from the `first` on, off the `adjusted` series.
+
+    Each half takes its weights from the other, so that the fit adds no bias.
+    """
+    controls = range(first, halves[0].width)
+    if len(halves) == 1 or not controls:
+        return sum(halves[1:], halves[0])
+    parts = []
+    for sums, other in permutations(halves):
+        mixes: list[dict[Key, float]] = []
+        for player, series in product(range(len(sums.blocks)), range(first)):
+            mixes.append({(player, series): 1})
+            if series in adjusted:
+                weights = control_weights(other, player, series, controls)
+                mixes[-1] |= {(player, c): -w for c, w in zip(controls, weights, strict=True)}
+        parts.append(sums.mixed(mixes))
+    return parts[0] + parts[1]
 
 
 def _solve(equations: list[list[int]]) -> list[float]:
@@ -124,24 +143,6 @@ def _solve(equations: list[list[int]]) -> list[float]:
     return [float(row[-1] / row[index]) if row[index] else 0.0 for index, row in enumerate(rows)]
 
 
-def less_controls(halves: Sequence[BlockSums]) -> BlockSums:
-    """Each half takes its weights from the other, so that the fit adds no bias."""
-    if len(halves) == 1 or halves[0].width == FIRST_CONTROL:
-        return sum(halves[1:], halves[0])
-    one, other = halves
-    return _less_controls(one, other) + _less_controls(other, one)
-
-
-def _less_controls(sums: BlockSums, fitted_on: BlockSums) -> BlockSums:
-    mixes: list[dict[tuple[int, int], float]] = []
-    for player in range(len(sums.blocks)):
-        mixes.append({(player, ROUNDS): 1})
-        for series in (BETS, MONEY):
-            weights = enumerate(control_weights(fitted_on, player, series), FIRST_CONTROL)
-            mixes.append({(player, series): 1} | {(player, c): -w for c, w in weights})
-    return sums.mixed(mixes)
-
-
 def money_less_controls(
     rounds: Sequence[int], money: Sequence[int], controls: Sequence[Sequence[int]]
 ) -> list[float]:
@@ -150,8 +151,8 @@ def money_less_controls(
     weights = []
     for half in (0, 1):
         is_other = [own != half for own in halves]
-        others = [list(compress(series, is_other)) for series in (rounds, rounds, money, *controls)]
-        weights.append(control_weights(BlockSums.of([others]), 0, MONEY))
+        others = [list(compress(series, is_other)) for series in (rounds, money, *controls)]
+        weights.append(control_weights(BlockSums.of([others]), 0, 1, range(2, len(others))))
     return [
         amount - sum(map(mul, weights[half], own_controls))
         for amount, half, *own_controls in zip(money, halves, *controls, strict=True)

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from ..text.rules import heading, why_no_luck
+from ..text.rules import heading, limit_notice, why_no_luck
 from ..text.width import WIDTH, columns, pad, paragraph, shorten, width, wrap
 from ..text.words import plural
 from .by_count import AtCount
-from .figures import PARTIAL, per_100, percent, picture
+from .figures import PARTIAL, per_100, percent, picture, with_interval
 from .results import Comparison, LuckRemovedPlayer, PlayerReport, Report
 from .statistics import MIN_BLOCKS, groups, risk_of_ruin
 
 NAME_WIDTH = 22
 MOST_IN_PAIRS = 4  # With more players, groups say it better.
-SAME_BET = 1.005  # Average bets within this ratio count as the same.
+SAME_BET = 1.1  # Average bets within this ratio count as the same,
+SAME_EDGE = 0.0005  # and so do edges within this much, or up to twice that in a short run.
+MEASURES_USED = "Players who win are ranked by SCORE, and those who lose by the units they lose."
 TOO_LUCKY = 5  # Standard errors.
 LUCK_REMOVED = (
     "Luck removed means that the luck of each card was measured and taken off, which leaves the"
@@ -40,16 +42,76 @@ class _Sections:
         self._best = report.luck_removed or report
         self._dealt = {player.name: player for player in report.players}
         self._names = shorten(list(self._dealt), NAME_WIDTH)
-        self._bets = sorted(player.average_bet for player in report.players if player.average_bet)
-        self._by_edge = bool(self._bets) and self._bets[-1] > SAME_BET * self._bets[0]
         players: list[PlayerReport | LuckRemovedPlayer] = list(self._best.players)
-        self._ranking = sorted(players, key=lambda player: -self._figure(player)[0])
+        self._ranking = sorted(players, key=lambda one: -(self._score(one) or one.return_per_round))
 
-    def _figure(self, player: PlayerReport | LuckRemovedPlayer) -> tuple[float, float]:
-        """The one that the ranks and verdicts go by."""
-        if self._by_edge:
-            return player.edge or 0, player.edge_ci95 or 0
-        return player.return_per_round, player.ci95 or 0
+    def _score(self, player: PlayerReport | LuckRemovedPlayer) -> float | None:
+        """Where there are bets, anyone can win more by betting more. So winners go by SCORE."""
+        return player.score if self._report.rules.betting else None
+
+    def _picture(self) -> list[str]:
+        labels = [self._names[player.name] for player in self._ranking]
+        if all(map(self._score, self._ranking)):
+            labels.append("SCORE")
+            figures = [((p.score or 0) / 100, (p.score_ci95 or 0) / 100) for p in self._ranking]
+        else:
+            labels.append("Units/100")
+            figures = [(player.return_per_round, player.ci95 or 0) for player in self._ranking]
+        room = max(map(width, labels))
+        bars = zip(labels, picture(figures, ""), strict=True)
+        return [f"   {pad(label, room)}  {bar}".rstrip() for label, bar in bars]
+
+    def _verdicts(self) -> list[str]:
+        report, best = self._report, self._best
+        by_score = best.score_comparisons if report.rules.betting else []
+        scored = {frozenset((pair.better, pair.worse)) for pair in by_score}
+        pairs = by_score + [p for p in best.comparisons if {p.better, p.worse} not in scored]
+        lines = []
+        if pairs and report.rules.betting:
+            lines += paragraph(MEASURES_USED)
+        if len(self._ranking) <= MOST_IN_PAIRS:
+            for pair in pairs:
+                lines += self._verdict(pair, pair in by_score) + self._about_stakes(pair)
+            return lines
+        wins = {(pair.better, pair.worse) for pair in pairs if pair.significant}
+        lines.append("From best to worst, with those that cannot be told apart together:")
+        order = [player.name for player in self._ranking]
+        for number, group in enumerate(groups(order, lambda *pair: pair in wins), 1):
+            first, *rest = wrap([self._names[name] for name in group], WIDTH - 5)
+            lines += [f"{number:>3}  {first}", *(f"     {line}" for line in rest)]
+        by_names = {(pair.better, pair.worse): pair for pair in pairs}
+        if any(self._about_stakes(pair) for pair in by_names.values()):
+            lines += paragraph("Players with about the same edge differ only in their stakes.")
+        return lines
+
+    def _verdict(self, pair: Comparison, is_by_score: bool) -> list[str]:
+        better, worse = self._names[pair.better], self._names[pair.worse]
+        if pair.significant:
+            gap = f"{per_100(pair.difference, pair.ci95, '')} units per 100 rounds"
+            if is_by_score:
+                gap = f"{with_interval(pair.difference, pair.ci95, '')} in SCORE"
+            return wrap([f"{better} beats {worse}", f"by {gap}."], WIDTH, " ")
+        if is_by_score and self._about_stakes(pair):
+            why = "their SCORE is about the same"
+        elif pair.rounds_needed:
+            why = f"about {pair.rounds_needed:,} rounds would tell"
+        elif pair.ci95 is None:
+            why = "one of them never bet"
+        else:
+            why = "they are exactly level" if pair.ci95 else "they did alike in every shoe"
+        return wrap([f"{better} and {worse} are too close to call:", f"{why}."], WIDTH, " ")
+
+    def _about_stakes(self, pair: Comparison) -> list[str]:
+        """Say so if two players have the same edge, and one just bets more."""
+        names = {pair.better, pair.worse}
+        less, more = sorted(map(self._dealt.__getitem__, names), key=lambda one: one.average_bet)
+        edges = next(p for p in self._best.edge_comparisons if {p.better, p.worse} == names)
+        is_same_edge = edges.difference < SAME_EDGE + min(edges.ci95 or 0, SAME_EDGE)
+        if not (is_same_edge and more.average_bet > SAME_BET * less.average_bet > 0):
+            return []
+        times = f"{more.average_bet / less.average_bet:.1f} times as much"
+        text = f"Their edge is about the same, and only the stakes differ: {self._names[more.name]}"
+        return [f"   {line}" for line in paragraph(f"{text} bets {times}.", WIDTH - 3)]
 
     def all(self) -> list[list[str]]:
         report, names = self._report, self._names
@@ -99,19 +161,27 @@ class _Sections:
             row = ["", self._names[player.name], *(f"{n / (sum(counts) or 1):.1%}" for n in counts)]
             row += [f"{dealt.average_bet:.2f}", f"{dealt.sd:.2f}", "", ""]
             if player.score and player.n0 and self._is_winner(player):
-                row[-2:] = f"{player.score:.1f}", f"{float(f'{player.n0:.2g}'):,.0f}"
+                row[-2:] = (
+                    with_interval(player.score, player.score_ci95, ""),
+                    f"{float(f'{player.n0:.2g}'):,.0f}",
+                )
             rows.append(row)
-        return columns(
-            rows if any(map(self._is_winner, self._ranking)) else [row[:-2] for row in rows]
-        )
+        if not any(map(self._is_winner, self._ranking)):
+            return columns([row[:-2] for row in rows])
+        lines = columns(rows)
+        if max(map(width, lines)) > WIDTH:  # The ties are what is left of the wins and losses.
+            return columns([row[:4] + row[5:] for row in rows])
+        return lines
 
     def _is_winner(self, player: PlayerReport | LuckRemovedPlayer) -> bool:
         margin = player.ci95 or float("inf")
         return self._report.rules.betting and player.return_per_round > margin
 
     def _warnings(self) -> list[str]:
-        lines = []
+        lines, report = [], self._report
         for player in self._ranking:
+            cut = self._dealt[player.name].bets_over_limit
+            lines += limit_notice(self._names[player.name], cut, report.rounds, report.rules)
             if isinstance(player, LuckRemovedPlayer) and abs(player.luck_in_errors) > TOO_LUCKY:
                 lines += paragraph(
                     f"WARNING: the luck of {self._names[player.name]} is"
@@ -119,48 +189,6 @@ class _Sections:
                     " hidden cards, or this program has a bug. Go by its result as dealt."
                 )
         return lines
-
-    def _picture(self) -> list[str]:
-        labels = [self._names[player.name] for player in self._ranking]
-        labels.append("Edge" if self._by_edge else "Units/100")
-        bars = picture(list(map(self._figure, self._ranking)), "%" if self._by_edge else "")
-        room = max(map(width, labels))
-        return [
-            f"   {pad(label, room)}  {bar}".rstrip()
-            for label, bar in zip(labels, bars, strict=True)
-        ]
-
-    def _verdicts(self) -> list[str]:
-        pairs = self._best.edge_comparisons if self._by_edge else self._best.comparisons
-        lines = []
-        if self._by_edge:
-            lines += paragraph(
-                f"Average bets differ, from {self._bets[0]:.2f} to {self._bets[-1]:.2f}, and units"
-                " won or lost grow with the bet. So the ranks and verdicts go by the edge."
-            )
-        if len(self._ranking) <= MOST_IN_PAIRS:
-            return lines + [line for pair in pairs for line in self._verdict(pair)]
-        wins = {(pair.better, pair.worse) for pair in pairs if pair.significant}
-        lines.append("From best to worst, with those that cannot be told apart together:")
-        order = [player.name for player in self._ranking]
-        for number, group in enumerate(groups(order, lambda *pair: pair in wins), 1):
-            first, *rest = wrap([self._names[name] for name in group], WIDTH - 5)
-            lines += [f"{number:>3}  {first}", *(f"     {line}" for line in rest)]
-        return lines
-
-    def _verdict(self, pair: Comparison) -> list[str]:
-        better, worse = self._names[pair.better], self._names[pair.worse]
-        if pair.significant:
-            gap = per_100(pair.difference, pair.ci95, "", "%" if self._by_edge else "")
-            unit = "of the money bet" if self._by_edge else "units per 100 rounds"
-            return wrap([f"{better} beats {worse}", f"by {gap} {unit}."], WIDTH, " ")
-        if pair.rounds_needed:
-            why = f"about {pair.rounds_needed:,} rounds would tell"
-        elif pair.ci95 is None:
-            why = "one of them never bet"
-        else:
-            why = "they are exactly level" if pair.ci95 else "they did alike in every shoe"
-        return wrap([f"{better} and {worse} are too close to call:", f"{why}."], WIDTH, " ")
 
     def _notes(self) -> list[str]:
         report = self._report

@@ -1,17 +1,18 @@
 """Intervals, verdicts and the risk of ruin. docs/simulate.md explains them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import comb, exp, prod, sqrt
 from statistics import NormalDist
 from typing import NamedTuple, TypeVar
 
 from .rounds import FINE
-from .sums import BETS, MONEY, ROUNDS, BlockSums
+from .sums import BETS, MONEY, ROUNDS, SQUARES, BlockSums
 
 Thing = TypeVar("Thing")
 
 FLUKE = 0.05  # The chance of any false verdict in a whole report.
 MIN_BLOCKS = 20
+SCORE_ROUNDING = 1e-5  # The same play at larger stakes gives the same SCORE only to this share.
 # With luck removed, a run that happened to miss a player's rare, costly mistakes would look far too
 # sure of itself. So its interval allows for one more surprise, of this many average bets.
 UNSEEN_MISTAKE = 2
@@ -62,12 +63,46 @@ class Measure(NamedTuple):
             share = sign * common // sizes[player] ** 2
             weights[player, MONEY] = share * sizes[player]
             weights[player, self.per] = -share * sums.total(player, MONEY)
-        allowance = 0.0
-        if any(self.may_surprise[player] for player in signs):
-            bets = (sums.total(p, BETS) / sums.total(p, ROUNDS) / sizes[p] for p in signs)
-            allowance = UNSEEN_MISTAKE * max(bets)
         squares = sums.mixed_product(weights, weights) / (common * FINE) ** 2
-        return standard_error(squares, blocks, allowance)
+        return standard_error(squares, blocks, max(map(self.allowance, signs)))
+
+    def allowance(self, player: int) -> float:
+        if not self.may_surprise[player]:
+            return 0.0
+        total = self.sums.total
+        return (
+            UNSEEN_MISTAKE * total(player, BETS) / total(player, ROUNDS) / total(player, self.per)
+        )
+
+
+class ScoreMeasure(NamedTuple):
+    """The SCORE of players who win."""
+
+    returns: Measure
+    scores: Mapping[int, float]
+
+    @property
+    def sums(self) -> BlockSums:
+        return self.returns.sums
+
+    def of(self, player: int) -> float:
+        return self.scores[player]
+
+    def standard_error(self, signs: dict[int, int]) -> float | None:
+        """SCORE goes as the money squared, over the rounds and over the sum of squares."""
+        sums = self.sums
+        blocks = min(sums.blocks[player] for player in signs)
+        if blocks < MIN_BLOCKS:
+            return None
+        weights = {
+            (player, series): sign * power * self.of(player) / sums.total(player, series)
+            for player, sign in signs.items()
+            for series, power in ((MONEY, 2), (ROUNDS, -1), (SQUARES, -1))
+        }
+        returns = self.returns
+        allowance = max(2 * self.of(p) * returns.allowance(p) / returns.of(p) for p in signs)
+        error = standard_error(sums.mixed_product(weights, weights), blocks, allowance)
+        return max(error, SCORE_ROUNDING * max(map(self.of, signs)))
 
 
 def errors_in_interval(blocks: int, players: int = 2) -> float:
@@ -86,7 +121,7 @@ def t_quantile(share: float, freedom: int) -> float:
     return z + sum(term / float(freedom**power) for power, term in enumerate(settings, 1))
 
 
-def risk_of_ruin(mean: float, sd: float, bankroll: int) -> float:
+def risk_of_ruin(mean: float, sd: float, bankroll: float) -> float:
     """The chance that a random walk with this drift and spread ever loses the bankroll."""
     if not sd:
         return float(mean < 0)

@@ -6,7 +6,7 @@ from operator import add, mul
 from typing import TypeVar
 
 # Each player has these series, with a number for each block. Any shoe controls come after them.
-ROUNDS, BETS, MONEY, FIRST_CONTROL = range(4)
+ROUNDS, BETS, MONEY, SQUARES, FIRST_CONTROL = range(5)
 
 Key = tuple[int, int]  # A player and a series.
 Number = TypeVar("Number", int, float)
@@ -35,12 +35,12 @@ class PlayerTotals:
     wins: int
     losses: int
     ties: int
-    net_squares: int  # Each round's net in tenths of a unit, squared.
     luck: int  # Like all money in blocks, in FINE parts of a unit.
     luck_squares: int  # Each block's luck, squared.
     raises_after_wins: int  # How often the bet went up.
     raises_after_losses: int
     largest_bet: int
+    bets_over_limit: int
     is_unknown: bool  # Whether it might make rare mistakes that this run has not met.
     by_count: dict[int, CountSums]
 
@@ -50,12 +50,12 @@ class PlayerTotals:
             self.wins + other.wins,
             self.losses + other.losses,
             self.ties + other.ties,
-            self.net_squares + other.net_squares,
             self.luck + other.luck,
             self.luck_squares + other.luck_squares,
             self.raises_after_wins + other.raises_after_wins,
             self.raises_after_losses + other.raises_after_losses,
             max(self.largest_bet, other.largest_bet),
+            self.bets_over_limit + other.bets_over_limit,
             self.is_unknown or other.is_unknown,
             {count: mine.get(count, none) + theirs.get(count, none) for count in mine | theirs},
         )

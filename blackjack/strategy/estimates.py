@@ -162,12 +162,8 @@ class Estimates(_Remembering):
         return self._in_turn(_hand(self._rules, first, second), up, 0)
 
     def before_peek(self, first: int, second: int, up: int) -> Linear:
-        going_on, hole = self.after_peek(first, second, up), self.dealer.peeked_for(up)
-        if not hole:
-            return going_on
         hand = _hand(self._rules, first, second)
-        beaten = constant(0 if hand.is_blackjack else -1)
-        worth = before_card(tuple(beaten if value == hole else going_on for value in CARD_VALUES))
+        worth = self.with_peek(self.after_peek(first, second, up), hand, up)
         if not self._rules.surrenders_before_peek(up):
             return worth
         legal = legal_actions(hand, self._rules, may_surrender=True)
@@ -175,6 +171,14 @@ class Estimates(_Remembering):
         if usual:
             return mixture([SURRENDERED if play is SURRENDER else worth for play in legal], usual)
         return max(worth, SURRENDERED)
+
+    def with_peek(self, going_on: Linear, hand: Hand, up: int) -> Linear:
+        """A hand's worth before the peek, given its worth if the dealer has no blackjack."""
+        hole = self.dealer.peeked_for(up)
+        if not hole:
+            return going_on
+        beaten = constant(0 if hand.is_blackjack else -1)
+        return before_card(tuple(beaten if value == hole else going_on for value in CARD_VALUES))
 
     def of_action(self, action: Action, hand: Hand, up: int, splits: int = 0) -> Linear:
         if action is STAND:

@@ -1,7 +1,7 @@
 """The rules in force in a few phrases, for the foot of the screen and the head of a report."""
 
 from ..core.rules import Rules
-from .width import WIDTH, wrap
+from .width import WIDTH, paragraph, wrap
 from .words import plural
 
 
@@ -65,3 +65,12 @@ def why_no_luck(rules: Rules) -> str | None:
     if rules.cards_go_under:
         return "Luck cannot be measured where the order of the cards can be remembered."
     return None
+
+
+def limit_notice(name: str, bets_cut: int, rounds: int, rules: Rules) -> list[str]:
+    """If the table's limit changed a player's result, how often it did."""
+    if not bets_cut:
+        return []
+    often = f"{bets_cut:,} of {plural(rounds, 'round')} ({bets_cut / rounds:.1%})"
+    limit = f"the table's limit of {rules.max_bet:,}"
+    return paragraph(f"The bet of {name} was cut to {limit} in {often}. --max-bet sets the limit.")

@@ -181,7 +181,7 @@ def test_equal_entries_are_told_apart_5_times_in_100_at_most():
     chance, split = Random(1), 0
     for _ in range(300):
         series = [[round(chance.gauss(0, 5) * FINE) for _ in range(40)] for _ in range(12)]
-        blocks = [Blocks([50] * 40, [50] * 40, one, one) for one in series]
+        blocks = [Blocks([50] * 40, [50] * 40, one, one, one) for one in series]
         standings = [
             Standing.of(Entry(str(n), ""), own, [], False, True) for n, own in enumerate(blocks)
         ]
@@ -196,7 +196,7 @@ def test_being_slow_never_raises_a_rank():
 
         def standing(name, edge, blocks, shoes=shoes):
             money = [round((luck + edge) * FINE) for luck in shoes[:blocks]]
-            sums = Blocks([10] * blocks, [10] * blocks, money, money)
+            sums = Blocks([10] * blocks, [10] * blocks, money, money, money)
             return Standing.of(Entry(name, ""), sums, [], blocks < 200, True)
 
         slow = standing("slow", 0, chance.randrange(2, 100))

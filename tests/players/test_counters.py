@@ -149,3 +149,26 @@ def test_hilos_average_bet():
     """An independent simulation gave 1.50. A shoe's has an SD under 1, and there are 2,300."""
     (hilo,) = simulate(["hilo"], CASINO, 100_000, seed=1, raw=True).players
     assert abs(hilo.average_bet - 1.5) < 4 / 2300**0.5
+
+
+def test_any_spread_is_reached_and_a_unit_multiplies_every_bet():
+    rich = six_decks(b"\4" * 24 + b"\3" * 24 + b"\2" * 24)
+    assert create_player("hilo:spread=500").bet(rich) == 500
+    assert create_player("hilo:unit=15").bet(rich) == 120
+    assert create_player("basic:unit=15").bet(rich) == 15
+
+
+@pytest.mark.parametrize(
+    ("deck", "count", "action"),
+    [
+        ("10 9 2 3", 1, "hit"),
+        ("10 9 2 3", 2, "stand"),
+        ("10 9 3 2", -2, "hit"),
+        ("10 9 5 10", -1, "hit"),
+        ("10 9 5 10", 0, "surrender"),
+        ("K 9 Q 5", 5, "split"),
+        ("8 9 8 6", -5, "split"),
+    ],
+)
+def test_the_best_deviations(deck, count, action):
+    assert decision("best", deck, count, surrender=True) == action

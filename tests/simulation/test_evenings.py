@@ -9,6 +9,8 @@ from helpers import REFERENCE, Scripted, assert_refused, assert_share, run, run_
 from blackjack import CASINO, LAB, Action, InputError, Outcome, Player, Result, evenings
 from blackjack.players.builtin import Simple
 from blackjack.players.spec import create_player
+from blackjack.simulation.evenings import EveningTotals, _mean_less_luck
+from blackjack.simulation.figures import with_interval
 
 WIN, LOSE, TIE = (REFERENCE["lab"]["hit_below_17"][key] for key in ("win", "lose", "tie"))
 LAB_WITH_BETS = replace(LAB, betting=True)  # Even money, no doubling, and independent rounds.
@@ -23,6 +25,10 @@ LAB_WITH_BETS = replace(LAB, betting=True)  # Even money, no doubling, and indep
         ("1326", "WWWWWL", [1, 3, 2, 6, 1, 3, 1]),
         ("oscar", "LLLLWLWWW", [1, 1, 1, 1, 1, 2, 2, 3, 1, 1]),
         ("oscar:unit=2", "LLWW", [2, 2, 2, 4, 2]),
+        ("flat:unit=3", "LW", [3, 3, 3]),
+        ("dalembert", "LLTWWW", [1, 2, 3, 3, 2, 1, 1]),
+        ("fibonacci", "LLLLWLWW", [1, 1, 2, 3, 5, 2, 3, 1, 1]),
+        ("labouchere", "LWTWWW", [5, 6, 6, 6, 3, 5, 5]),
     ],
 )
 def test_the_progressions(spec, results, bets):
@@ -116,7 +122,7 @@ def test_the_report_and_the_same_answer_for_any_jobs():
     lines = run(*arguments).stdout.splitlines()
     assert max(map(len, lines)) <= 80
     assert Counter(" ".join(lines).split())["ahead"] == 2
-    assert f"martingale goes home ahead on {report.players[0].ahead:.0%}" in " ".join(lines)
+    assert f"It goes home ahead on {report.players[0].ahead:.0%}" in " ".join(lines)
     shares = [
         int(word[:-1]) for line in lines if "█" in line for word in line.split() if "%" in word
     ]
@@ -137,3 +143,20 @@ def test_bad_arguments_and_faults(tmp_path):
     result = run("evenings", write_player(tmp_path / "a.py", "1 / 0"))
     assert result.returncode == 1
     assert "on evening 1 (round 1" in result.stderr
+
+
+def test_the_table_leads_with_the_figure_to_believe_and_the_histogram_stops_at_the_purse():
+    options = ["--rules", "casino", "--bankroll", 33, "--evenings", 40, "--seed", 1]
+    lines = run("evenings", "martingale", *options).stdout.splitlines()
+    (player,) = evenings(["martingale"], CASINO, 40, 1, bankroll=33).players
+    row = next(line for line in lines if line.startswith("   martingale"))
+    assert with_interval(player.luck_removed.mean, player.luck_removed.ci95) in row
+    assert f" {player.money_bet:,.0f} " in row
+    assert [line.split()[0] for line in lines if "█" in line][-1] == "-33"
+
+
+def test_the_mean_uses_the_money_bet_in_evenings_whose_luck_was_not_measured():
+    counts = Counter(bet=30 * 10 + 30 * 30, bet_squares=30 * 10**2 + 30 * 30**2)
+    mean = _mean_less_luck(EveningTotals(Counter({0: 60}), counts, [(-1.0, 10)] * 30))
+    assert mean.mean == pytest.approx(-0.1 * 20)
+    assert mean.ci95 == pytest.approx(1.96 * 0.1 * 10 / 60**0.5, rel=0.1)

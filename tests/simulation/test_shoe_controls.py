@@ -54,8 +54,11 @@ def test_each_half_is_adjusted_by_the_other_halfs_fit():
         control = list(range(1, 61))
         return BlockSums.of([[[1] * 60, [1] * 60, [weight * c for c in control], control]])
 
-    assert less_controls([half(3), half(5)]).product(0, MONEY, 0, MONEY) == 2 * 2**2 * 73_810
-    assert less_controls([half(3)]) == half(3)
+    assert (
+        less_controls([half(3), half(5)], 3, [MONEY]).product(0, MONEY, 0, MONEY)
+        == 2 * 2**2 * 73_810
+    )
+    assert less_controls([half(3)], 3, [MONEY]) == half(3)
 
 
 def test_the_shoe_that_is_cut_short_is_left_out_of_the_estimate_alone():

@@ -236,7 +236,7 @@ def test_memory_stays_flat(monkeypatch):
         tracemalloc.stop()
         return size
 
-    peak(200)  # Fills the caches.
+    peak(10_000)  # Fills the caches.
     assert peak(10_000) < 1.2 * peak(1_000)
 
 

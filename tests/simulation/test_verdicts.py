@@ -1,6 +1,8 @@
 """Tactics are judged fairly, whatever they bet."""
 
+import re
 from dataclasses import replace
+from statistics import fmean, stdev
 
 import pytest
 from helpers import REFERENCE, Scripted, assert_refused, assert_share, run
@@ -20,16 +22,50 @@ class Big(Basic):
         return 10
 
 
-def test_the_size_of_the_bet_wins_no_verdict():
-    report = simulate([Big, "simple", "basic"], replace(CASINO, blackjack_pays="6:5"), 5000, seed=1)
-    text = " ".join(report_lines(report))
-    assert "Average bets differ, from 1.00 to 10.00" in text
-    assert "Big beats simple by" in text
-    assert "Big and basic are too close to call" in text or "basic and Big are too close" in text
+def text_of(report):
+    return " ".join(" ".join(report_lines(report)).split())
+
+
+def test_losers_go_by_what_they_lose_and_the_same_edge_is_pointed_out():
+    report = simulate([Big, "simple", "basic"], replace(CASINO, blackjack_pays="6:5"), 3000, seed=1)
+    text = text_of(report)
+    assert "basic beats Big by" in text
+    assert "simple beats Big by" in text
+    assert text.count("only the stakes differ") == 1
+    assert "Big bets 10.0 times as much" in text
     big, _, basic = report.luck_removed.players
     assert big.edge == pytest.approx(basic.edge, rel=1e-4)
     assert report.players[0].edge_ci95 == pytest.approx(report.players[2].edge_ci95)
     assert big.return_per_round == pytest.approx(10 * big.edge)
+
+
+def test_winners_go_by_score_whatever_their_stakes():
+    players = ["hilo:enter=6", "hilo:enter=1", "hilo:enter=1,unit=10"]
+    report = simulate(players, CASINO, 10_000, seed=1)
+    same, *others = report.luck_removed.score_comparisons
+    assert not same.significant
+    assert [(pair.worse, pair.significant) for pair in others] == [("hilo:enter=6", True)] * 2
+    assert re.search(r"hilo:enter=1 beats hilo:enter=6 by [\d. ±]+ in SCORE", text_of(report))
+    assert max(map(len, report_lines(report))) <= 80
+
+
+@pytest.mark.slow
+def test_the_interval_for_score_is_as_wide_as_its_spread_over_seeds():
+    found = [
+        simulate(["hilo:enter=1"], CASINO, 11_000, s).luck_removed.players[0] for s in range(60)
+    ]
+    spread = stdev(one.score for one in found)
+    assert fmean(one.score_ci95 for one in found) / 1.96 == pytest.approx(spread, rel=4 / 120**0.5)
+
+
+def test_a_bet_that_is_cut_to_the_limit_is_reported():
+    report = simulate(["martingale:unit=200", "basic:unit=100"], CASINO, 50, seed=1, raw=True)
+    assert [player.bets_over_limit for player in report.players] == [50, 0]
+    assert [player.average_bet for player in report.players] == [100, 100]
+    assert "limit of 100 in 50 of 50 rounds (100.0%). --max-bet" in text_of(report)
+    for command in (["evenings", "--bankroll", 999, "--evenings", 2], ["tournament"], ["watch"]):
+        options = ["flat:unit=200", "--rules", "casino", "--rounds", 3]
+        assert "--max-bet" in run(*command, *options).stdout
 
 
 @pytest.mark.slow

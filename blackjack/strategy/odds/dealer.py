@@ -12,8 +12,8 @@ shoe then costs one dot product.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
-from math import perm
+from functools import cache, lru_cache
+from itertools import accumulate
 from operator import add, mul
 
 from ...core.cards import Card
@@ -28,10 +28,11 @@ TOO_LOW = DEALER_STANDS_ON - 1  # This total and all below it lose to any dealer
 LONGEST_DRAW = TOO_LOW  # A card for each point, at the most.
 
 
-@cache
-def _ways(in_shoe: int) -> Column:
-    """The ways to draw 0, 1, 2... cards in order from so many."""
-    return [float(perm(in_shoe, drawn)) for drawn in range(LONGEST_DRAW + 1)]
+@lru_cache(4096)
+def _ways(in_shoe: float) -> Column:
+    """The ways to draw 0, 1, 2... cards in order from so many. An average shoe has fractions."""
+    left = (max(in_shoe - drawn, 0) for drawn in range(LONGEST_DRAW))
+    return [float(ways) for ways in accumulate(left, mul, initial=1)]
 
 
 def _ends(up: Card, rules: Rules) -> Iterable[tuple[CardSet, int]]:
@@ -84,7 +85,7 @@ class Dealer:
         for total, sets in self._by_total.items():
             beats = reaches.copy()
             for orders, size, set_aces, set_twos, place in sets:
-                if set_aces <= aces and set_twos <= twos and size <= cards:
+                if set_aces < aces + 1 and set_twos < twos + 1 and size <= cards:
                     ways = ace_ways[set_aces] * two_ways[set_twos]
                     reaches[place] += ways * orders / card_ways[size]
             columns[total] = tuple(map(add, beats, reaches))

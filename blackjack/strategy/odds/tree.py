@@ -92,7 +92,7 @@ class Situation:
         if self._draws is None:
             tree, cards = self.tree, sum(self.left)
             counts = zip(self.left, self.held.after, strict=False)
-            self._draws = [(count / cards, tree[bigger]) for count, bigger in counts if count]
+            self._draws = [(count / cards, tree[bigger]) for count, bigger in counts if count > 0]
         return self._draws
 
     def bust(self) -> float:
