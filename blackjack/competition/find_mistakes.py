@@ -7,7 +7,7 @@ from statistics import fmean
 from ..core.player import Action, View
 from ..core.table import Step
 from ..game.luck_and_mistakes import LuckAndMistakes
-from ..strategy.mistakes import Mistake, departs_from_basic, mistake_in, play_name, situation_of
+from ..strategy.mistakes import Mistake, cell_of, departs_from_basic, mistake_in, play_name
 
 # Exact odds take a hundred times as long as a round. So once a play has proved a mistake this
 # many times, and never right, only one in CHECKED_EVERY is worked out, and the rest are averaged.
@@ -34,7 +34,7 @@ class MistakeFinder:
     def _mistake_in(self, view: View, action: Action) -> Mistake | None:
         if not departs_from_basic(view, action):
             return None
-        play = situation_of(view), play_name(view, action)
+        play = str(cell_of(view)), play_name(view, action)
         self._times[play] += 1
         proved = self._proved[play]
         is_habit = len(proved) >= ALWAYS_CHECKED and play not in self._ever_right

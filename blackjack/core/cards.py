@@ -35,6 +35,15 @@ VALUES = tuple(value(card) for card in DECK)  # Calling `value` for each card wo
 ACE = 1
 
 
+def card_name(card: Card) -> str:
+    """The card as people read it.
+
+    >>> card_name(12)
+    'K♥'
+    """
+    return rank(card) + suit(card)
+
+
 def card_text(card: Card) -> str:
     """The card as it is typed: `10S`."""
     return rank(card) + SUIT_LETTERS[card // 13]

@@ -106,6 +106,11 @@ def legal_actions(
     return legal
 
 
+def first_actions(hand: Hand, up: int, rules: Rules) -> tuple[Action, ...]:
+    """What may be done with a hand that has not been split, against an up card of this value."""
+    return legal_actions(hand, rules, may_surrender=rules.may_surrender(up))
+
+
 def double_split_or_surrender(table: Table, hand: SeatHand, action: Action) -> Step:
     if action is SPLIT:
         table.hands.insert(table.hands.index(hand) + 1, hand.seat.split(hand))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..core.cards import VALUES, Card
-from ..core.casino import legal_actions
+from ..core.casino import first_actions
 from ..core.errors import InputError
 from ..core.hand import hand_of
 from ..core.player import STAND
@@ -89,7 +89,7 @@ def hand_odds(cards: Cards, up: str | Card, rules: Rules, seen: Cards = ()) -> H
     if min(left) < 0:
         value = value_name(left.index(min(left)) + 1)
         raise InputError(f"those cards hold more {value}s than {plural(rules.decks, 'deck')}")
-    legal = legal_actions(hand, rules, may_surrender=rules.may_surrender(VALUES[ups[0]]))
+    legal = first_actions(hand, VALUES[ups[0]], rules)
     advice = Advice(own, ups[0], left, legal or (STAND,), rules, splits=0)
     actions = {action.value: gain for action, gain in advice.returns.items()}
     fresh = replace(rules, penetration=0.0)

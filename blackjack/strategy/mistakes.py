@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from ..core.cards import VALUES
 from ..core.casino import HALF_UNIT
-from ..core.player import SPLIT, SURRENDER, Action, View
+from ..core.player import SURRENDER, Action, View
 from ..core.rules import UNIT
 from .basic import basic_action
-from .charts.chart import PAIR, Row, total_row, value_name
+from .charts.chart import ChartCell, row_of
 from .odds.advice import Advice, insurance_return
 
 ROUNDING = 1e-12
@@ -20,10 +20,8 @@ class Mistake(NamedTuple):
     cost: float  # For each unit bet.
 
 
-def situation_of(view: View) -> str:
-    hand = view.hand
-    row = Row(PAIR, VALUES[hand.cards[0]]) if SPLIT in view.legal else total_row(hand)
-    return f"{row} against {value_name(VALUES[view.dealer_up])}"
+def cell_of(view: View) -> ChartCell:
+    return ChartCell(row_of(view.hand, view.legal), VALUES[view.dealer_up])
 
 
 def departs_from_basic(view: View, action: Action) -> Action | None:
@@ -49,7 +47,7 @@ def mistake_in(view: View, action: Action) -> Mistake | None:
         return None
     best = max(returns, key=returns.__getitem__)
     names = play_name(view, action), play_name(view, best)
-    return Mistake(situation_of(view), *names, returns[best] - returns[action])
+    return Mistake(str(cell_of(view)), *names, returns[best] - returns[action])
 
 
 def mistake_in_insurance(view: View, is_taken: bool) -> Mistake | None:

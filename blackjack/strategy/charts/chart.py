@@ -67,6 +67,19 @@ def total_row(hand: Hand | HandView) -> Row:
     return Row(SOFT if hand.is_soft else HARD, hand.total)
 
 
+def row_of(hand: Hand | HandView, legal: tuple[Action, ...]) -> Row:
+    """A pair has a row of its own only while it may be split."""
+    return Row(PAIR, VALUES[hand.cards[0]]) if SPLIT in legal else total_row(hand)
+
+
+class ChartCell(NamedTuple):
+    row: Row
+    up: int
+
+    def __str__(self) -> str:
+        return f"{self.row} against {value_name(self.up)}"
+
+
 class Chart:
     def __init__(
         self,

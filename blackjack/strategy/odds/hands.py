@@ -6,7 +6,7 @@ from operator import sub
 
 from ...core.cards import DECK, VALUES, Card
 from ...core.hand import hand_of
-from ...core.player import HandView
+from ...core.player import hand_view
 from ...core.rules import Rules
 
 Counts = tuple[int, ...]  # Aces first and tens last, so index 4 counts the fives.
@@ -45,8 +45,8 @@ class CardSet:
 
     def __init__(self, kinds: tuple[Card, ...], soft_aces: bool) -> None:
         self._soft_aces = soft_aces
-        self.hand = hand = hand_of(kinds, _COUNTING_RULES[soft_aces])
-        self.view = HandView(kinds, hand.total, hand.is_soft, hand.is_blackjack)
+        self.hand = hand_of(kinds, _COUNTING_RULES[soft_aces])
+        self.view = hand_view(self.hand)
         self.counts = counts_of(kinds)
 
     @cached_property

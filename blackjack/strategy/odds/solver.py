@@ -11,7 +11,7 @@ from ...core.cards import value
 from ...core.casino import HIT_OR_STAND
 from ...core.player import HIT, SPLIT, SURRENDER, Action
 from ...core.rules import DEALER_STANDS_ON, Rules
-from ..charts.chart import CODES, HARD, PAIR, Chart, Choice, Row, rows_for, total_row
+from ..charts.chart import CODES, HARD, PAIR, Chart, Choice, Row, row_of, rows_for
 from .hands import KINDS
 from .split import split_hands
 from .tree import Legal, Situation, Start, Tree
@@ -66,9 +66,7 @@ def _first_guess(row: Row, up: int) -> Choice:
 def _gains(play: ChartPlay, starts: list[Start]) -> dict[Row, Gains]:
     gains: dict[Row, Gains] = defaultdict(lambda: defaultdict(lambda: defaultdict(float)))
     for weight, situation, legal in _decisions(play, starts):
-        held = situation.held
-        row = Row(PAIR, value(held.hand.cards[0])) if SPLIT in legal else total_row(held.hand)
-        by_action = gains[row][legal]
+        by_action = gains[row_of(situation.hand, legal)][legal]
         for action in legal:
             by_action[action] += weight * play.action_value(situation, action)
     return gains
