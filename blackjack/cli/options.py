@@ -75,6 +75,11 @@ class Parser(argparse.ArgumentParser):
             help="the pause after each card; 0 for no animation",
         )
 
+    def add_plain(self) -> None:
+        self.add_argument(
+            "--plain", action="store_true", help="print text and read lines, without curses"
+        )
+
     def add_rounds(self, default: int | None, meaning: str) -> None:
         self.add_argument("--rounds", type=count, default=default, metavar="N", help=meaning)
 

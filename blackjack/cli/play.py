@@ -32,6 +32,7 @@ examples:
   $ --rules casino --names Ann --bots basic hilo
 
 other commands, each with its own --help:
+  drill                learn basic strategy, or counting
   watch PLAYER...      watch computer players compete
   simulate PLAYER...   find out which tactic is better
   evenings PLAYER...   see how a betting system's nights out would end
@@ -59,6 +60,8 @@ def _settings_from(words: list[str]) -> TableSettings:
         saver = Saver.to_new_file(args.save)
     with_chart_ready(scoreboard.rules)
     scoreboard.is_coached |= args.coach
+    if args.no_count_question:
+        scoreboard.asks_count = False
     is_bare = args.resume is None and not any(getattr(args, name) for name in SET_BY_SAVED_GAME)
     return TableSettings(
         scoreboard,
@@ -98,6 +101,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
         help=f"each person's units; {STARTING_UNITS} by default",
     )
     add("--coach", action="store_true", help="point out mistakes, and practise counting")
+    add("--no-count-question", action="store_true", help="the coach never asks for the count")
     add("--resume", nargs="?", const=LATEST, metavar="FILE", help="carry on the last game, or FILE")
     saving = parser.add_mutually_exclusive_group().add_argument
     saving("--save", metavar="FILE", help="save the game in a new file of your choosing")
@@ -105,7 +109,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_seed()
     add("--deck", metavar="CARDS", help='cards on top of the first shuffle: "AH 10S KD"')
     parser.add_delay()
-    add("--plain", action="store_true", help="print text and read lines, without curses")
+    parser.add_plain()
     add("--version", action="version", version=f"blackjack {__version__}")
     parser.add_rules()
     return parser.read(words)

@@ -10,7 +10,7 @@ from ..core.seat import SeatHand
 from ..core.table import Step, Table
 from ..game.events import MOMENTS, Moment
 from ..game.snapshot import snapshot
-from ..screen.cells import FULL_WINDOW, SMALL_WINDOW, Box, Cell, Scene
+from ..screen.cells import FULL_WINDOW, SMALL_WINDOW, Box, Cell, Notice, Scene
 from ..screen.console import Console
 from ..screen.match_end import match_end_scene
 from ..screen.rules_page import rules_page
@@ -54,8 +54,9 @@ class Display:
         self.news: Sequence[str] = ()  # Between rounds.
         self.awards: Sequence[str] | None = None  # While these are set, the match's end is shown.
         self.has_anyone_acted = False  # In this round.
-        self._notice: Sequence[str] = ()
+        self._notice = Notice()
         self._noticed_at = 0.0
+        self._is_notice_minor = False
         self._last_card: tuple[SeatHand, Scene] | None = None  # A person's, in a turn not ended.
         # The keys that work at every question, each with its label and what it does.
         self.services: dict[str, tuple[str, Callable[[], None]]] = {
@@ -125,18 +126,30 @@ class Display:
 
     def _answered(self) -> None:
         if time.monotonic() > self._noticed_at + TIME_TO_READ:
-            self._notice = ()
+            self._notice = Notice()
 
-    def tell(self, notice: str, title: str = "Notice", is_minor: bool = False) -> None:
-        """Say something that needs no answer. It stays up while play goes on.
+    def tell(self, text: str, title: str = "Notice", is_minor: bool = False) -> None:
+        """Say something that needs no answer. It stays up while play goes on."""
+        lines = [text] if self.console.is_text else paragraph(text, FULL_WINDOW[0])
+        self.post(Notice(lines), title, is_minor)
 
-        A small window has no room for that, so there it gets a page, unless it `is_minor`.
+    def post(self, notice: Notice, title: str, is_minor: bool = False) -> None:
+        """A small window has no room for a notice, so there it gets a page, unless it `is_minor`.
+
+        Nor does a minor notice cover another that may still be being read.
         """
         if self.console.is_text:
-            self.console.page([notice])
-        elif self.console.has_room(FULL_WINDOW) or not is_minor:
-            self._notice = self._at_foot(title, paragraph(notice, FULL_WINDOW[0]))
+            self.console.page([" ".join(line.strip() for line in notice.lines)])
+        elif not is_minor:
+            self._notice = notice._replace(lines=self._at_foot(title, list(notice.lines)))
             self._noticed_at = time.monotonic()
+            self._is_notice_minor = False
+        elif self.console.has_room(FULL_WINDOW) and (
+            self._is_notice_minor or not self._notice.lines
+        ):
+            self._notice = notice
+            self._noticed_at = time.monotonic()
+            self._is_notice_minor = True
 
     def advise(self, view: View) -> list[str]:
         self.show("Working out the odds...", {})
@@ -215,7 +228,7 @@ class Display:
             return standings_cells(box, title, scores, away, rules.betting)
 
         numbered = [one.name for one in scoreboard.seated] if numbers_seats else []
-        foot = hint or self._notice
+        foot = Notice(hint) if hint else self._notice
         table = snapshot(self.table)
         scene = TableScene(table, rules, scores, panel, title, purses, self.news, foot, numbered)
         return scene.scene(prompt, keys)

@@ -95,7 +95,7 @@ class GameState:
         if self.scoreboard.is_coached and not why_no_luck(self.table.rules):
             from .coach import Coach
 
-            self._coach = Coach(self.display)
+            self._coach = Coach(self.display, self._settings.may_save)
 
     def _say_if_cut_short(self) -> None:
         if self.scoreboard.is_cut_short:
@@ -116,7 +116,7 @@ class GameState:
         verdict = self._review.follow(step)
         seat = step[1].seat
         if verdict and self._coach and isinstance(seat.player, Human):
-            self._coach.remark_on(seat, verdict.result())
+            self._coach.remark_on(step, verdict.result(), self._review.score_of(seat.name))
 
     def _mention_unfinished_match(self) -> None:
         from .saver import unfinished_match
@@ -176,7 +176,7 @@ class GameState:
 
         self.finish_review()
         own_file = self._saver.path if self._saver else None
-        choices = self._changes or MenuChoices(self.scoreboard, own_file)
+        choices = self._changes or MenuChoices(self.scoreboard, own_file, self._settings.may_save)
         run_menu(choices, self.display.console)
         has_changed = choices.apply_at_once()
         self.seating.follow_renaming()

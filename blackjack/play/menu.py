@@ -1,4 +1,4 @@
-"""The menu in a window: seats, rules, the match, the coach and saved games."""
+"""The menu in a window: seats, rules, the match, the coach, the drill and saved games."""
 
 from collections.abc import Sequence
 from typing import TypeVar, cast
@@ -20,7 +20,7 @@ from .plain_menu import PlainMenu
 MATCH_LENGTHS = [None, 3, 5, 10, 20, 50]
 SEAT_COLUMN, NAME_WIDTH = 1, 25
 GAME_COLUMN = 29
-FIRST_ROW, SAVED_ROW = 2, 12
+FIRST_ROW, DRILL_ROW, SAVED_ROW = 2, 7, 12
 SAVED_SHOWN = 6
 LIST_SHOWN = 15
 MOVES = {UP: -1, DOWN: 1}
@@ -63,6 +63,8 @@ class Menu:
         kind, index = self._line
         if key == ENTER and kind == "saved":
             self._choices.to_resume = self._choices.saved_games[index].path
+        elif key == ENTER and kind == "drill":
+            self._choices.run_drill(self._console)
         elif key == ENTER or key in MOVES:
             self._move(MOVES.get(key, 1))
         elif kind == "seat":
@@ -74,7 +76,7 @@ class Menu:
 
     def _move(self, step: int) -> None:
         lines = [("seat", index) for index in range(len(self._choices.seats))]
-        lines += [(setting, 0) for setting in SETTINGS]
+        lines += [(kind, 0) for kind in (*SETTINGS, "drill")]
         lines += [("saved", index) for index in range(len(self._choices.saved_games))]
         if self._line not in lines:  # The eighth seat has just been emptied.
             self._line = ("seat", MAX_OPPONENTS - 1) if step > 0 else ("Rules", 0)
@@ -131,6 +133,8 @@ class Menu:
         if kind == "seat":
             prompt = f"Who sits in seat {index + 1}? Type a name."
             keys = {"Enter": "next", "↑↓": "move", "Tab": "computer", "Del": "empty"}
+        elif kind == "drill":
+            prompt, keys = "Practise basic strategy?", {"Enter": "start", "↑↓": "move"}
         elif kind == "saved":
             prompt, keys = "Carry on this game?", {"Enter": "carry on", "↑↓": "move"}
         else:
@@ -168,6 +172,9 @@ class Menu:
         for row, (setting, shown) in enumerate(values.items(), FIRST_ROW):
             text = f"{setting} < {shown} >"
             cells.append(Cell(GAME_COLUMN, row, text, self._style((setting, 0))))
+        drill = f"The {choices.drill_rules.name} drill, for {fit(choices.learner, 12)}"
+        cells.append(Cell(GAME_COLUMN, DRILL_ROW - 1, "Learn", "dim"))
+        cells.append(Cell(GAME_COLUMN, DRILL_ROW, drill, self._style(("drill", 0))))
         return cells
 
     def _saved_game_cells(self, room: Room) -> list[Cell]:

@@ -1,15 +1,24 @@
 """What the menu lets people choose, and what their choices do to the game."""
 
 import os
+import textwrap
 from copy import deepcopy
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
-from ..core.rules import ARENA, PRESETS, Rules
+from ..core.errors import InputError
+from ..core.rules import ARENA, CASINO, PRESETS, Rules
 from ..core.seat import distinct_name
 from ..players.directory import BUILT_IN, PlayerDirectory
 from ..players.spec import BETTING_PLAYERS
+from ..screen.cells import SMALL_WINDOW
+from ..screen.console import Console
+from ..strategy.odds.tree import why_no_odds
 from ..text.width import printable
+from .drill.loop import Drill
+from .drill.progress_file import DEFAULT_NAME, ProgressFile
+from .drill.questions import Questions
 from .saved_game import encode
 from .saver import readable_games
 from .scoreboard import MAX_NAME, MAX_PARTICIPANTS, Participant, Scoreboard
@@ -30,7 +39,8 @@ class SeatChoice(NamedTuple):
 
 
 class MenuChoices:
-    def __init__(self, scoreboard: Scoreboard, own_file: Path | None) -> None:
+    def __init__(self, scoreboard: Scoreboard, own_file: Path | None, may_save: bool) -> None:
+        self.may_save = may_save
         self.scoreboard = scoreboard
         self._seats = [SeatChoice(one.name, one.bot, one) for one in scoreboard.seated]
         self._seats += [SeatChoice()] * (MOST_SEATS - len(self._seats))
@@ -62,6 +72,26 @@ class MenuChoices:
             elif self.rules.betting or not issubclass(BUILT_IN[name], BETTING_PLAYERS):
                 players[name] = directory.describe(name)
         return players
+
+    @property
+    def learner(self) -> str:
+        """The drill is for the first person at the table."""
+        people = [seat.name for seat in self._seats if seat.name and not seat.bot]
+        return people[0] if people else DEFAULT_NAME
+
+    @property
+    def drill_rules(self) -> Rules:
+        return CASINO if why_no_odds(self.rules) else self.rules
+
+    def run_drill(self, console: Console) -> None:
+        try:
+            file = ProgressFile(self.learner, self.drill_rules, self.may_save)
+        except InputError as error:
+            console.page(
+                ["The drill cannot start.", "", *textwrap.wrap(str(error), SMALL_WINDOW[0])]
+            )
+            return
+        Drill(Questions(self.drill_rules), file, console, Random()).run()
 
     def set_seat(self, index: int, name: str, bot: str | None = None) -> None:
         name = " ".join(printable(name).split())[:MAX_NAME]
@@ -108,6 +138,8 @@ class MenuChoices:
         for participant, name in renamed.items():
             participant.name = distinct_name(name, taken)
             taken.append(participant.name)
+        if self.is_coached and not scoreboard.is_coached:
+            scoreboard.asks_count = True
         scoreboard.is_coached = self.is_coached
         if not self.starts_new_match:
             scoreboard.length = self.length

@@ -43,11 +43,17 @@ class PlainMenu:
         for index in range(seats, len(choices.seats)):
             self._ask_seat(index)
         self._ask_length()
-        coach = "on" if choices.is_coached else "off"
-        choices.is_coached = (
-            self._choose(f"The coach is {coach}.", ["on", "off"]) or coach
-        ) == "on"
+        self._ask_coach()
         self._ask_saved_game()
+
+    def _ask_coach(self) -> None:
+        now = "on" if self._choices.is_coached else "off"
+        question = f"The coach is {now}, and the drill can teach you the chart."
+        answer = self._choose(question, ["on", "off", "drill"])
+        if answer == "drill":
+            self._choices.run_drill(self._console)
+            raise _Finished
+        self._choices.is_coached = (answer or now) == "on"
 
     def _ask_seat(self, index: int) -> None:
         name = self._choices.seats[index].name or "empty"

@@ -6,6 +6,7 @@ from ..core.table import Step, Table
 from ..game.luck_and_mistakes import LuckAndMistakes
 from ..strategy.luck import Luck
 from ..strategy.mistakes import Mistake, mistake_in, mistake_in_insurance
+from .answer_score import AnswerScore
 from .scoreboard import Scoreboard
 
 Verdict = Future[Mistake | None]
@@ -44,6 +45,15 @@ class Review:
         self._this_round = []
         if all(verdict.done() for _, _, verdict in self._finished):
             self.catch_up()
+
+    def score_of(self, name: str) -> AnswerScore:
+        """Someone's decisions so far, with this round's. It waits for their verdicts."""
+        record = self._record_of(name)
+        score = AnswerScore(record.decisions, record.decisions - record.mistakes)
+        for whose, _, verdict in self._finished + self._this_round:
+            if whose is record:
+                score.add(verdict.result() is None)
+        return score
 
     @property
     def is_behind(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.rules import Rules
-from ..system.json_files import HUGE, member, open_json, whole_member
+from ..system.json_files import HUGE, member, number_member, open_json, whole_member
 from ..text.width import printable
 from .scoreboard import MAX_NAME, MAX_PARTICIPANTS, Participant, Scoreboard
 
@@ -31,6 +31,8 @@ def encode(scoreboard: Scoreboard) -> bytes:
     }
     if scoreboard.is_coached:
         saved["coach"] = True
+    if not scoreboard.asks_count:
+        saved["count_question"] = False
     if scoreboard.is_cut_short:
         saved["cut_short"] = True
     return json.dumps(saved).encode() + b"\n"
@@ -73,6 +75,7 @@ def _scoreboard(saved: dict[str, Any]) -> Scoreboard:
     scoreboard.counts_right = whole_member(saved, "counts_right", 0)
     scoreboard.folder = member(saved, "folder", str)
     scoreboard.is_coached = member({"coach": False} | saved, "coach", bool)
+    scoreboard.asks_count = member({"count_question": True} | saved, "count_question", bool)
     scoreboard.is_cut_short = member({"cut_short": False} | saved, "cut_short", bool)
     scoreboard.participants = [
         _participant(player, scoreboard) for player in member(saved, "players", list)
@@ -111,19 +114,15 @@ def _participant(saved: Any, scoreboard: Scoreboard) -> Participant:
     if scoreboard.starting_purse(participant) is not None:
         participant.purse = whole_member(saved, "purse", 0)
     record = participant.record
-    record.luck, record.cost_per_unit = _units(saved, "luck"), _units(saved, "cost_per_unit")
+    record.luck, record.cost_per_unit = (
+        number_member(saved, "luck"),
+        number_member(saved, "cost_per_unit"),
+    )
     record.decisions = whole_member(saved, "decisions", 0)
     for habit in member(saved, "habits", list):
         situation, played, better = (printable(member(habit, key, str)) for key in HABIT[:3])
         record.habits[situation, played, better] = (
             whole_member(habit, "times", 1),
-            _units(habit, "cost"),
+            number_member(habit, "cost"),
         )
     return participant
-
-
-def _units(saved: Any, key: str) -> float:
-    units = member(saved, key, int, float)
-    if not -HUGE <= units <= HUGE:
-        raise InputError(f"{key!r} is out of range")
-    return float(units)

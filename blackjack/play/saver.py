@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..system.command_line import command_line
-from ..system.files import clear_stale_drafts, read_start, replace_file, state_folder
+from ..system.files import (
+    clear_stale_drafts,
+    make_state_folder,
+    read_start,
+    replace_file,
+    state_folder,
+)
 from ..system.json_files import LARGEST_JSON
 from ..text.width import clip
 from ..text.words import plural
@@ -114,9 +120,8 @@ def saved_games() -> list[Path]:
 
 
 def _new_path() -> Path:
-    folder = state_folder()
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder / f"game-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.json"
+    name = f"game-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.json"
+    return make_state_folder() / name
 
 
 class SavedGame(NamedTuple):

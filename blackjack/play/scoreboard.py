@@ -58,6 +58,7 @@ class Scoreboard:
         self.counts_asked = self.counts_right = 0  # By the coach.
         self.folder = ""  # Where the bots' files are looked for.
         self.is_coached = False
+        self.asks_count = True  # The coach does, every few rounds.
         self.is_cut_short = False  # A round has been dealt, and not finished.
 
     def add(self, name: str, bot: str | None = None) -> Participant:
@@ -140,5 +141,10 @@ def seven_at_the_lab_table() -> Scoreboard:
     return scoreboard
 
 
+def name_key(name: str) -> str:
+    """Names that differ only in capitals or spaces belong to the same person."""
+    return " ".join(printable(name).casefold().split())
+
+
 def same_name(one: str, other: str) -> bool:
-    return printable(one).casefold().split() == printable(other).casefold().split()
+    return name_key(one) == name_key(other)

@@ -7,7 +7,7 @@ from functools import partial
 from ..game.events import MOMENTS, Moment
 from ..game.snapshot import score_of, snapshot
 from ..runners.bots import Bots
-from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Scene, as_lines
+from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Notice, Scene, as_lines
 from ..screen.match_end import match_end_scene
 from ..screen.race import Race
 from ..screen.scene import TableScene
@@ -109,7 +109,7 @@ class WatchDisplay:
             table.rules,
             [score_of(seat) for seat in table.seats],
             lambda box: self._race.list_cells(box, scores),
-            foot=self._notice,
+            foot=Notice(self._notice),
             closeup=partial(self._race.chart_cells, scores),
         )
         return scene.scene(prompt, keys)._replace(needs=FULL_WINDOW)

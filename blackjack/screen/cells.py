@@ -1,6 +1,6 @@
 """What a screen shows, as plain data that curses and plain mode can both draw."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from ..text.width import pad
@@ -11,6 +11,7 @@ Style = Literal[
     "black card", "red card", "edge", "back",    # Cards,
     "foot",                                      # and the line where the next one covers them.
     "title", "win", "lose", "tie",               # Badges.
+    "mastered", "learning",                      # The drill's chart.
     "prompt", "key", "label",                    # The bar with the question.
 ]
 # fmt: on
@@ -45,6 +46,24 @@ class Room(NamedTuple):
 class Scene(NamedTuple):
     in_room: Callable[[Room], list[Cell]]  # Every cell. A later one covers an earlier one.
     needs: tuple[int, int] = SMALL_WINDOW
+
+
+class Notice(NamedTuple):
+    """A line or two that need no answer, such as a hint or a verdict."""
+
+    lines: Sequence[str] = ()
+    style: Style = "bold"
+
+    @classmethod
+    def right(cls, *lines: str) -> "Notice":
+        return cls([f"✓ {lines[0]}", *(f"  {line}" for line in lines[1:])], "dim")
+
+    @classmethod
+    def wrong(cls, *lines: str) -> "Notice":
+        return cls([f"✗ {lines[0]}", *(f"  {line}" for line in lines[1:])], "lose")
+
+    def cells(self, row: int) -> list[Cell]:
+        return line_cells([pad(line, FULL_WINDOW[0]) for line in self.lines], row, self.style)
 
 
 TEXT_ROOM = Room(FULL_WINDOW[0], 0)

@@ -28,6 +28,8 @@ LOOKS: dict[Style, tuple[tuple[int, int], tuple[int, int], int]] = {
     "win":        ((16,  220), (BLACK,  YELLOW), A_REVERSE | A_BOLD),
     "lose":       ((231, 124), (WHITE,  RED),    A_BOLD),
     "tie":        ((16,  250), (BLACK,  CYAN),   A_UNDERLINE),
+    "mastered":   ((16,  114), (BLACK,  CYAN),   A_REVERSE),
+    "learning":   ((16,  222), (BLACK,  YELLOW), A_UNDERLINE),
     "prompt":     ((231, 233), (WHITE,  BLACK),  A_BOLD),
     "key":        ((220, 233), (YELLOW, BLACK),  A_BOLD),
     "label":      ((250, 233), (WHITE,  BLACK),  0),

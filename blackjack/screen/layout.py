@@ -7,7 +7,7 @@ from ..game.snapshot import ShownHand, ShownSeat, ShownTable
 from ..text.rules import play_phrases, shoe_phrases
 from ..text.width import fit, pad, wrap
 from ..text.words import compact
-from .cells import FULL_WINDOW, SMALL_WINDOW, Cell, Style, line_cells
+from .cells import FULL_WINDOW, SMALL_WINDOW, Cell, Notice, Style, line_cells
 from .column import OUTCOME_STYLES, card_cells
 
 COLUMN_STEP = 7
@@ -63,19 +63,20 @@ def money_cells(table: ShownTable, balances: Mapping[str, str], title: str) -> l
     return cells
 
 
-def foot_cells(table: ShownTable, rules: Rules, hint: Sequence[str]) -> list[Cell]:
-    """The shoe, and the rules in force unless a hint takes their place."""
+def foot_cells(table: ShownTable, rules: Rules, notice: Notice) -> list[Cell]:
+    """The shoe, and the rules in force unless a notice takes their place."""
+    cells = notice.cells(FOOT_ROW)
     if not has_foot(rules):
-        return line_cells(hint, FOOT_ROW, "bold")
+        return cells
+    if not cells:
+        cells = line_cells(wrap(play_phrases(rules), FULL_WINDOW[0])[:2], FOOT_ROW, "dim")
     decks, shuffle = shoe_phrases(rules)
-    cells = [Cell(PANEL_COLUMN, BET_ROW, f"{decks}, {table.cards_left} left", "dim")]
+    cells.append(Cell(PANEL_COLUMN, BET_ROW, f"{decks}, {table.cards_left} left", "dim"))
     if table.is_new_shoe and rules.penetration:
         cells.append(Cell(PANEL_COLUMN, BALANCE_ROW, " Just shuffled ", "title"))
     else:
         cells.append(Cell(PANEL_COLUMN, BALANCE_ROW, shuffle, "dim"))
-    if hint:
-        return cells + line_cells(hint, FOOT_ROW, "bold")
-    return cells + line_cells(wrap(play_phrases(rules), FULL_WINDOW[0])[:2], FOOT_ROW, "dim")
+    return cells
 
 
 def prompt_cells(prompt: str, keys: Mapping[str, str], columns: int) -> list[Cell]:

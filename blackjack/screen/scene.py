@@ -8,7 +8,7 @@ from ..game.snapshot import Score, ShownTable
 from ..text.width import paragraph, shorten, width
 from ..text.words import compact
 from . import layout
-from .cells import FULL_WINDOW, Box, Cell, Room, Scene, Style
+from .cells import FULL_WINDOW, Box, Cell, Notice, Room, Scene, Style
 from .closeup import large_closeup, whose_turn_cells
 
 WIDE_WINDOW = 140  # From here the panel can spare room for longer names.
@@ -23,7 +23,7 @@ class TableScene(NamedTuple):
     title: str = ""  # Such as "Round 4 of 10", for a window that has no room for the panel.
     purses: Mapping[str, float] = {}  # A seat without one shows its net.
     news: Sequence[str] = ()
-    foot: Sequence[str] = ()  # A hint or a notice, in place of the rules.
+    foot: Notice = Notice()  # In place of the rules.
     numbered_seats: Sequence[str] = ()  # Names, when people have to pick a seat by its number.
     closeup: Callable[[ShownTable, Room, int], list[Cell]] = large_closeup
 

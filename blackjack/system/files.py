@@ -16,6 +16,13 @@ def state_folder() -> Path:
     return _folder("XDG_STATE_HOME", ".local/state", "Library/Application Support", "games")
 
 
+def make_state_folder() -> Path:
+    """It holds people's names and scores, so other users of the machine may not read it."""
+    folder = state_folder()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
 def cache_folder() -> Path:
     return _folder("XDG_CACHE_HOME", ".cache", "Library/Caches", "cache")
 

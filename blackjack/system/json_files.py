@@ -37,3 +37,10 @@ def member(saved: Any, key: str, *kinds: type) -> Any:
 
 def whole_member(saved: Any, key: str, least: int) -> int:
     return whole_number(key, member(saved, key, int), least, HUGE)
+
+
+def number_member(saved: Any, key: str) -> float:
+    number = member(saved, key, int, float)
+    if not -HUGE <= number <= HUGE:
+        raise InputError(f"{key!r} is out of range")
+    return float(number)

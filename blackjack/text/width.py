@@ -12,7 +12,7 @@ WIDTH = 80  # Of a report.
 ROOM_FOR_ELLIPSIS = 16
 
 _STAND_INS = str.maketrans(
-    SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…╱╲↑↓←→", SUIT_LETTERS + "^__..--=#-o|~/\\^v<>"
+    SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…╱╲↑↓←→✓✗", SUIT_LETTERS + "^__..--=#-o|~/\\^v<>+x"
 )
 
 

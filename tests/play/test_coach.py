@@ -4,7 +4,9 @@ import json
 import re
 
 import pytest
-from helpers import assert_refused, run
+from helpers import assert_refused, run, run_json
+
+from blackjack.play.saved_game import decode
 
 CASINO = ["--rules", "casino", "--names", "Ann", "--delay", 0]
 EIGHTS = ["--deck", "8H 10S 8S 6D 2C 9C"]  # 8-8 against a 6.
@@ -22,6 +24,10 @@ def test_a_mistake_gets_one_line_with_the_play_and_the_cost():
     text = run(*CASINO, *EIGHTS, "--coach", typed="10\nh\ns\nn\n").stdout
     assert text.count(" costs ") == 1
     assert f"Ann, pair 8 against 6: split. To hit costs {cost:.2f} units." in text
+    assert "units. 0% right. Pair 8: always split.\n" in text
+    assert "✓ Ann: 1 of 2 right (50%) so far." in text
+    (weak,) = run_json("drill", "--progress", "--name", "ann")["weak"]
+    assert (weak["hand"], weak["up"], weak["cost"]) == ("pair 8", 6, pytest.approx(cost / 10))
     assert "Ann got 1 of 2 decisions right (50%)." in text
     assert f"pair 8 against 6: hit once; split (cost {cost:.2f})" in text
     assert review(text)["Ann"] == [0, 10, 2, 1, round(cost, 2)]
@@ -59,6 +65,11 @@ def test_the_remark_outlasts_the_next_key(terminal):
     game.answer("h", "To hit costs")
     game.answer("s", "Play again?")
     assert "To hit costs" in game.text
+    assert (
+        game.screen.buffer[22][3].bg
+        == game.screen.buffer[23][70].bg
+        != game.screen.buffer[21][3].bg
+    )
     game.answer("c", "running count +1, true count +0.2.")
 
 
@@ -78,6 +89,22 @@ def test_the_running_count_is_asked_every_few_rounds(answer, verdict, right):
     assert "'ten' is not a count" in text
     assert f"{verdict}: the running count is -16." in text
     assert f"Running counts: {right} of 1 right." in text
+
+
+def test_the_question_about_the_count_can_be_switched_off(tmp_path):
+    options = [*CASINO, "--coach", "--deck", "KH KS KD KC " * 6, "--seed", 1]
+    four_rounds = "\nn\ny\n" * 3 + "\nn\n"
+    assert "count?" not in run(*options, "--no-count-question", typed=four_rounds).stdout
+    text = run(*options, "--save", tmp_path / "a", typed=f"{four_rounds}x\n").stdout
+    assert "will not ask again" in text
+    assert not decode((tmp_path / "a").read_bytes()).asks_count
+
+
+def test_the_sentence_offers_no_double_to_three_cards_and_no_save_writes_nothing():
+    options = [*CASINO, "--coach", "--no-save", "--deck", "AH 10S 2S 4D 5C 2C"]
+    text = run(*options, typed="1\nh\nh\n").stdout
+    assert "Soft 18: stand against 2 to 8, or else hit." in text
+    assert run_json("drill", "--progress", "--name", "Ann")["met"] == 0
 
 
 def test_there_is_no_count_where_every_round_is_shuffled():

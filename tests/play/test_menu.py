@@ -41,9 +41,9 @@ def test_a_whole_night_and_the_next_day_without_a_flag(terminal):
 
     game = terminal("--delay", 0)
     game.wait_for("Unfinished match: Ann, Ben")
-    game.answer("m", "casino, round 1 of 3")
-    assert "lab, match over" in game.text
-    game.answer(DOWN * 10, "Carry on this game?")
+    game.answer("m", "lab, match over")
+    assert "casino, round 1 of 3" in game.text
+    game.answer(DOWN * 11, "Carry on this game?")
     game.answer("\r", "Ann, you have 100 units")
 
 

@@ -1,0 +1,1 @@
+"""The drill, which teaches basic strategy and counting. Start at `loop.py`."""

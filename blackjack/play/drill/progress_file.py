@@ -1,0 +1,144 @@
+"""One learner's file. docs/drill.md describes it, and every later release must read it."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import date
+from hashlib import sha256
+from typing import Any
+
+from ...core.errors import InputError, whole_number
+from ...core.rules import CASINO, LAB, Rules
+from ...strategy.basic import SWAY_THE_CHART
+from ...strategy.charts.chart import ROWS, UP_CARDS, ChartCell
+from ...system.files import (
+    clear_stale_drafts,
+    make_state_folder,
+    read_start,
+    replace_file,
+    state_folder,
+)
+from ...system.json_files import LARGEST_JSON, member, number_member, open_json, whole_member
+from ..answer_score import AnswerScore
+from ..scoreboard import name_key
+from .progress import TOP_LEVEL, CellProgress, DrillProgress
+
+FORMAT, VERSION = "blackjack drill progress", 1
+DEFAULT_NAME = "P1"  # So the coach's corrections of an unnamed first seat reach an unnamed drill.
+CELLS = {str(cell): cell for cell in (ChartCell(row, up) for row in ROWS for up in UP_CARDS)}
+
+
+class ProgressFile:
+    def __init__(self, name: str, rules: Rules, may_save: bool = True) -> None:
+        """Raises InputError if the file is there and cannot be used."""
+        self.name = name
+        self._rules = _rules_that_matter(rules)
+        self._may_save = may_save
+        self.progress = DrillProgress()
+        self.problem: str | None = None  # Why the last change is not saved.
+        self._contents = b""  # The file as we last saw it.
+        try:
+            self.path = state_folder() / _file_name(name, self._rules)
+        except OSError as error:
+            raise InputError(f"the drill cannot keep your progress: {error.strerror}") from None
+        self._read()
+
+    def _read(self) -> None:
+        if not os.path.exists(self.path):
+            return
+        contents = read_start(self.path, LARGEST_JSON + 1)
+        if contents and contents == self._contents:
+            return
+        try:
+            self.progress = _decode(open_json(contents, FORMAT, VERSION, "file of drill progress"))
+        except InputError as error:
+            raise InputError(f"{self.path}: {error!s:.200}") from None
+        self._contents = contents
+
+    @contextmanager
+    def changing(self) -> Iterator[DrillProgress]:
+        """Read the file first, because the coach or another drill may have added to it."""
+        self.problem = None
+        try:
+            self._read()
+        except InputError:
+            self.problem = "Progress is not being saved, because its file is damaged."
+        yield self.progress
+        if self._may_save and not self.problem:
+            try:
+                self._write()
+            except OSError as error:
+                self.problem = f"Progress cannot be saved ({error.strerror})."
+
+    def _write(self) -> None:
+        head = {"format": FORMAT, "version": VERSION, "name": self.name, "rules": self._rules}
+        contents = json.dumps(head | _encode(self.progress)).encode() + b"\n"
+        make_state_folder()
+        replace_file(self.path, contents)
+        if not self._contents:
+            clear_stale_drafts(self.path.parent)
+        self._contents = contents
+
+
+def _rules_that_matter(rules: Rules) -> dict[str, object]:
+    """Only the changes to a preset are named, so a new rule option cannot rename an old file."""
+    preset = CASINO if rules.betting else LAB
+    fields = sorted([*SWAY_THE_CHART, "peek", "hole_card"])
+    changes = {f: getattr(rules, f) for f in fields if getattr(rules, f) != getattr(preset, f)}
+    return {"name": preset.name, **changes}
+
+
+def _file_name(name: str, rules: dict[str, object]) -> str:
+    letters = re.sub("[^a-z0-9]", "", name_key(name))[:20]
+    digest = sha256(json.dumps([name_key(name), rules]).encode()).hexdigest()
+    return f"drill-{letters}-{rules['name']}-{digest[:10]}.json"
+
+
+def _encode(progress: DrillProgress) -> dict[str, object]:
+    return {
+        "cells": {
+            str(cell): vars(known) | {"day": known.day.isoformat()}
+            for cell, known in progress.cells.items()
+        },
+        "days": {day.isoformat(): asdict(score) for day, score in progress.days.items()},
+        "counts": asdict(progress.counts),
+        "quickest_deck": progress.quickest_deck,
+    }
+
+
+def _decode(saved: dict[str, Any]) -> DrillProgress:
+    try:
+        whole_member(saved, "version", 1)
+        progress = DrillProgress(counts=_score(member(saved, "counts", dict)))
+        if member(saved, "quickest_deck", int, float, type(None)) is not None:
+            progress.quickest_deck = number_member(saved, "quickest_deck")
+        for day, score in member(saved, "days", dict).items():
+            progress.days[_day(day)] = _score(score)
+        for cell, known in member(saved, "cells", dict).items():
+            if cell not in CELLS:
+                raise InputError(f"{cell!r} is not a cell of a chart")
+            progress.cells[CELLS[cell]] = CellProgress(
+                whole_number("level", member(known, "level", int), 0, TOP_LEVEL),
+                whole_member(known, "question", 0),
+                _day(member(known, "day", str)),
+                whole_member(known, "misses", 0),
+                number_member(known, "cost"),
+            )
+    except InputError as error:
+        raise InputError(f"the drill's progress is damaged: {error}") from None
+    return progress
+
+
+def _score(saved: Any) -> AnswerScore:
+    answers = whole_member(saved, "answers", 0)
+    return AnswerScore(answers, whole_number("right", member(saved, "right", int), 0, answers))
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise InputError(f"{text!r} is not a day") from None

@@ -1,0 +1,120 @@
+"""The cells of the chart that the drill can ask about, and a hand of cards for each."""
+
+from collections import defaultdict
+from itertools import combinations_with_replacement
+from random import Random
+from typing import NamedTuple
+
+from ...core.cards import DECK, VALUES, Card
+from ...core.casino import first_actions
+from ...core.errors import InputError
+from ...core.hand import hand_of
+from ...core.player import HIT, STAND, SURRENDER, Action, HandView, hand_view
+from ...core.rules import Rules
+from ...strategy.basic import basic_chart
+from ...strategy.charts.chart import (
+    HARD,
+    PAIR,
+    ROWS,
+    SOFT,
+    UP_CARDS,
+    ChartCell,
+    Row,
+    pair_total,
+    row_of,
+)
+from ...strategy.charts.sentence import row_sentence
+from ...strategy.exact import hand_odds
+from ...strategy.odds.hands import KINDS
+
+TOPICS = {"hard": HARD, "soft": SOFT, "pairs": PAIR, "surrender": None}  # Each one's kind of row.
+
+
+class Question(NamedTuple):
+    cell: ChartCell
+    hand: HandView
+    up: Card
+    legal: tuple[Action, ...]
+    answer: Action
+
+
+class Questions:
+    """Every cell that two cards can reach, or those of one topic."""
+
+    def __init__(self, rules: Rules, topic: str | None = None) -> None:
+        self.rules = rules
+        self._chart = basic_chart(rules)
+        self._hands: dict[Row, list[tuple[Card, Card]]] = defaultdict(list)
+        for cards in combinations_with_replacement(KINDS, 2):
+            hand = hand_of(cards, rules)
+            legal = first_actions(hand, UP_CARDS[0], rules)
+            if legal:
+                self._hands[row_of(hand, legal)].append(cards)
+        self.plays = {
+            ChartCell(row, up): self._question(self._hands[row][0], VALUES.index(up)).answer
+            for row in ROWS
+            if row in self._hands
+            for up in UP_CARDS
+        }
+        obvious_rows = set(filter(self._is_obvious, self._hands))
+        self.cells = [cell for cell in self.plays if self._is_about(topic, cell)]
+        self.obvious = [cell for cell in self.cells if cell.row in obvious_rows]
+        self.that_matter = [cell for cell in self.cells if cell.row not in obvious_rows]
+        if not self.cells:
+            cure = (
+                "add --surrender"
+                if topic == "surrender" and rules.betting
+                else "try --rules casino"
+            )
+            raise InputError(f"these {rules.name} rules have nothing to drill in {topic!r}: {cure}")
+
+    def _neighbours(self, cell: ChartCell) -> list[ChartCell]:
+        (kind, number), column = cell.row, UP_CARDS.index(cell.up)
+        beside = [ChartCell(cell.row, up) for up in UP_CARDS[max(column - 1, 0) : column + 2]]
+        above_and_below = [ChartCell(Row(kind, number + step), cell.up) for step in (-1, 1)]
+        return [other for other in beside + above_and_below if other in self.plays]
+
+    def is_near_change(self, cell: ChartCell) -> bool:
+        """Whether the play is different in a cell that touches this one."""
+        return any(self.plays[other] is not self.plays[cell] for other in self._neighbours(cell))
+
+    def _is_obvious(self, row: Row) -> bool:
+        """Such as hard 19, which always stands, as the totals on both sides of it do."""
+        cells = [ChartCell(row, up) for up in UP_CARDS]
+        if row.kind == PAIR or self.plays[cells[0]] not in (HIT, STAND):
+            return False
+        return not any(map(self.is_near_change, cells))
+
+    def _is_about(self, topic: str | None, cell: ChartCell) -> bool:
+        if topic != "surrender":
+            return topic is None or cell.row.kind == TOPICS[topic]
+        # The cells that look like a surrender are asked too, or the answer would always be R.
+        alike = self._neighbours(cell)
+        if cell.row.kind == PAIR:
+            alike.append(ChartCell(pair_total(cell.row, self.rules), cell.up))
+        return any(self.plays.get(other) is SURRENDER for other in alike)
+
+    def deal(self, cell: ChartCell, random: Random) -> Question:
+        """Three different cards that make the cell's hand and up card."""
+        kinds = random.sample(random.choice(self._hands[cell.row]), 2)
+        cards: list[Card] = []
+        for points in (VALUES[kinds[0]], VALUES[kinds[1]], cell.up):
+            choices = [card for card in DECK if VALUES[card] == points and card not in cards]
+            cards.append(random.choice(choices))
+        return self._question((cards[0], cards[1]), cards[2])
+
+    def _question(self, cards: tuple[Card, Card], up: Card) -> Question:
+        hand = hand_of(cards, self.rules)
+        legal = first_actions(hand, VALUES[up], self.rules)
+        answer = self._chart.choose(hand_view(hand), VALUES[up], legal)
+        return Question(
+            ChartCell(row_of(hand, legal), VALUES[up]), hand_view(hand), up, legal, answer
+        )
+
+    def cost(self, question: Question, played: Action) -> float:
+        """For each unit bet. It is 0 where these very cards are an exception to the chart."""
+        returns = hand_odds(question.hand.cards, question.up, self.rules).actions
+        return max(returns[question.answer.value] - returns[played.value], 0.0)
+
+    def sentence(self, question: Question) -> str:
+        return row_sentence(self._chart, question.hand, (*question.legal, SURRENDER))

@@ -1,0 +1,79 @@
+"""The drill's screen: the cards, the chart beside them, and a verdict above the question."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..core.cards import Card
+from ..core.rules import Rules
+from ..strategy.charts.chart import UP_CARDS, Row, value_name
+from ..text.rules import heading
+from .cells import FULL_WINDOW, Cell, Notice, Room, Scene, Style, line_cells
+from .large_hand import card_size, large_card_cells
+from .layout import FOOT_ROW, PROMPT_ROW, prompt_cells
+
+VERDICT_ROW = PROMPT_ROW - 2
+LEGEND_ROW = FOOT_ROW - 2
+CHART_COLUMN, CHART_WIDTH = 41, 39
+LABEL_WIDTH, CELL_WIDTH = 8, 3
+
+ShownChart = Mapping[Row, Mapping[int, tuple[str, Style]]]  # A letter for each row and up card.
+
+
+class DrillScreen(NamedTuple):
+    title: str
+    score: str
+    rules: Rules
+    hands: Sequence[tuple[str, Sequence[Card | None]]]  # One above the other, each under its label.
+    verdict: Notice
+    charts: Sequence[ShownChart] = ()  # One for each kind of row.
+    chart_in_use: int = 0  # It is the only one shown, unless there is room for all.
+    problem: str | None = None
+
+    def scene(self, prompt: str, keys: Mapping[str, str]) -> Scene:
+        def in_room(room: Room) -> list[Cell]:
+            cells = [Cell(1, 0, self.title, "gold"), Cell(1, LEGEND_ROW, self.score, "bold")]
+            cells += self._hand_cells(room) + self._chart_cells(room)
+            cells += self.verdict.cells(VERDICT_ROW) + prompt_cells(prompt, keys, room.columns)
+            if self.problem:
+                return [*cells, Cell(0, FOOT_ROW, self.problem, "bad")]
+            return cells + line_cells(heading(self.rules)[:2], FOOT_ROW, "dim")
+
+        return Scene(in_room, FULL_WINDOW)
+
+    def _hand_cells(self, room: Room) -> list[Cell]:
+        scale = 1 if len(self.hands) > 1 else 2
+        width, height = card_size(scale)
+        cells, row = [], 2
+        for label, cards in self.hands:
+            cells.append(Cell(1, row, label, "dim"))
+            for index, card in enumerate(cards):
+                column = 1 + index * (width + 1)
+                cells += large_card_cells(card, column, row + 1, scale, room.has_blocks)
+            row += height + 2
+        return cells
+
+    def _chart_cells(self, room: Room) -> list[Cell]:
+        if not self.charts:
+            return []
+        charts = self.charts
+        if CHART_COLUMN + len(charts) * CHART_WIDTH > room.columns:
+            charts = [charts[self.chart_in_use]]
+        cells = [
+            Cell(CHART_COLUMN + LABEL_WIDTH, LEGEND_ROW, " MASTERED ", "mastered"),
+            Cell(CHART_COLUMN + LABEL_WIDTH + 12, LEGEND_ROW, " learning ", "learning"),
+        ]
+        for index, chart in enumerate(charts):
+            top = max(0, min(2, VERDICT_ROW - 1 - len(chart)))
+            cells += chart_cells(chart, CHART_COLUMN + index * CHART_WIDTH, top)
+        return cells
+
+
+def chart_cells(chart: ShownChart, column: int, top: int) -> list[Cell]:
+    ups = "".join(f"{value_name(up):>2} " for up in UP_CARDS)
+    cells = [Cell(column + LABEL_WIDTH, top, ups, "dim")]
+    for line, (row, letters) in enumerate(chart.items(), top + 1):
+        cells.append(Cell(column, line, str(row), "dim"))
+        for up, (letter, style) in letters.items():
+            across = column + LABEL_WIDTH + CELL_WIDTH * UP_CARDS.index(up)
+            cells.append(Cell(across, line, f" {letter} ", style))
+    return cells

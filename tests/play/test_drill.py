@@ -1,0 +1,239 @@
+"""The drill: what it asks, what it says, and what it keeps."""
+
+import json
+import re
+import shutil
+from dataclasses import replace
+from datetime import date, timedelta
+from math import sqrt
+from random import Random
+from statistics import mean, stdev
+
+import pytest
+from benchmarks.pupil import at_random, questions_needed
+from helpers import ROOT, assert_refused, cards, run, run_json
+
+from blackjack import CASINO, LAB, Action, InputError, hand_odds
+from blackjack.play.drill.progress import DrillProgress
+from blackjack.play.drill.progress_file import CELLS, ProgressFile
+from blackjack.play.drill.questions import Questions
+from blackjack.play.drill.report import shown_charts
+from blackjack.play.drill.schedule import next_cell
+from blackjack.strategy.basic import solved_rules
+from blackjack.system.files import make_state_folder
+
+DAY = date(2026, 3, 1)
+SURRENDER = replace(CASINO, surrender=True, hit_soft_17=True)
+SOFT_18 = CELLS["soft 18 against 9"]
+STORED = ROOT / "tests" / "play" / "drill-ann-casino-75ad744f0a.json"
+
+
+def answer_rightly(questions, progress, times, day=DAY):
+    asked, random = [], Random(1)
+    for _ in range(times):
+        asked.append(next_cell(questions, progress, day, random))
+        progress.add_right_answer(asked[-1], day)
+    return asked
+
+
+@pytest.mark.parametrize(
+    ("rules", "cell", "sentence"),
+    [
+        (CASINO, "soft 18", "double against 3 to 6, stand against 2, 7 and 8, or else hit"),
+        (CASINO, "pair 9", "split against 2 to 6, 8 and 9, or else stand"),
+        (CASINO, "pair 8", "always split"),
+        (SURRENDER, "hard 16", "surrender against 9, 10 and A, stand against 2 to 6, or else hit"),
+        (replace(CASINO, double="10-11"), "soft 18", "stand against 2 to 8, or else hit"),
+        (LAB, "hard 14", "stand against 2 to 6 and A, or else hit"),
+    ],
+)
+def test_a_row_in_a_sentence(rules, cell, sentence):
+    questions = Questions(rules)
+    question = questions.deal(CELLS[f"{cell} against 2"], Random(1))
+    assert questions.sentence(question) == f"{cell.capitalize()}: {sentence}."
+
+
+def test_every_hand_dealt_is_of_its_cell_and_every_sentence_fits():
+    for rules in [*solved_rules(), replace(CASINO, max_hands=1)]:
+        questions, random = Questions(rules), Random(1)
+        for cell in questions.cells[::7]:
+            question = questions.deal(cell, random)
+            assert (question.cell, question.answer) == (cell, questions.plays[cell])
+            assert len({*question.hand.cards, question.up}) == 3
+            assert len(questions.sentence(question)) <= 78
+
+
+@pytest.mark.parametrize("rules", [CASINO, SURRENDER, LAB])
+def test_right_answers_meet_every_cell_that_matters_within_400_questions(rules):
+    questions = Questions(rules)
+    asked = answer_rightly(questions, DrillProgress(), 400)
+    assert set(asked) >= set(questions.that_matter)
+    assert all(map(questions.is_near_change, asked[:15]))
+    assert sum(cell in questions.obvious for cell in asked) <= 8
+    assert CELLS["hard 19 against 6"] in questions.obvious
+    assert CELLS["hard 17 against 10"] in questions.that_matter
+
+
+def test_a_missed_hand_returns_soon_and_then_at_growing_gaps():
+    questions, progress = Questions(CASINO), DrillProgress()
+    progress.add_wrong_answer(SOFT_18, 0.1, DAY)
+    asked = answer_rightly(questions, progress, 300)
+    assert [number for number, cell in enumerate(asked, 1) if cell == SOFT_18] == [5, 22, 83]
+    days = []
+    for later in range(1, 30):
+        if SOFT_18 in answer_rightly(questions, progress, 1, DAY + timedelta(later)):
+            days.append(later)
+    assert days == [1, 4, 11, 27]
+
+
+def test_topics():
+    assert {cell.row.kind for cell in Questions(CASINO, "pairs").cells} == {"pair"}
+    questions = Questions(SURRENDER, "surrender")
+    surrenders = {cell for cell, play in questions.plays.items() if play is Action.SURRENDER}
+    assert surrenders < set(questions.cells)
+    assert CELLS["pair 8 against 10"] in questions.cells
+    progress = DrillProgress()
+    asked = answer_rightly(questions, progress, 150)
+    assert all(one != other for one, other in zip(asked, asked[1:], strict=False))
+    assert progress.mastered(questions.cells) == len(questions.cells)
+
+
+def test_the_chart_hides_the_row_and_the_column_that_are_asked():
+    questions, progress = Questions(CASINO, "soft"), DrillProgress()
+    answer_rightly(questions, progress, 400)
+    (chart,) = shown_charts(questions, progress, SOFT_18)
+    assert {letter for letter, _ in chart[SOFT_18.row].values()} == {" ", "?"}
+    assert {row[9][0] for row in chart.values()} == {" ", "?"}
+    assert chart[CELLS["soft 17 against 4"].row][4] == ("D", "mastered")
+
+
+@pytest.mark.slow
+def test_a_pupil_learns_sooner_than_from_hands_at_random():
+    saved = [questions_needed(at_random, n) - questions_needed(next_cell, n) for n in range(8)]
+    assert mean(saved) > 4 * stdev(saved) / sqrt(len(saved))
+
+
+def test_plain_mode_asks_in_a_line_and_explains_a_miss():
+    lines = run("drill", "soft", "--seed", 1, typed="h\nhit\nx\n").stdout.splitlines()
+    first, right, second, wrong, third, refusal, again = lines[4:11]
+    assert re.fullmatch(r"\w+. \w+. against \w+.\?", first)
+    assert right == "✓ Right. Soft 15 against 3: hit."
+    hand, up = second.rstrip("?").split(" against ")
+    odds = hand_odds(cards(hand), up, CASINO).actions
+    assert wrong.startswith(
+        f"✗ Soft 18 against 6: double. To hit costs {100 * (odds['double'] - odds['hit']):.1f} in"
+    )
+    assert wrong.endswith("stand against 2, 7 and 8, or else hit.")
+    assert (refusal, again) == ("'x' is not an answer here.", third)
+    report = run_json("drill", "--progress")
+    assert [report[key] for key in ("cells", "met", "mastered", "answers", "right")] == [
+        270,
+        2,
+        0,
+        2,
+        1,
+    ]
+    assert report["weak"][0]["hand"] == "soft 18"
+
+
+def test_the_window_keeps_a_miss_up_until_the_right_key(terminal):
+    drill = terminal("drill", "soft", "--seed", 1)
+    drill.wait_for("You: soft 15")
+    drill.answer("h", "Right. Soft 15 against 3: hit.")
+    drill.answer("s", "Press D to go on")
+    assert ProgressFile("p1", CASINO).progress.answers == 2  # It is saved already.
+    drill.answer("d", "What is your play?")
+    drill.answer("q", "You got 1 of 2 right (50%).")
+
+
+def test_the_menu_leads_to_the_drill_and_back(terminal):
+    game = terminal("--names", "Ann", "--delay", 0, "--seed", 1)
+    game.wait_for("Another card?")
+    game.answer("m", "The lab drill, for Ann")
+    game.answer("\x1b[A", "Practise basic strategy?")
+    game.answer("\r", "Drill for Ann")
+    game.answer("\x1b", "Set the table")
+
+
+def test_the_plain_menu_leads_to_the_drill_and_back():
+    text = run("--names", "Ann", typed="m\n" + "\n" * 9 + "drill\ns\n.\n").stdout
+    assert text.index(" against ") < text.rindex("Another card?")
+    assert run_json("drill", "--progress", "--name", "Ann", "--rules", "lab")["answers"] == 1
+
+
+def test_the_counting_drill():
+    lines = run("drill", "count", "--seed", 1, "--decks", 2, typed="0\n").stdout.splitlines()
+    tags = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1, -1, -1]
+    shown = cards(" ".join(lines[3 : lines.index("What is the running count?")]))
+    count = sum(tags[card % 13] for card in shown)
+    assert (len(shown), count) == (26, -2)
+    text = run("drill", "count", "--seed", 1, "--decks", 2, typed="-2\n-3\n99\n0\n").stdout
+    assert "Right. The running count is -2.\n1.5 decks are left." in text
+    assert "No. The true count is -2 / 1.5, which is -1.3." in text
+    assert "That deck took" in text
+
+
+def test_the_cards_flash_by_and_a_key_hurries_them(terminal):
+    drill = terminal("drill", "count", "--delay", 0)
+    drill.wait_for("one for each key")
+    drill.answer("\r", "Card 1 of 26")
+    drill.answer("ab" * 13, "What is the running count?")
+
+
+def test_progress_is_kept_for_each_name_and_chart_and_two_drills_lose_nothing():
+    one, other = ProgressFile("Zoë", CASINO), ProgressFile(" ZOË", replace(CASINO, max_bet=9))
+    for file in (one, other, one):
+        with file.changing() as progress:
+            progress.add_right_answer(SOFT_18, DAY)
+    assert ProgressFile("zoë", CASINO).progress == one.progress
+    assert one.progress.answers == 3
+    for name, rules in (("Zoe", CASINO), ("Zoë", SURRENDER), ("Zoë", LAB), ("../Zoë", CASINO)):
+        file = ProgressFile(name, rules)
+        assert (file.progress.answers, file.path.parent) == (0, one.path.parent)
+
+
+def test_a_file_of_version_1_opens():
+    shutil.copy(STORED, make_state_folder())
+    text = run("drill", "--progress", "--name", "Ann").stdout
+    assert "Ann has 1 of 270 cells mastered." in text
+    assert re.search(r"soft 18 against 9: hit +8.2\n +hard 12 against 3: hit +2.0", text)
+    assert "2026-03-01  3 of 4 right (75%)" in text
+    assert "took 41.5 seconds" in text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"version": 1', '"version": 2', "newer release"),
+        ('"level": 3', '"level": 99', "level"),
+        ("soft 18", "soft 81", "not a cell"),
+        ("2026-03-01", "2026-13-01", "not a day"),
+        ('"right": 3', '"right": 5', "right"),
+        ("0.082", "NaN", "cost"),
+        ("}}", "", "not JSON"),
+    ],
+)
+def test_a_damaged_file_gets_one_line_and_is_left_alone(old, new, words):
+    file = ProgressFile("Ann", CASINO)
+    damaged = json.dumps(json.loads(STORED.read_text())).replace(old, new)
+    (make_state_folder() / STORED.name).write_text(damaged)
+    with pytest.raises(InputError, match=words):
+        ProgressFile("Ann", CASINO)
+    with file.changing() as progress:  # It was sound when this drill began.
+        progress.add_right_answer(SOFT_18, DAY)
+    assert "damaged" in file.problem
+    assert file.path.read_text() == damaged
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("surrender", "--surrender"),
+        ("soft --rules lab", "--rules casino"),
+        ("--rules arena", "arena"),
+        ("sofft", "pairs"),
+        ("--json", "--progress"),
+    ],
+)
+def test_bad_questions(arguments, words):
+    assert_refused(run("drill", *arguments.split()), words)
