@@ -23,11 +23,15 @@ from .game.events import PlayersCleared as PlayersCleared
 from .game.events import RoundEnded as RoundEnded
 from .game.events import TableChanged as TableChanged
 from .game.game import Game as Game
+from .play.human_player import HumanPlayer as HumanPlayer
 from .players.directory import PlayerDirectory as PlayerDirectory
+from .players.exact_score import chart_return as chart_return
 from .simulation.evenings import evenings as evenings
 from .simulation.plan import plan as plan
 from .simulation.simulate import simulate as simulate
 from .strategy.counting import running_count as running_count
 from .strategy.counting import true_count as true_count
-from .strategy.exact import chart_return as chart_return
 from .strategy.exact import hand_odds as hand_odds
+from .strategy.views import make_hand as make_hand
+from .strategy.views import make_view as make_view
+from .text.cards import card_name as card_name

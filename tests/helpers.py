@@ -11,6 +11,7 @@ from pathlib import Path
 from blackjack import Action, Game, Player
 from blackjack.screen.scene import TableScene
 from blackjack.screen.standings import standings_cells
+from blackjack.strategy.exact import score_chart
 from blackjack.text.cards import parse_cards
 
 ROOT = Path(__file__).parent.parent
@@ -83,6 +84,10 @@ def one_round(rules, deck, *players):
 
 def outcomes(seat):
     return "".join(hand.outcome.value for hand in seat.hands)
+
+
+def exact_return(chart, rules):
+    return score_chart(chart.under(rules), rules).return_per_round
 
 
 def scenes(game, rounds=1):

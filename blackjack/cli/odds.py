@@ -2,24 +2,24 @@
 
 import argparse
 import json
-import os
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from ..core.cards import VALUES, rank
 from ..core.errors import InputError
 from ..core.hand import hand_of, total_text
 from ..core.rules import Rules
-from ..players.directory import BUILT_IN
-from ..strategy.basic import basic_chart
+from ..players.exact_score import chart_of
+from ..runners.streams import give_players_own_streams
+from ..runners.watchdog import StuckNotice, Watchdog
 from ..strategy.charts.chart import Chart, value_name
 from ..strategy.charts.grid import grid_lines
 from ..strategy.charts.reader import chart_lines
-from ..strategy.exact import ChartReturn, chart_named, hand_odds, read_cards
+from ..strategy.exact import ChartReturn, hand_odds, score_chart
 from ..strategy.odds.solver import solve
 from ..strategy.odds.tree import why_no_odds
-from ..strategy.odds.values import exact_return
 from ..system.output import complain, has_colour, say, say_data
 from ..system.progress import Progress
+from ..text.cards import read_cards
 from ..text.rules import heading
 from ..text.width import printable
 from ..text.words import plural
@@ -30,6 +30,7 @@ EXAMPLES = """\
 examples:
   $ odds                          the lab game's chart and house edge
   $ odds --hand "10 6" --up 10 --rules casino
+  $ odds mine.py
   $ odds mine.csv --rules casino
   $ odds --solve --rules casino --double 10-11 --csv > best.csv
 """
@@ -37,7 +38,7 @@ examples:
 
 def run(words: list[str]) -> int:
     args = _parse(words)
-    rules = replace(rules_from(args), penetration=0.0)
+    rules = rules_from(args)
     reason = why_no_odds(rules)
     if reason:
         raise InputError(reason)
@@ -51,7 +52,7 @@ def run(words: list[str]) -> int:
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = Parser("odds", "Exact odds, worked out and not simulated.", EXAMPLES)
     add = parser.add_argument
-    add("chart", nargs="?", metavar="CHART", help="a .csv chart; basic by default")
+    add("chart", nargs="?", metavar="PLAYER", help="a .csv chart or a player; basic by default")
     add("--solve", action="store_true", help="derive the best chart for the rules")
     add("--hand", metavar="CARDS", help='the odds of one hand, such as "10 6"; needs --up')
     add("--up", metavar="CARD", help="the dealer's up card")
@@ -81,41 +82,49 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def _chart(args: argparse.Namespace, rules: Rules) -> None:
     is_own = args.chart not in (None, "basic")
-    gain = None
+    score = None
     if args.solve:
         with Progress("Solving") as progress:
             chart, gain = solve(rules, progress)
+        score = ChartReturn.of(rules, chart, gain)
     else:
-        if is_own and args.chart in BUILT_IN and not os.path.exists(f"players/{args.chart}.csv"):
-            raise InputError(f"exact odds take a chart, and {args.chart} is none: use simulate")
-        chart = chart_named(args.chart, with_chart_ready(rules))
-        for notice in chart.notices(rules):
-            complain(notice)
+        chart = _chart_named(args.chart, with_chart_ready(rules))
     if args.csv:
         say_data("\n".join(chart_lines(chart)))
         return
-    gain = exact_return(chart, rules) if gain is None else gain
+    score = score or score_chart(chart, rules)
     if args.json:
-        say_data(json.dumps(asdict(ChartReturn.of(rules, chart, gain)), indent=2))
+        say_data(json.dumps(asdict(score), indent=2))
         return
-    title = (
-        "The best chart" if args.solve else printable(args.chart) if is_own else "Basic strategy"
-    )
-    edge = f"{'a house' if gain < 0 else 'a player'} edge of {abs(gain):.3%}"
-    say([*heading(rules), "", *grid_lines(chart, has_colour()), ""])
-    say([f"{title} returns {gain:+.4%} of a bet per round: {edge}."])
+    say([*heading(score.rules), "", *grid_lines(chart, has_colour()), ""])
+    title = "The best chart" if args.solve else "Basic strategy"
     if is_own:
-        say(["", *_differences(chart, rules)])
+        title = printable(args.chart)
+        say([*_differences(score), ""])
+    gain = score.return_per_round
+    edge = f"{'a house' if gain < 0 else 'a player'} edge of {abs(gain):.3%}"
+    say([f"{title} returns {gain:+.4%} of a bet per round: {edge}."])
 
 
-def _differences(chart: Chart, rules: Rules) -> list[str]:
-    lines = [
-        f"  {row} against {value_name(up)}: {mine}, where basic has {basics}"
-        for row, up, mine, basics in chart.differences(basic_chart(rules), rules)
-    ]
-    if not lines:
+def _chart_named(name: str | None, rules: Rules) -> Chart:
+    give_players_own_streams(is_for_results=True, has_keyboard=True)
+    Watchdog().start(StuckNotice())
+    with Progress("Asking about every hand") as progress:
+        chart = chart_of(name, rules, progress)
+    for notice in chart.notices(rules):
+        complain(notice)
+    return chart
+
+
+def _differences(score: ChartReturn) -> list[str]:
+    if not score.differences:
         return ["No cell differs from basic."]
-    return [f"It differs from basic in {plural(len(lines), 'cell')}:", *lines]
+    cells = plural(len(score.differences), "cell")
+    lines = [f"It differs from basic in {cells}. Each costs this much of a bet per round:"]
+    for one in score.differences:
+        cell = f"{one.hand} against {value_name(one.up)}: {one.play}, where basic has {one.basic}"
+        lines.append(f"  {cell:<46}{round(one.cost, 6) + 0:8.4%}")
+    return lines
 
 
 def _hand(args: argparse.Namespace, rules: Rules) -> None:
@@ -138,4 +147,4 @@ def _hand(args: argparse.Namespace, rules: Rules) -> None:
         lines.append("The dealer is known not to have blackjack.")
     if not odds.is_exact:
         lines.append("So few cards are left that these figures are rough.")
-    say([*heading(rules), "", *lines])
+    say([*heading(odds.rules), "", *lines])

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ..core.cards import Card
 from ..core.errors import InputError
 from ..core.rules import (
     BLACKJACK_PAYS,
@@ -23,6 +24,7 @@ from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..strategy.basic import is_shipped, solved_chart
 from ..system.command_line import command_line
 from ..system.progress import Progress
+from ..text.cards import stacked_cards
 from . import COMMANDS
 
 PLAYER_HELP = (
@@ -73,6 +75,11 @@ class Parser(argparse.ArgumentParser):
             type=number_between(0, 3600),
             metavar="SECONDS",
             help="the pause after each card; 0 for no animation",
+        )
+
+    def add_deck(self) -> None:
+        self.add_argument(
+            "--deck", metavar="CARDS", help='cards on top of the first shuffle: "AH 10S KD"'
         )
 
     def add_plain(self) -> None:
@@ -201,6 +208,13 @@ def rules_from(args: argparse.Namespace) -> Rules:
         if other:
             raise InputError(f"{FLAGS[field]} means nothing with {' '.join(_words(rules, other))}")
     return rules
+
+
+def stacked_from(args: argparse.Namespace, rules: Rules) -> list[Card]:
+    try:
+        return stacked_cards(args.deck, rules.decks)
+    except InputError as error:
+        raise InputError(f"--deck: {error}") from None
 
 
 def rule_words(rules: Rules) -> list[str]:

@@ -13,7 +13,7 @@ from ..play.saver import Saver
 from ..play.scoreboard import STARTING_UNITS, Scoreboard
 from ..text.width import printable
 from . import DONE
-from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, with_chart_ready
+from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, stacked_from, with_chart_ready
 
 
 def run(words: list[str]) -> int:
@@ -67,7 +67,7 @@ def _settings_from(words: list[str]) -> TableSettings:
         scoreboard,
         tuple(args.bots),
         args.seed,
-        args.deck,
+        stacked_from(args, scoreboard.rules),
         args.delay,
         args.plain,
         None if args.no_save else saver,
@@ -107,7 +107,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     saving("--save", metavar="FILE", help="save the game in a new file of your choosing")
     saving("--no-save", action="store_true", help="write nothing")
     parser.add_seed()
-    add("--deck", metavar="CARDS", help='cards on top of the first shuffle: "AH 10S KD"')
+    parser.add_deck()
     parser.add_delay()
     parser.add_plain()
     add("--version", action="version", version=f"blackjack {__version__}")

@@ -16,7 +16,7 @@ from ..runners.pool import usable_cores
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import run_isolated
 from ..runners.watchdog import PATIENCE
-from ..system.command_line import command_line
+from ..system.command_line import command_line, module_command
 from ..system.output import complain, own, say
 from ..system.progress import Progress
 from ..text.width import pad, printable, width
@@ -70,11 +70,15 @@ def _list() -> int:
 
 def _new(name: str) -> int:
     path = write_player(name, Path("players"))
-    steps = (
-        ["players", "check", path.stem],
-        *([c, path.stem, "simple"] for c in ("watch", "simulate")),
-    )
-    say([f"Wrote {path}. Edit it, and then try:", *(f"  {command_line(*step)}" for step in steps)])
+    commands = [
+        command_line("players", "check", path.stem),
+        command_line("odds", path.stem),
+        command_line("watch", path.stem, "simple"),
+        command_line("simulate", path.stem, "simple"),
+    ]
+    say([f"Wrote {path}. Edit it, and then try:", *(f"  {command}" for command in commands)])
+    say(["The file ends with a test, which uses make_view. With pytest installed, run:"])
+    say([f"  {module_command('pytest', path)}"])
     return DONE
 
 

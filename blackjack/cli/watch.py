@@ -20,7 +20,7 @@ from ..system.output import complain, say
 from ..system.progress import Progress
 from ..text.rules import limit_notice
 from . import DONE, FAILED
-from .options import Parser, rules_from, with_chart_ready
+from .options import Parser, rules_from, stacked_from, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -34,7 +34,7 @@ examples:
 def run(words: list[str]) -> int:
     args = _parse(words)
     rules = with_chart_ready(rules_from(args))
-    game = WatchedGame(rules, seed_or_new(args.seed))
+    game = WatchedGame(rules, seed_or_new(args.seed), stacked_from(args, rules))
     is_whole_class = len(args.players) == 1 and is_class(args.players[0])
     entries = args.players[0] if is_whole_class else args.players
     trial = Tournament(entries, rules, 1, game.table.seed, TIME_LIMIT, PATIENCE)
@@ -71,7 +71,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_rounds(None, f"when to stop; by default at Q, or after {TEXT_ROUNDS} as text")
     parser.add_seed()
     parser.add_delay()
-    parser.add_argument("--plain", action="store_true", help="print text, without curses")
+    parser.add_deck()
+    parser.add_plain()
     parser.add_rules()
     return parser.read(words)
 

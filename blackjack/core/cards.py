@@ -35,12 +35,8 @@ VALUES = tuple(value(card) for card in DECK)  # Calling `value` for each card wo
 ACE = 1
 
 
-def card_name(card: Card) -> str:
-    """The card as people read it.
-
-    >>> card_name(12)
-    'K♥'
-    """
+def rank_and_suit(card: Card) -> str:
+    """The card as it is shown: `10♠`."""
     return rank(card) + suit(card)
 
 

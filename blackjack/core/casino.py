@@ -58,7 +58,7 @@ def offer_early_surrender(table: Table) -> Iterator[Step]:
         legal = legal_actions(hand, table.rules, 0, hand.seat.can_pay, may_surrender=True)
         if SURRENDER in legal:
             table.turn = hand
-            yield "turn", hand, None
+            yield "turn", hand, legal
             view = table.view(hand, legal)._replace(is_before_peek=True)
             action = table.decide(hand.seat, view)
             yield "decision", hand, (view, action)

@@ -81,7 +81,7 @@ def ask(table: Table, hand: SeatHand) -> Generator[Step, None, Action]:
     legal = casino.legal_actions(hand, table.rules, seat.splits, seat.can_pay, table.may_surrender)
     if not legal:
         return STAND
-    yield "turn", hand, None
+    yield "turn", hand, legal
     view = table.view(hand, legal)
     action = table.decide(seat, view)
     yield "decision", hand, (view, action)

@@ -23,9 +23,10 @@ Happening = Literal[
     "double",     # a doubled hand's last card,
     "reveal",     # the dealer's second card when it is shown,
     "draw",       # and each card that the house draws.
-    "decision",   # It comes with the player's view and their action,
+    "turn",       # It comes with the legal actions,
+    "decision",   # this with the player's view and their action,
     "insurance",  # and this with their view and True or False.
-    "hole", "peek", "turn", "split", "surrender",  # These come with None.
+    "hole", "peek", "split", "surrender",  # These come with None.
 ]
 # fmt: on
 Step = tuple[Happening, SeatHand, Any]

@@ -1,5 +1,7 @@
 """Asking people for their bets."""
 
+import re
+
 from ..core.player import View
 from ..core.rules import MIN_BET
 from ..text.width import clip
@@ -19,7 +21,7 @@ class Betting:
 
     def ask(self, person: Participant, view: View) -> int:
         units = view.bankroll or 0
-        most = min(int(units), view.rules.max_bet)
+        most = highest_bet(view)
         again = min(person.bet, most)
         if self._for_all is not None:
             return min(int(self._for_all or again), most)
@@ -29,13 +31,26 @@ class Betting:
         question, hint = f"you have {money(units)} units. Your bet?", ""
         while True:
             typed = self._display.ask_number(question, keys, who=person, hint=hint)
-            digits = typed.removesuffix("a")
-            if digits and not digits.isdecimal():
-                hint = f"'{clip(typed, 30)}' is not a bet: type a whole number."
-            elif len(digits) > 20 or int(digits or 0) > most:
-                hint = f"The most that you can bet is {most}."
-            else:
+            is_for_all = re.fullmatch(r"\d*a", typed) is not None
+            digits = typed[:-1] if is_for_all else typed
+            hint = why_no_bet(digits, most)
+            if not hint:
                 break
-        if digits != typed:
+        if is_for_all:
             self._for_all = digits
         return int(digits or again)
+
+
+def highest_bet(view: View) -> int:
+    if view.bankroll is None:
+        return view.rules.max_bet
+    return min(int(view.bankroll), view.rules.max_bet)
+
+
+def why_no_bet(typed: str, most: int) -> str:
+    """Return "" for a good bet, or for nothing typed."""
+    if typed and not typed.isdecimal():
+        return f"'{clip(typed, 30)}' is not a bet: type a whole number."
+    if len(typed) > 20 or int(typed or 0) > most:
+        return f"The most that you can bet is {most}."
+    return ""

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..core.cards import Card
 from ..core.errors import InputError, Leave
 from ..core.table import Step, Table
 from ..game.seed import seed_or_new
 from ..game.snapshot import Score, score_of, snapshot
 from ..screen.console import is_terminal, open_console
 from ..system.output import own, say
-from ..text.cards import stacked_cards
 from ..text.rules import why_no_luck
 from ..text.width import WIDTH, fit
 from .closing_score import closing_lines
@@ -34,7 +34,7 @@ class TableSettings(NamedTuple):
     scoreboard: Scoreboard
     bots: tuple[str, ...] = ()  # Those that are not yet on the scoreboard.
     seed: int | None = None
-    deck: str | None = None
+    stacked: Sequence[Card] = ()  # For the top of the first shuffle.
     delay: float | None = None
     plain: bool = False
     saver: "Saver | None" = None  # For a file that has been chosen.
@@ -51,11 +51,7 @@ class GameState:
         self._settings = settings
         self._seed = seed_or_new(settings.seed)
         self.scoreboard = settings.scoreboard
-        try:
-            top = stacked_cards(settings.deck, self.scoreboard.rules.decks)
-        except InputError as error:
-            raise InputError(f"--deck: {error}") from None
-        self.table = Table(self.scoreboard.rules, self._seed, top)
+        self.table = Table(self.scoreboard.rules, self._seed, settings.stacked)
         self._tables_used = 1
         self.display = Display(Pace.of(settings.delay), self.open_menu)
         self.seating = Seating(self.display, self._seed)

@@ -43,8 +43,12 @@ class Human(Player):
         return self.person.bet
 
     def insure(self, view: View) -> bool:
-        question = f"the dealer shows an Ace. Insurance for {money(self.person.bet / 2)}?"
+        question = insurance_question(self.person.bet)
         return self._display.ask(question, {"Y": "insure", "N": "no"}, YES_OR_NO, who=self.person)
+
+
+def insurance_question(bet: int) -> str:
+    return f"the dealer shows an Ace. Insurance for {money(bet / 2)}?"
 
 
 def answers_to(offers: Mapping[Action, tuple[str, str, str]]) -> dict[str, Action]:

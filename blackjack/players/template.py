@@ -6,7 +6,7 @@ from pathlib import Path
 from ..core.errors import InputError
 
 TEMPLATE = '''\
-from blackjack import Action, Player, View, value
+from blackjack import Action, Player, View, make_view, value
 
 
 class {class_name}(Player):
@@ -23,6 +23,11 @@ class {class_name}(Player):
         # A dealer who shows 2 to 6 often busts, so let them take the risk.
         limit = 13 if 2 <= dealer <= 6 else self.limit
         return Action.HIT if total < limit else Action.STAND
+
+
+def test_it_hits_16_against_a_king() -> None:
+    """A test asks about one hand. Add your own, and run them with pytest."""
+    assert {class_name}().decide(make_view("10 6", "K")) is Action.HIT
 '''
 
 

@@ -62,17 +62,10 @@ class PlainConsole:
         return line.strip()
 
     def read_key(self, question: list[str]) -> str:
-        """A line that stands for a key, in lower case. Raise `Leave` if it is to quit."""
-        line = self.read_line(question)
-        if not line.startswith("+"):  # A name follows that.
-            line = latin_key(line) if len(line) == 1 else line.lower()
-        if line in ("q", "quit", CTRL_D):
-            raise Leave
-        return line
+        return as_key(self.read_line(question))
 
     def refuse(self, answer: str) -> str:
-        typed = "An empty line" if answer == ENTER else f"'{clip(answer, 30)}'"
-        say([f"{typed} is not an answer here."])
+        say([not_an_answer(answer)])
         return ""
 
     def page(self, lines: list[str]) -> None:
@@ -83,3 +76,17 @@ class PlainConsole:
 
     def has_room(self, needs: tuple[int, int]) -> bool:
         return True
+
+
+def as_key(line: str) -> str:
+    """A line that stands for a key, in lower case. Raise `Leave` if it is to quit."""
+    if not line.startswith("+"):  # A name follows that.
+        line = latin_key(line) if len(line) == 1 else line.lower()
+    if line in ("q", "quit", CTRL_D):
+        raise Leave
+    return line
+
+
+def not_an_answer(typed: str) -> str:
+    what = f"'{clip(typed, 30)}'" if typed.strip() else "An empty line"
+    return f"{what} is not an answer here."

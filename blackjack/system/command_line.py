@@ -10,13 +10,17 @@ import sys
 def command_line(*words: object) -> str:
     script = os.path.basename(sys.argv[0]).lower().removesuffix(".exe") if sys.argv else ""
     if script == "blackjack":
-        start = [_shortest(sys.argv[0])]
-    else:
-        start = [_shortest(sys.executable or "python"), "-m", "blackjack"]
-    whole = [*start, *map(str, words)]
-    if os.name == "nt":
-        return subprocess.list2cmdline(whole)
-    return shlex.join(whole)
+        return _joined(_shortest(sys.argv[0]), *words)
+    return module_command("blackjack", *words)
+
+
+def module_command(module: str, *words: object) -> str:
+    return _joined(_shortest(sys.executable or "python"), "-m", module, *words)
+
+
+def _joined(*words: object) -> str:
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([str(word) for word in words])
 
 
 def _shortest(program: str) -> str:

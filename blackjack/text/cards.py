@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
-from ..core.cards import DECK, RANKS, SUIT_LETTERS, SUIT_SYMBOLS, Card, card_text
+from ..core.cards import DECK, RANKS, SUIT_LETTERS, SUIT_SYMBOLS, Card, card_text, rank_and_suit
 from ..core.errors import InputError, whole_number
+
+Cards = str | Iterable[Card]
 
 
 def parse_cards(text: str, need_suits: bool = True) -> list[Card]:
@@ -23,6 +25,29 @@ def _parse_card(word: str, need_suit: bool) -> Card:
 
 def card_numbers(cards: Iterable[object]) -> list[Card]:
     return [whole_number("a card", card, DECK[0], DECK[-1]) for card in cards]
+
+
+def read_cards(what: str, cards: Cards) -> list[Card]:
+    """Cards as ints or as text, where suits may be left out. An error says `what` they are."""
+    try:
+        if isinstance(cards, str):
+            return parse_cards(cards, need_suits=False)
+        if not isinstance(cards, Iterable):
+            raise InputError(f'give a list of cards, or text such as "10 6", not {cards!r}')
+        return card_numbers(cards)
+    except InputError as error:
+        raise InputError(f"{what}: {error}") from None
+
+
+def card_name(card: Card | str) -> str:
+    """The card as people read it.
+
+    >>> card_name(12), card_name("10s")
+    ('K♥', '10♠')
+    """
+    if isinstance(card, str):
+        return rank_and_suit(_parse_card(card.strip(), need_suit=False))
+    return rank_and_suit(card_numbers([card])[0])
 
 
 def stacked_cards(deck: str | Iterable[Card] | None, decks: int) -> list[Card]:

@@ -86,6 +86,13 @@ def test_a_missed_hand_returns_soon_and_then_at_growing_gaps():
     assert days == [1, 4, 11, 27]
 
 
+def test_going_over_a_mastered_cell_on_the_same_day_does_not_put_off_its_return():
+    progress = DrillProgress()
+    for _ in range(9):
+        progress.add_right_answer(SOFT_18, DAY)
+    assert progress.due([SOFT_18], DAY + timedelta(1)) == [SOFT_18]
+
+
 def test_topics():
     assert {cell.row.kind for cell in Questions(CASINO, "pairs").cells} == {"pair"}
     questions = Questions(SURRENDER, "surrender")

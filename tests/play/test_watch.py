@@ -1,4 +1,5 @@
 import re
+from itertools import cycle
 
 import pytest
 from helpers import Scripted, assert_refused, closing, run, seated, write_player
@@ -103,7 +104,8 @@ def test_the_window_and_the_text_play_the_same_game(terminal):
     ]
     watch, text = terminal(*arguments, "--delay", 0), run(*arguments).stdout
     watch.wait_for("Luck made about")
-    watch.wait_until(lambda: watch.send("x") or watch.process.poll() is not None)
+    keys = cycle("xz")  # One key over and over would be taken for a key that is held down.
+    watch.wait_until(lambda: watch.send(next(keys)) or watch.process.poll() is not None)
     assert watch.wait_for_exit() == 0
     assert text.count("Dealer basic  random hilo") == 40
     assert closing(text) == closing(watch.output.decode())

@@ -16,6 +16,7 @@ from helpers import (
     REFERENCE,
     assert_refused,
     assert_share,
+    exact_return,
     run,
     run_json,
     started_by,
@@ -32,7 +33,6 @@ from blackjack.simulation.simulate_report import report_lines
 from blackjack.simulation.statistics import risk_of_ruin, t_quantile
 from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.reader import read_chart
-from blackjack.strategy.odds.values import exact_return
 
 FRESH_SHOES = replace(CASINO, penetration=0)
 # It keeps state in its class, uses the global generator and prints: none of that may matter.

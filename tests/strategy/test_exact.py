@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 import pytest
-from helpers import CHARTS, REFERENCE, assert_refused, cards, run, run_json, write_player
+from helpers import CHARTS, REFERENCE, assert_refused, cards, run, run_json
 
 from blackjack import ARENA, CASINO, LAB, InputError, chart_return, hand_odds, simulate
 from blackjack.strategy import basic
@@ -102,9 +102,8 @@ def test_a_shoe_that_has_been_dealt_to_its_last_cards():
     assert "rough" in run("odds", "--hand", "10 6", "--up", "K", "--seen", everything_else).stdout
 
 
-def test_bad_questions(tmp_path):
-    assert_refused(run("odds", write_player(tmp_path / "a.py", "pass")), "chart", "simulate")
-    assert_refused(run("odds", "hilo"), "chart", "simulate")
+def test_bad_questions():
+    assert_refused(run("odds", "hilo", "--rules", "casino"), "chart", "simulate")
     assert_refused(run("odds", "--seen", "5"), "--seen", "--hand")
     assert_refused(run("odds", "--hand", "5 5", "--up", "5", "--seen", "5 5"), "more 5s")
     for ask in (lambda: chart_return(ARENA), lambda: hand_odds([0, 52], 3, LAB)):

@@ -41,6 +41,12 @@ def test_the_average_shoe_has_the_count_that_was_asked_for(name):
     assert (drift * sum(shoe) * 4 - 52 * sum(map(mul, shoe, tags))) / sum(shoe) == pytest.approx(3)
 
 
+@pytest.mark.parametrize("decks", [1, 8])
+def test_the_average_shoe_is_of_the_size_that_a_typical_round_meets(decks):
+    shoe = average_shoe(replace(CASINO, decks=decks), SYSTEMS["hilo"], 0, [])
+    assert sum(shoe) == pytest.approx(0.58 * 52 * decks, abs=0.5)
+
+
 def test_a_count_that_cannot_see_the_tens_never_insures():
     assert insurance_index(CASINO, (-1, 0, 0, 0, 1, 0, 0, 0, 0, 0)) is None
 

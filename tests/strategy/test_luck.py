@@ -7,7 +7,17 @@ from operator import mul
 from statistics import fmean, stdev
 
 import pytest
-from helpers import CHARTS, REFERENCE, Scripted, assert_share, cards, run, run_json, stacked
+from helpers import (
+    CHARTS,
+    REFERENCE,
+    Scripted,
+    assert_share,
+    cards,
+    exact_return,
+    run,
+    run_json,
+    stacked,
+)
 
 from blackjack import ARENA, CASINO, LAB, Action, Player, hand_odds, simulate, value
 from blackjack.core.hand import hand_of
@@ -23,7 +33,6 @@ from blackjack.strategy.charts.reader import read_chart
 from blackjack.strategy.estimates import best_play_estimates
 from blackjack.strategy.luck import Luck
 from blackjack.strategy.odds.hands import counts_of, full_shoe, minus
-from blackjack.strategy.odds.values import exact_return
 
 FRESH_SHOES = replace(CASINO, penetration=0)
 EVERYTHING = replace(CASINO, decks=1, penetration=1, surrender=True, resplit_aces=True)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from ...core.cards import DECK, Card, card_name
+from ...core.cards import DECK, Card, rank_and_suit
 from ...core.rules import Rules
 from ...core.shoe import Shoe
 from ...screen.cells import Notice, Scene
@@ -127,7 +127,7 @@ class CountDrill:
 
     def _flash(self, cards: list[Card]) -> None:
         if not isinstance(self._console, WindowConsole):
-            say(paragraph(" ".join(map(card_name, cards))))
+            say(paragraph(" ".join(map(rank_and_suit, cards))))
             return
         for number, card in enumerate(cards, 1):
             prompt = f"Card {number} of {HALF_DECK}"

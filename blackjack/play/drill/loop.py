@@ -3,7 +3,7 @@
 from datetime import date
 from random import Random
 
-from ...core.cards import card_name
+from ...core.cards import rank_and_suit
 from ...core.player import Action
 from ...screen.cells import Notice
 from ...screen.console import Console
@@ -57,8 +57,8 @@ class Drill:
         refusal = ""
         while True:
             if isinstance(self._console, PlainConsole):
-                cards = " ".join(map(card_name, question.hand.cards))
-                typed = self._console.read_key([f"{cards} against {card_name(question.up)}?"])
+                cards = " ".join(map(rank_and_suit, question.hand.cards))
+                typed = self._console.read_key([f"{cards} against {rank_and_suit(question.up)}?"])
             else:
                 prompt = f"What is your play? {refusal}"
                 typed = self._console.ask(self._screen(question).scene(prompt, keys))
@@ -67,7 +67,7 @@ class Drill:
             if typed == "?":
                 self._console.page(rules_page(self._questions.rules))
             else:
-                refusal = self._console.refuse(typed or ENTER)
+                refusal = self._console.refuse(typed)
 
     def _judge(self, question: Question, played: Action) -> None:
         self.score.add(played is question.answer)

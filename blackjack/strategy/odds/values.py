@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from ...core.cards import value
 from ...core.player import DOUBLE, HIT, SPLIT, STAND, Action
-from ...core.rules import DEALER_STANDS_ON, Rules
+from ...core.rules import DEALER_STANDS_ON
 from ..charts.chart import Chart
 from .hands import KINDS, full_shoe
 from .split import split_hands
@@ -80,12 +80,6 @@ class BestPlay(Play):
             return not is_card_free and situation.stand() >= situation.live - 2 * situation.bust()
         # One card and then standing loses half as much as a losing double.
         return action is DOUBLE and self.action_value(situation, DOUBLE) <= 0
-
-
-def exact_return(chart: Chart, rules: Rules) -> float:
-    """The exact return of a round from a full shoe, with no insurance."""
-    chart = chart.under(rules)
-    return sum(up_card_return(ChartPlay(chart), Tree.of_full_shoe(up, rules)) for up in KINDS)
 
 
 def up_card_return(play: Play, tree: Tree) -> float:

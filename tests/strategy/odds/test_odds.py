@@ -4,7 +4,17 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from helpers import CHARTS, REFERENCE, Scripted, assert_refused, cards, run, run_json, seated
+from helpers import (
+    CHARTS,
+    REFERENCE,
+    Scripted,
+    assert_refused,
+    cards,
+    exact_return,
+    run,
+    run_json,
+    seated,
+)
 
 from blackjack import CASINO, LAB, Action
 from blackjack.core.casino import legal_actions
@@ -17,7 +27,7 @@ from blackjack.strategy.odds import solver
 from blackjack.strategy.odds.advice import Advice
 from blackjack.strategy.odds.hands import card_set, counts_of, full_shoe, minus
 from blackjack.strategy.odds.tree import Tree
-from blackjack.strategy.odds.values import ChartPlay, exact_return
+from blackjack.strategy.odds.values import ChartPlay
 
 HANDS = [(LAB, *item) for item in REFERENCE["lab"]["hands"].items()]
 HANDS += [(CASINO, *item) for item in REFERENCE["casino"]["hands_6_decks"].items()]
@@ -192,7 +202,8 @@ def test_a_solved_chart_reads_back_and_a_changed_cell_is_listed(tmp_path):
     assert "No cell differs" in run("odds", path).stdout
     path.write_text(text.replace("hard 20,S", "hard 20,H"))
     output = run("odds", path).stdout
-    assert output.endswith("in 1 cell:\n  hard 20 against 2: H, where basic has S\n")
+    assert "differs from basic in 1 cell." in output
+    assert "\n  hard 20 against 2: H, where basic has S        1.5584%\n" in output
     assert "\x1b" not in output
 
 

@@ -1,0 +1,125 @@
+"""The Gymnasium environment, and a policy's exact return."""
+
+import subprocess
+import sys
+import threading
+import warnings
+from dataclasses import replace
+from math import sqrt
+from statistics import fmean, stdev
+
+import gymnasium
+import pytest
+from gymnasium.utils.env_checker import check_env
+from helpers import ENVIRONMENT, cards
+
+from blackjack import ARENA, CASINO, LAB, InputError, chart_return
+from blackjack.gym import policy_return
+
+ID = "blackjack.gym:BlackjackTable-v0"
+EARLY = replace(CASINO, early_surrender="all")
+
+
+def below_17(observation):
+    return int(observation[0] < 17)
+
+
+def uses_everything(observation):
+    total, up, _, may_double, may_split, may_surrender = observation
+    if may_surrender and total in (15, 16) and up in (1, 10):
+        return 4
+    if may_split and total < 20:
+        return 3
+    return 2 if may_double and total in (10, 11) else below_17(observation)
+
+
+def rewards(env, policy, episodes, seed=1):
+    observation, _ = env.reset(seed=seed)
+    while episodes:
+        observation, reward, is_over, _, _ = env.step(policy(observation))
+        assert episodes > 300 or observation in env.observation_space
+        if is_over:
+            yield reward
+            observation, _ = env.reset()
+            episodes -= 1
+
+
+def dealt(rules, deck):
+    env = gymnasium.make(ID, rules=rules)
+    env.reset(seed=1)
+    shoe = env.unwrapped._table.shoe
+    shoe.shuffle = lambda: shoe.stacked.extend(cards(deck))
+    return env, *env.reset()
+
+
+@pytest.mark.parametrize("rules", [LAB, CASINO])
+def test_it_passes_gymnasiums_check_repeats_and_starts_no_thread(rules):
+    threads = threading.active_count()
+    env = gymnasium.make(ID, rules=rules)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        check_env(env.unwrapped)
+    first, again, other = (list(rewards(env, below_17, 200, seed)) for seed in (1, 1, 2))
+    assert first == again != other
+    assert threading.active_count() == threads
+
+
+def test_the_labs_spaces_are_those_of_blackjack_v1():
+    ours, theirs = gymnasium.make(ID), gymnasium.make("Blackjack-v1")
+    assert (ours.observation_space, ours.action_space) == (
+        theirs.observation_space,
+        theirs.action_space,
+    )
+
+
+def test_a_split_is_one_episode_and_an_illegal_action_stands():
+    env, observation, info = dealt(CASINO, "8 10 8 7 3 K 2 9")
+    assert (observation, list(info["action_mask"])) == ((16, 7, 0, 1, 1, 0), [1, 1, 1, 1, 0])
+    assert env.step(3)[:3] == ((11, 7, 0, 1, 0, 0), 0, False)
+    assert env.step(2)[:3] == ((10, 7, 0, 1, 0, 0), 0, False)
+    assert env.step(4)[:3] == ((10, 7, 0, 0, 0, 0), 2 - 1, True)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+
+
+@pytest.mark.parametrize(("deck", "total", "reward"), [("A 9 K 7", 21, 1.5), ("9 A 7 K", 16, -1)])
+def test_a_round_with_no_decision_still_counts(deck, total, reward):
+    env, observation, _ = dealt(CASINO, deck)
+    assert observation[0] == total
+    assert env.step(1)[1:3] == (reward, True)
+
+
+def test_early_surrender_takes_one_answer():
+    env, _, _ = dealt(EARLY, "9 5 7 K 2")
+    assert env.step(1)[:3] == ((18, 10, 0, 0, 0, 0), 0, False)
+    env, _, _ = dealt(EARLY, "9 A 7 K")
+    assert env.step(4)[1:3] == (-0.5, True)
+
+
+def test_a_policys_return_is_that_of_the_same_player():
+    assert policy_return(below_17) == pytest.approx(float(chart_return(LAB, "simple")), abs=1e-12)
+    answers = iter(range(10**6))
+    with pytest.raises(InputError, match="exploring"):
+        policy_return(lambda observation: next(answers) % 2)
+    with pytest.raises(InputError, match="from 0 to 1"):
+        policy_return(lambda observation: 2)
+    with pytest.raises(InputError, match="LAB"):
+        gymnasium.make(ID, rules=ARENA)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "policy"), [(LAB, below_17), (CASINO, uses_everything), (EARLY, uses_everything)]
+)
+def test_the_mean_reward_is_the_exact_return(rules, policy):
+    results = list(rewards(gymnasium.make(ID, rules=rules), policy, 150_000))
+    error = stdev(results) / sqrt(len(results))
+    assert abs(fmean(results) - policy_return(policy, rules)) < 4 * error
+
+
+def test_only_this_module_needs_gymnasium_and_it_says_how_to_get_it():
+    code = (
+        "import sys; sys.modules['gymnasium'] = None; from blackjack import *; import blackjack.gym"
+    )
+    result = subprocess.run([sys.executable, "-c", code], env=ENVIRONMENT, capture_output=True)
+    assert b"blackjack.gym needs Gymnasium: run pip install" in result.stderr
