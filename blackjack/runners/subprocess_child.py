@@ -6,6 +6,7 @@ import os
 import pickle
 import struct
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -28,7 +29,8 @@ MEMORY_CAP = 2 * 1024**3
 # Which entry was called last, the rounds that were finished, when that was, and whether the call
 # is still running.
 STATUS = struct.Struct("qqd?")
-ALARM_EVERY = 0.1  # Seconds. Setting the alarm for every call would take too long.
+WATCH_EVERY = 0.05  # Seconds.
+ALARM_DELAY = 0.2  # Seconds beyond the patience. The parent waits a little longer than this.
 
 
 class Fault(NamedTuple):
@@ -47,13 +49,13 @@ class Supervisor:
         self._dump = (folder / "dump").open("w")
         self._patience = patience
         self._parent = os.getppid()
-        self._alarm_set_at = float("-inf")
         self._players: list[Player] = []
         self._names: list[str] = []
         self._running = 0
         self.rounds_done: Callable[[], int] = lambda: -1  # Play has not begun.
         self.seconds: list[float] = []  # That each entry has spent playing.
         faulthandler.enable(self._dump)
+        threading.Thread(target=self._watch, daemon=True).start()
 
     def load(self, entry: Entry, rules: Rules) -> Player:
         self.seconds.append(0.0)
@@ -72,22 +74,24 @@ class Supervisor:
         self._running = place
         start = time.perf_counter()
         STATUS.pack_into(self._status, 0, place, self.rounds_done(), start, True)
-        if start > self._alarm_set_at + ALARM_EVERY:
-            self._set_alarm(start)
-            start = time.perf_counter()
         try:
             return work()
         finally:
             self.seconds[place] += time.perf_counter() - start
             self._status[-1] = False
 
-    def _set_alarm(self, now: float) -> None:
-        if os.getppid() != self._parent:
-            _leave(1)
-        # This alarm is written in C, so it goes off even if the entry never lets Python go on.
-        # It only notes the line. The parent decides whether the time was the entry's own.
-        faulthandler.dump_traceback_later(self._patience + ALARM_EVERY, True, self._dump)
-        self._alarm_set_at = now
+    def _watch(self) -> None:
+        """Note the line that a stuck entry is on. It is for the parent to end the process."""
+        while os.getppid() == self._parent:
+            # This alarm is for an entry that never lets another thread run. We keep putting it
+            # off, because it can crash the process if it reads a stack that is changing.
+            faulthandler.dump_traceback_later(self._patience + ALARM_DELAY, True, self._dump)
+            time.sleep(WATCH_EVERY)
+            *_, start, is_in_call = STATUS.unpack_from(self._status)
+            if is_in_call and time.perf_counter() > start + self._patience:
+                print("Timeout", file=self._dump, flush=True)  # As the alarm's own note begins.
+                faulthandler.dump_traceback(self._dump)
+        _leave(1)
 
     def exit_with_note(self, status: int) -> NoReturn:
         faulthandler.dump_traceback(self._dump)

@@ -22,7 +22,7 @@ from .watchdog import own_line
 Job = Callable[[Supervisor], Any]
 
 POLL = 0.02
-TIME_TO_NOTE_LINE = 0.3  # Seconds that a stuck entry's alarm gets, before the entry is killed.
+TIME_TO_NOTE_LINE = 0.4  # Seconds that a stuck entry's alarm gets, before the entry is killed.
 OWN_PATIENCE = 120  # Seconds more for our own code, which an entry's thread could be holding up.
 # So that the order of a set repeats, and so that NumPy does not reserve memory for every core.
 ENVIRONMENT = {"PYTHONHASHSEED": "0"}
@@ -144,7 +144,8 @@ class _Process:
         if self._is_stuck:
             problem, what = "stuck", f"was stuck for {patience:g} seconds"
         else:
-            problem = "died" if self._process.returncode < 0 or "Fatal" in dump else "exited"
+            has_crashed = "Fatal Python error" in dump or "Windows fatal exception" in dump
+            problem = "died" if self._process.returncode < 0 or has_crashed else "exited"
             what = f"{problem}: {cause_of_death(self._process.returncode)}"
         place, rounds, *_ = self.status()
         return Fault(place, problem, with_place(what, line, rounds + 1), rounds + 1)
