@@ -21,7 +21,7 @@ from .odds.solver import solve
 
 FOLDER = Path(__file__).with_name("charts") / "shipped"
 SOLVED_DECKS = (1, 2, 6)
-SOLVER_VERSION = 1  # Raise it when a change to the odds would change a chart.
+SOLVER_VERSION = 2  # Raise it when a change to the odds would change a chart.
 SWAY_THE_CHART = ["decks", "soft_aces", "stands_on_21", "hit_soft_17", "double", "max_hands"]
 SWAY_THE_CHART += ["double_after_split", "resplit_aces", "hit_split_aces"]
 SWAY_THE_CHART += ["surrender", "early_surrender"]

@@ -22,7 +22,7 @@ Gains = dict[Legal, dict[Action, float]]  # Summed over a row's hands that have 
 
 CANDIDATES = [CODES[code] for code in ("H", "S", "Dh", "Ds", "Rh", "Rs", "P", "Rp")]
 TOO_RARE = 1e-5  # Most hands are rarer than this, and all of them together cannot sway a cell.
-WHISPER = 1e-9  # A weight that settles cells which the chart never leads to, and no others.
+TIE_BREAK = 1e-9  # A weight that settles cells which the chart never leads to, and no others.
 
 
 def solve(
@@ -43,9 +43,9 @@ def solve(
 def _solve_column(tree: Tree) -> tuple[Cells, ChartPlay]:
     up = value(tree.up)
     starts = [(chance, dealt, legal) for chance, dealt, legal in tree.deals() if legal]
-    starts += [(WHISPER, dealt, HIT_OR_STAND) for _, dealt, _ in starts]
-    if tree.surrenders_before_peek:  # For whoever plays on.
-        starts += [(WHISPER, dealt, legal[:-1]) for _, dealt, legal in starts if SURRENDER in legal]
+    starts += [(TIE_BREAK, dealt, HIT_OR_STAND) for _, dealt, _ in starts]
+    # A cell that surrenders must also say what is next best, for whoever may not or will not.
+    starts += [(TIE_BREAK, dealt, legal[:-1]) for _, dealt, legal in starts if SURRENDER in legal]
     column = {(row, up): _first_guess(row, up) for row in rows_for(tree.rules)}
     tried = []
     while column not in tried:

@@ -21,13 +21,13 @@ from blackjack.core.casino import legal_actions
 from blackjack.core.hand import hand_of
 from blackjack.players.builtin import ChartPlayer, Perfect
 from blackjack.strategy.basic import FOLDER, basic_chart, chart_path, solved_rules
-from blackjack.strategy.charts.chart import CODES, Chart, Row
+from blackjack.strategy.charts.chart import CODES, Chart, Row, row_of
 from blackjack.strategy.charts.reader import chart_lines
 from blackjack.strategy.odds import solver
 from blackjack.strategy.odds.advice import Advice
 from blackjack.strategy.odds.hands import card_set, counts_of, full_shoe, minus
 from blackjack.strategy.odds.tree import Tree
-from blackjack.strategy.odds.values import ChartPlay
+from blackjack.strategy.odds.values import ChartPlay, up_card_return
 
 HANDS = [(LAB, *item) for item in REFERENCE["lab"]["hands"].items()]
 HANDS += [(CASINO, *item) for item in REFERENCE["casino"]["hands_6_decks"].items()]
@@ -164,6 +164,40 @@ CHECKED = [r for r in solved_rules() if "ALL_CHARTS" in os.environ or chart_path
 @pytest.mark.parametrize("rules", CHECKED, ids=lambda rules: chart_path(rules).stem)
 def test_the_shipped_charts_are_the_solvers(rules):
     assert chart_path(rules).read_text().splitlines() == chart_lines(solver.solve(rules)[0])
+
+
+def best_fallback_for_pair(play, tree, row):
+    """Of the actions that are left, when the pair may not surrender."""
+    for _, dealt, legal in tree.deals():
+        if row_of(dealt.hand, legal) == row:
+            left = [action for action in legal if action is not Action.SURRENDER]
+            return max(left, key=lambda action: play.action_value(dealt, action))
+    raise AssertionError(f"{row} is never dealt")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", CHECKED, ids=lambda rules: chart_path(rules).stem)
+def test_no_other_fallback_is_better_in_any_cell(rules):
+    cells = basic_chart(rules).cells
+    for kind in range(10):
+        tree, play = Tree.of_full_shoe(kind, rules), ChartPlay(Chart(cells))
+        for (row, up), choice in cells.items():
+            if up != kind + 1 or len(choice) == 1:
+                continue
+            if row.kind == "pair" and choice[0] is Action.SURRENDER:
+                assert choice[1] is best_fallback_for_pair(play, tree, row), (row, up)
+                continue
+            other = Action.STAND if choice[1] is Action.HIT else Action.HIT
+            changed = ChartPlay(Chart({**cells, (row, up): (choice[0], other)}))
+            assert up_card_return(changed, tree) <= up_card_return(play, tree) + 1e-12, (row, up)
+
+
+def test_a_pair_that_may_not_surrender_is_played_as_where_nobody_may():
+    for rules in solved_rules():
+        plain = basic_chart(replace(rules, surrender=False)).cells
+        for (row, up), choice in basic_chart(rules).cells.items():
+            if row.kind == "pair" and choice[0] is Action.SURRENDER:
+                assert choice[1:] == plain[row, up], (chart_path(rules).name, row, up)
 
 
 def test_no_chart_is_shipped_without_a_use():
