@@ -94,7 +94,7 @@ def survivors(attempt):
 
 
 def test_charts(tmp_path):
-    texts = [path.read_bytes().decode(errors="replace") for path in sorted(CHARTS.iterdir())]
+    texts = [path.read_bytes().decode(errors="replace") for path in sorted(CHARTS.glob("*.*"))]
 
     def attempt(chance):
         (tmp_path / "a.csv").write_bytes(

@@ -14,7 +14,6 @@ from .find_player import (
     files_named_in,
     fingerprint,
     imported_by,
-    is_chart_file,
     is_only_a_test,
 )
 from .unzip import Unzipper
@@ -68,7 +67,7 @@ def _is_chart_entry(path: Path, data: set[str]) -> bool:
     """A text file is a README or a receipt, unless it looks like a chart."""
     if path.suffix.lower() == ".csv" and path.name not in data:
         return True
-    return is_chart_file(path) and looks_like_chart(path)
+    return looks_like_chart(path)
 
 
 def _prefixed_groups(paths: list[Path]) -> list[dict[Path, str]]:

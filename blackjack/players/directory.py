@@ -11,7 +11,7 @@ from typing import cast
 from ..core.errors import InputError
 from ..core.player import METHODS, Player
 from ..core.rules import LAB
-from ..strategy.charts.reader import read_chart
+from ..strategy.charts.reader import CHART_SUFFIXES, read_chart
 from . import betting_systems, builtin, counters
 from .loader import describe_failure, load_class
 
@@ -37,7 +37,6 @@ BUILT_IN: dict[str, type[Player]] = {
     "labouchere": betting_systems.Labouchere,
 }
 _serials = count(1)
-CHART_SUFFIXES = (".csv", ".tsv", ".txt")
 PLAYER_SUFFIXES = (".py", *CHART_SUFFIXES)
 
 
@@ -131,7 +130,7 @@ class PlayerDirectory:
 
 
 def _read(path: Path, serial: int) -> Callable[..., Player]:
-    if path.suffix.lower() not in CHART_SUFFIXES:
+    if path.suffix.lower() not in CHART_SUFFIXES and not os.path.isdir(path):
         return load_class(path, serial)
     chart = read_chart(path)
 

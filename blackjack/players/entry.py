@@ -115,6 +115,8 @@ def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
         player, root, files = find_player(path, name, unzipper)
     except InputError as error:
         return Entry(name, "", flaw=str(error))
+    if player.is_dir():
+        return Entry(name, str(player), sha256=fingerprint(files, root))
     folder = working_folder(player, [up for up in player.parents if up.is_relative_to(root)])
     source = str(player.relative_to(folder))
     return Entry(name, source, folder, folder, sha256=fingerprint(files, root))

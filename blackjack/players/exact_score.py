@@ -12,6 +12,7 @@ from ..strategy.charts.reader import read_chart
 from ..strategy.exact import ChartReturn, score_chart
 from ..strategy.odds.tree import why_no_odds
 from .as_chart import chart_played_by
+from .builtin import ChartPlayer
 from .entry import PlayerSource, enter
 from .spec import split_spec
 from .unzip import Unzipper
@@ -43,7 +44,10 @@ def chart_of(
             return read_chart(file).under(rules)
     unzipper = Unzipper()  # What it unpacks lasts as long as it does.
     (entry,), _ = enter([source], rules, unzipper)
-    return chart_played_by(entry.make(), entry.name, rules, on_progress)
+    player = entry.make()
+    if type(player) is ChartPlayer:
+        return player.chart_for(rules)
+    return chart_played_by(player, entry.name, rules, on_progress)
 
 
 def _chart_file(spec: str) -> Path | None:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.errors import InputError
+from ..strategy.charts.parts import are_parts
 from ..strategy.charts.reader import looks_like_chart
 from ..system.files import read_start
-from .directory import CHART_SUFFIXES
 from .unzip import MOST_BYTES, MOST_FILES, MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP, Unzipper, is_clutter
 
 USUAL_NAMES = ("player", "main", "myplayer", "my_player")
@@ -22,7 +22,7 @@ _STRING = re.compile(r"""["']([^"'\n\0]{1,200})["']""")
 
 
 class Found(NamedTuple):
-    player: Path
+    player: Path  # A file, or the folder that holds a chart's parts.
     root: Path  # The folder that was searched, or the one that its zip was unpacked into.
     files: list[Path]
 
@@ -42,7 +42,7 @@ def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -
     own = [file for file in modules if not _is_test(file.relative_to(root))]
     found = (
         _players_among(own)
-        or [file for file in files if is_chart_file(file) and looks_like_chart(file)]
+        or [file for file in files if looks_like_chart(file)]
         or [file for file in files if file.suffix.lower() == ".zip"]
         or [file for file in modules if "def decide" in source_of(file)]  # Such as test.py.
         or [file for file in files if file.suffix.lower() == ".csv"]
@@ -51,6 +51,8 @@ def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -
     found = [file for file in found if file.stem.lower() in (name.lower(), *USUAL_NAMES)] or found
     if not found:
         raise InputError("it has no player")
+    if are_parts(found) and all(map(looks_like_chart, found)):
+        return Found(found[0].parent, root, files)
     if len(found) > 1:
         names = ", ".join(file.relative_to(root).as_posix() for file in found[:5])
         raise InputError(f"it has several players ({names}): call one player.py")
@@ -77,10 +79,6 @@ def contents(folder: Path) -> list[Path]:
         raise InputError(f"{folder}: {error.strerror}") from None
     signs = "pyvenv.cfg", "conda-meta", os.path.join("core", "round.py")
     return [path for path in paths if not any(os.path.exists(path / sign) for sign in signs)]
-
-
-def is_chart_file(path: Path) -> bool:
-    return path.suffix.lower() in CHART_SUFFIXES
 
 
 def _is_test(path: Path) -> bool:

@@ -161,3 +161,14 @@ class Limit(Player):
 def test_a_player_that_goes_by_anything_else_is_sent_to_simulate(player):
     with pytest.raises(InputError, match=r"chose to \w+ with \w+ .*against \w+.*: use simulate"):
         chart_return(LAB, player)
+
+
+class Raises(Limit):
+    def bet(self, view):
+        return 1 + (view.round_number > 5)
+
+
+@pytest.mark.slow
+def test_a_player_that_changes_its_bet_is_sent_to_simulate():
+    with pytest.raises(InputError, match="changed its bet in round 6: use simulate"):
+        chart_return(CASINO, Raises(lambda view: 17))

@@ -30,6 +30,7 @@ CODES: dict[str, Choice] = {
     "Rp": (SURRENDER, SPLIT),
 }
 CODE_OF = {choice: code for code, choice in CODES.items()}
+NEVER_SPLITS = "this chart has no rows for pairs, so it never splits"
 
 
 def value_name(value: int) -> str:
@@ -87,12 +88,14 @@ class Chart:
         source: str = "the chart",
         filled: Sequence[Row] = (),
         bare_doubles: Sequence[Row] = (),
+        remarks: Sequence[str] = (),
     ) -> None:
         """`cells` has a choice for each row and up card's value."""
         self.cells = cells
         self.source = source
         self._filled = filled  # Rows that its file left out.
         self._bare_doubles = bare_doubles
+        self._remarks = remarks  # Anything else that is worth a notice.
         # The same again as [up][number], for `choose`, which runs at every decision.
         grids: dict[str, list[list[Choice]]] = {
             kind: [[()] * 22 for _ in range(11)] for kind in (HARD, SOFT, PAIR)
@@ -121,25 +124,31 @@ class Chart:
 
     def under(self, rules: Rules) -> "Chart":
         """The chart as it is played: every row that the rules need, and nothing they forbid."""
-        needed, given = rows_for(rules), self.rows
+        needed, given, remarks = rows_for(rules), self.rows, list(self._remarks)
+        if rules.may_split() and all(row.kind != PAIR for row in given):
+            needed = [row for row in needed if row.kind != PAIR]
+            remarks.append(NEVER_SPLITS)
         missing = [str(row) for row in needed if row not in given and row not in OBVIOUS]
         if missing:
             rows = ", ".join(missing[:4]) + (f" and {len(missing) - 4} more" if missing[4:] else "")
             raise InputError(f"{self.source}: no row for {rows}, which {rules.name} rules need")
         cells: dict[tuple[Row, int], Choice] = {}
         for row in ROWS:
-            if row in needed or (row.kind == PAIR and row in given):
+            if row.kind == PAIR and NEVER_SPLITS in remarks:
+                cells |= {(row, up): cells[pair_total(row, rules), up] for up in UP_CARDS}
+            elif row in needed or (row.kind == PAIR and row in given):
                 by_total = pair_total(row, rules) if row.kind == PAIR else row
                 for up in UP_CARDS:
                     choice = self.cells.get((row, up)) or OBVIOUS[row]
                     cells[row, up] = (
                         allowed(choice, by_total.number, up, rules) or cells[by_total, up]
                     )
-        return Chart(cells, self.source, self._filled, self._bare_doubles)
+        return Chart(cells, self.source, self._filled, self._bare_doubles, remarks)
 
     def notices(self, rules: Rules) -> list[str]:
         """What its author should know of how the file was read."""
-        needed, notices = rows_for(rules), []
+        needed = rows_for(rules)
+        notices = [f"{self.source}: {remark}" for remark in self._remarks]
         parts = []
         for play, run in groupby((row for row in self._filled if row in needed), self._filled_with):
             first, *others = run

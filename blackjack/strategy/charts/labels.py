@@ -1,4 +1,4 @@
-"""The many ways in which people part a chart's hands, up cards and actions.
+"""The many ways in which people write a chart's hands, up cards and actions.
 
 Each function returns None for what it does not know. None of them guesses.
 """
@@ -34,13 +34,10 @@ _ACTIONS = {
 _LETTERS = {word: letter for letter, words in _ACTIONS.items() for word in words.split()}
 _FILLERS = ("if", "allowed", "possible", "otherwise", "else", "or", "down")
 _CHOICES = {code.lower(): choice for code, choice in CODES.items()}
-_CHOICES |= {
-    "d": CODES["Dh"],
-    "r": CODES["Rh"],
-    "uh": CODES["Rh"],
-    "us": CODES["Rs"],
-    "up": CODES["Rp"],
-}
+_CHOICES |= {"d": CODES["Dh"], "r": CODES["Rh"]}
+_ACTION_WORD = "|".join(sorted(_LETTERS, key=len, reverse=True))
+_SURRENDER = r"(?:late |early )?surrender"
+SURRENDER_SECTION = "surrender"  # Its rows say when to surrender hands that have other rows too.
 LONGEST_LABEL = 40
 TWO_ACES = Row(PAIR, ACE)
 # A pair's row may only say whether to split. These two then go by the total's row.
@@ -63,17 +60,23 @@ def tidy(cell: str) -> str:
 @lru_cache(4096)
 def parse_up_card(cell: str) -> int | None:
     text = re.sub(r"^(?:dealers?|up ?card|up|vs?\.?|d) ?", "", tidy(cell))
-    words = re.findall(r"[^-/,() ]+", text)  # A column may be headed 10/J/Q/K, or A (11).
+    # A column may be headed 10/J/Q/K, JQK or A (11).
+    words = re.findall(r"[^-/,() ]+", text.replace("jqk", " k"))
     values = {ACE if word in ("1", "11") else _VALUES.get(word) for word in words}
     return values.pop() if len(values) == 1 else None
 
 
 @lru_cache(4096)
 def _code(cell: str) -> str:
-    words = [
-        word for word in re.findall(r"[^-/,() ]+", tidy(cell).rstrip(".")) if word not in _FILLERS
-    ]
-    return "".join(_LETTERS.get(word, word) for word in words)
+    """A letter for each action. Two actions' words may be run together, as in Usp."""
+    letters = ""
+    for word in re.findall(r"[^-/,() ]+", tidy(cell).rstrip(".")):
+        match = re.fullmatch(f"({_ACTION_WORD})({_ACTION_WORD})?", word)
+        if match:
+            letters += _LETTERS[match[1]] + _LETTERS.get(match[2], "")
+        elif word not in _FILLERS:
+            letters += word
+    return letters
 
 
 def parse_choice(cell: str) -> Choice | None:
@@ -95,11 +98,18 @@ def is_code(cell: str) -> bool:
 def parse_section(text: str) -> str | None:
     """The kind of hand that a heading such as `Soft totals (with an Ace)` announces."""
     text = tidy(text)
+    if re.fullmatch(rf"\W*{_SURRENDER}(?: \(.*\))?\W*", text):
+        return SURRENDER_SECTION
     match = re.match(rf"\W*(?:player )?{_KIND}(?: (?:totals?|hands?|{_KIND}))?", text)
     rest = text[match.end() :] if match else "x"
     if rest.lstrip().startswith("("):
         rest = rest.rpartition(")")[2]
     return _KINDS[match[1]] if match and not re.search(r"\w", rest) else None
+
+
+def without_surrender(label: str) -> str:
+    """The hand in a label such as `Surrender: 16`."""
+    return tidy(re.sub(rf"{_SURRENDER}:?", " ", tidy(label)))
 
 
 def parse_kind(cell: str) -> str | None:

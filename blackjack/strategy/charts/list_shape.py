@@ -6,6 +6,7 @@ A column is known by what is in it. Its name only settles a doubt.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import combinations
 
 from ...core.errors import InputError
 from .chart import HARD, PAIR, SOFT, UP_CARDS
@@ -21,6 +22,7 @@ NAMES = {
     "hand": r"player|hand|total|sum|value|score",
 }
 FLAGS = {PAIR: r"pair|split", SOFT: r"soft|ace"}  # Columns of yes and no may give the kind.
+EMPTY = ("", "-", "na", "n/a", "nan", "none", "null")
 YES, NO = ("true", "yes", "y", "t", "1"), ("false", "no", "n", "f", "0")
 
 
@@ -49,10 +51,23 @@ class CellList:
     def is_one(self) -> bool:
         return len(self._lines) >= FEWEST_LINES and bool(self._mostly(parse_up_card, len(UP_CARDS)))
 
+    def _join_alternate_columns(self) -> None:
+        """Two columns of which each line fills one, as for totals and for pairs, are one column."""
+        columns = enumerate(zip(*(line.cells for line in self._lines), strict=True))
+        gaps = {n: [tidy(cell) in EMPTY for cell in column] for n, column in columns}
+        partly_filled = [n for n in gaps if any(gaps[n]) and not all(gaps[n])]
+        for left, right in combinations(partly_filled, 2):
+            if gaps[left] == [not is_empty for is_empty in gaps[right]]:
+                for (_, cells), is_empty in zip(self._lines, gaps[left], strict=True):
+                    if is_empty:
+                        cells[left], cells[right] = cells[right], ""
+                self._names[left] += f" {self._names[right]}"
+
     def read(self) -> Iterator[Statement]:
         bad = [line for line in self._misfits if any(map(is_code, line.cells))]
         if bad:
             raise InputError(f"line {bad[0].number}: it has not as many cells as the other lines")
+        self._join_alternate_columns()
         truths = self._mostly(lambda cell: tidy(cell) in YES + NO)
         flags = {
             kind: n for kind in FLAGS for n in truths if re.search(FLAGS[kind], self._names[n])
@@ -74,7 +89,8 @@ class CellList:
                 raise InputError(
                     f"line {number}: {cells[kind or 0][:30]!r} is not hard, soft or pair"
                 )
-            yield Statement(number, [cells[hand]], [], section, [(card, cells[play])], True)
+            codes = [(card, cells[play])]
+            yield Statement(f"line {number}", [cells[hand]], [], section, codes, True)
 
     def _column(self, role: str, could_be: list[int], taken: list[int]) -> int:
         free = [n for n in could_be if n not in taken]

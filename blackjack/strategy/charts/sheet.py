@@ -1,8 +1,9 @@
-"""A text file as rows of cells, whatever its encoding, line ends and separator."""
+"""A text file as rows of cells, whatever its line ends and separator."""
 
-import codecs
 import csv
 import io
+import json
+import re
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
@@ -27,23 +28,13 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: the file is over 1 MB, too large for a chart")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path}: this is a spreadsheet's own format; save it as CSV")
-    # A DOS file may end in Ctrl-Z.
-    return _decode(data).replace("\0", "\ufffd").rstrip("\x1a")
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.count(0) > len(data) / 4:  # UTF-16 without its mark.
-        is_little = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if is_little else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Labels and codes are ASCII but for dashes, and 0xD0 is the Mac's dash.
-        return data.decode("mac-roman" if 0xD0 in data else "cp1252", "replace")
+    text = data.decode(json.detect_encoding(data), "replace")
+    # A character from an older encoding is unreadable. It is the dash in 13-16 or A2-A3, or the
+    # apostrophe in 8's. Anywhere else, a space will do for it.
+    text = re.sub(r"(?<=\d) ?\ufffd+ ?(?=(?:[AHSP]\W?)?\d)", "-", text, flags=re.IGNORECASE)
+    text = re.sub(r"(?<=\d)\ufffd(?=s\b)", "'", text)
+    text = re.sub("[\ufffd\xa0]", " ", text)
+    return text.replace("\0", "\ufffd").rstrip("\x1a")  # A DOS file may end in Ctrl-Z.
 
 
 def split(lines: dict[int, str], separator: str) -> list[Line]:
@@ -69,7 +60,7 @@ def split(lines: dict[int, str], separator: str) -> list[Line]:
 
 def read_sheet(path: Path, is_chart: Callable[[list[Line]], bool]) -> tuple[list[Line], str]:
     """Return the lines and their separator: the first that brings a chart to light."""
-    text = io.StringIO(read_text(path).replace("\xa0", " "), newline=None)
+    text = io.StringIO(read_text(path), newline=None)
     filled = (
         (number, line) for number, line in enumerate(text, 1) if line.strip(SEPARATORS + "\n")
     )

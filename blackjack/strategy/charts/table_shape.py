@@ -16,7 +16,7 @@ MANY = 5  # More up cards or hands than this in a line make it a header.
 class Statement(NamedTuple):
     """What a line says of a hand, still in the file's own words."""
 
-    line: int
+    place: str  # Such as "line 9".
     labels: list[str]
     notes: list[str]  # Cells after the codes, which may be more of the label.
     section: str | None
@@ -54,6 +54,7 @@ class _Grid:
 
     def read(self, lines: list[Line]) -> Iterator[Statement]:
         for number, cells in lines:
+            place = f"line {number}"
             if _is_header(cells):
                 self._read_header(number, cells)
             elif section := parse_section(" ".join(filter(None, cells))):
@@ -63,11 +64,12 @@ class _Grid:
                 for label in labels:  # A kind in a column of its own holds until the next.
                     self._section = parse_section(label) or self._section
                 with_ups = list(zip(self._columns.values(), codes, strict=True))
-                yield Statement(number, labels, notes, self._section, with_ups, _is_coded(cells))
+                yield Statement(place, labels, notes, self._section, with_ups, _is_coded(cells))
             elif _is_coded(cells):
-                raise InputError(
-                    f"line {number}: a row of actions comes before the header of up cards"
-                )
+                raise InputError(f"{place}: a row of actions comes before the header of up cards")
+            elif len(cells) > len(UP_CARDS):  # It cannot be read, but it may deserve a notice.
+                with_ups = list(zip(UP_CARDS, cells[1:], strict=False))
+                yield Statement(place, [], [], None, with_ups, False)
 
     def _read_header(self, number: int, cells: list[str]) -> None:
         self._header = cells

@@ -40,7 +40,7 @@ def test_the_plain_chart_is_read_cell_by_cell():
     ]
 
 
-OTHER_PLAYS = ("bad-", "bare-double", "surrender")
+OTHER_PLAYS = ("bad-", "bare-double", "surrender", "h17-", "no-pair", "tens-", "three-")
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,14 @@ VARIANTS = {
     "bare commas in labels": re.sub(r"(?m)^A(\d)", r"A,\1", PLAIN),
     "floats": re.sub(r"(?m)^(\d+),", r"\1.0,", PLAIN),
     "sections": joined(SECTIONS),
+    "surrender as a title": f"Surrender\n{PLAIN}",
+    "old dashes, apostrophes and spaces": (
+        re.sub(r"(?m)^1[456],.*\n|^A3,.*\n", "", PLAIN)
+        .replace("\n13,", "\nhard\xa013\xa0–\xa016,")
+        .replace("\nA2,", "\nA2–A3,")
+        .replace("8-8", "8’s")
+        .encode("cp1252")
+    ),
     **{
         encoding: ("Stratégie – 6\r\n" + PLAIN.replace("-", "–")).encode(encoding)
         for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac-roman")
@@ -124,6 +132,7 @@ def test_codes():
         "S",
         "Ph",
     ]
+    assert [CODE_OF[parse_choice(s)] for s in ("Usp", "uh", "DbS")] == ["Rp", "Rh", "Ds"]
     assert not any(map(parse_choice, ["", "X", "HS", "Y", "1", "hit?", "-"]))
 
 

@@ -1,11 +1,13 @@
 """Any layout of any chart reads back the same, and what is in doubt is refused."""
 
+import shutil
+from itertools import permutations
 from random import Random
 
 import pytest
 from helpers import CHARTS, assert_refused, run
 
-from blackjack import CASINO, LAB, InputError
+from blackjack import CASINO, LAB, InputError, simulate, tournament
 from blackjack.strategy.charts.chart import CODES, UP_CARDS, Chart, Row, rows_for, value_name
 from blackjack.strategy.charts.reader import read_chart
 
@@ -133,11 +135,99 @@ def test_split_only_if_the_halves_may_be_doubled(read):
     assert chart.codes(Row("pair", 4))[2:5] == ["H", "Ph", "P"]
 
 
-def test_a_row_of_answers_that_is_no_hand_is_passed_over(read):
-    assert (
-        read(f"{PLAIN}Insurance{',N' * 10}\nClose calls,12,13,15,16,A7,88\n6D,S17").cells
-        == read(PLAIN).cells
-    )
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{PLAIN}Insurance{',N' * 10}\nClose calls,12,13,15,16,A7,88\n6D,S17", "line 37"),
+        (f"{PLAIN}give up 16,,,,,,,,Y,Y,Y", "'give up 16' is not a hand"),
+        (f"{PLAIN}surrender 30{',N' * 10}", "'surrender 30' is not a hand"),
+        (f"{PLAIN}Close{',✓' * 10}", "line 37"),
+        (f"8-8{',Y' * 10}\n{PLAIN}", "line 1"),
+    ],
+    ids=range(5),
+)
+def test_a_row_of_answers_is_never_passed_over_without_a_word(read, text, words):
+    chart = read(text)
+    assert chart.cells == read(PLAIN).cells
+    (notice,) = chart.under(CASINO).notices(CASINO)
+    assert "passed over" in notice
+    assert words in notice
+
+
+def test_titles_and_the_line_under_a_header_get_no_notice(read):
+    text = PLAIN.replace("\n", "\n" + ",".join([":--"] * 11) + "\n", 1)
+    assert read(f"My chart{',' * 10}\n{text}H,Hit").notices(CASINO) == []
+
+
+@pytest.mark.parametrize(
+    "surrenders",
+    [
+        "surrender 16,N,N,N,N,N,N,N,Y,Y,Y\nSurrender: 17,,,,,,,,,,Y\n8-8 surrender,,,,,,,,,,Y\n",
+        "Late surrender\n16,-,-,-,-,-,-,-,R,R,R\n17,S,S,S,S,S,S,S,S,S,R\n8-8,,,,,,,,,,SUR\n",
+    ],
+)
+@pytest.mark.parametrize("is_first", [False, True])
+def test_rows_about_surrender_keep_the_other_rows_as_their_fallbacks(read, surrenders, is_first):
+    header, _, rows = PLAIN.partition("\n")
+    parts = [surrenders, f"Hard\n{rows}"]
+    chart = read("".join([f"{header}\n", *(parts if is_first else parts[::-1])]))
+    changed = {(Row("hard", 16), up): CODES["Rh"] for up in (9, 10, 1)}
+    changed |= {(Row("hard", 17), 1): CODES["Rs"], (Row("pair", 8), 1): CODES["Rp"]}
+    assert chart.cells == read(PLAIN).cells | changed
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_blocks_with_no_headings_in_any_order(read, step):
+    header, *rows = (line.split(",") for line in PLAIN.splitlines())
+    softs = [[str(13 + n), *row[1:]] for n, row in enumerate(rows[17:25])]
+    pairs = [[row[0].partition("-")[0], *row[1:]] for row in rows[25:]]
+    for blocks in permutations([rows[:17], softs, pairs]):
+        lines = [header, *(row for block in blocks for row in block[::step])]
+        chart = read("\n".join(map(",".join, lines)))
+        assert "no headings" in chart.notices(CASINO)[0]
+        assert chart.cells == read(PLAIN).cells
+
+
+def test_a_folder_of_parts_is_a_player_and_a_fault_names_its_file(tmp_path):
+    folder = shutil.copytree(CHARTS / "three-files", tmp_path / "zoe")
+    (folder / "README.txt").write_text("My chart")
+    whole = CHARTS / "tens-column-JQK.csv"
+    assert read_chart(folder).cells == read_chart(whole).cells
+    parts, one = simulate([folder, whole], CASINO, 500, seed=1, raw=True).players
+    assert parts.name == "zoe"
+    assert parts.return_per_round == one.return_per_round
+    assert [one.name for one in tournament(tmp_path, CASINO, 100, seed=1).ranking] == ["zoe"]
+    (folder / "soft.csv").write_text((folder / "soft.csv").read_text().replace("14,H", "14,X"))
+    with pytest.raises(InputError, match="zoe, soft.csv, line 3: unknown code 'X' for soft 14"):
+        read_chart(folder)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "options", "result", "notice"),
+    [
+        ("surrender-rows-yn.csv", "--surrender", "-0.3633%", ""),
+        ("surrender-section-yn.csv", "--surrender", "-0.3633%", ""),
+        ("no-pair-rows.csv", "", "-1.0022%", "never splits"),
+        ("tens-column-JQK.csv", "", "-0.4360%", ""),
+        ("three-blocks-no-headings.csv", "", "-0.4360%", "no headings"),
+        ("three-files", "", "-0.4360%", ""),
+        ("surrender-or-split-as-usp.csv", "--surrender --hit-soft-17", "-0.5283%", ""),
+        ("h17-surrender-eights-Rp.csv", "--surrender --hit-soft-17", "No cell differs", ""),
+    ],
+)
+def test_more_layouts_returns(name, options, result, notice):
+    done = run("odds", CHARTS / name, "--rules", "casino", *options.split())
+    assert result in done.stdout
+    assert notice in done.stderr
+    assert bool(notice) == bool(done.stderr)
+
+
+def test_a_chart_with_no_pairs_plays_them_by_their_totals():
+    chart = read_chart(CHARTS / "no-pair-rows.csv").under(CASINO)
+    assert chart.codes(Row("pair", 8)) == chart.codes(Row("hard", 16))
+    assert "never splits" in chart.notices(CASINO)[0]
+    assert read_chart(CHARTS / "no-pair-rows.csv").under(LAB).notices(LAB) == []
 
 
 def test_what_was_filled_in_is_said_and_a_gap_names_the_rules(read, tmp_path):
