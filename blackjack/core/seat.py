@@ -101,7 +101,8 @@ class Seat:
         self.gain += gain
         self.net += gain
         if self.purse is not None:
-            self.purse += gain
+            # Where there are no bets, a player with nothing left still plays, but owes nothing.
+            self.purse = max(self.purse + gain, 0)
 
 
 def distinct_name(name: str, taken: list[str]) -> str:

@@ -385,3 +385,18 @@ def test_with_every_card_on_the_table_hands_stand_as_they_are():
 def test_returns_match_the_reference(name, key):
     (player,) = simulate([name], replace(CASINO, penetration=0), 200_000, seed=1, raw=True).players
     assert abs(player.return_per_round - REFERENCE["casino"][key]) < 4 * player.sd / 200_000**0.5
+
+
+@pytest.mark.parametrize(("hole_card", "offers_before_first_decision"), [(True, 0), (False, 1)])
+def test_early_surrender_comes_before_insurance_only_where_the_dealer_peeks(
+    hole_card, offers_before_first_decision
+):
+    class Notes(Scripted):
+        def decide(self, view):
+            self.results.append(self.offers)
+            return super().decide(view)
+
+    rules, player = replace(CASINO, early_surrender="all", hole_card=hole_card), Notes()
+    one_round(rules, "10 7 6 A" if hole_card else "10 6 A 7", player)
+    assert player.results[0] == offers_before_first_decision
+    assert player.offers == 1

@@ -279,3 +279,12 @@ def test_nobody_is_thinking_once_the_answer_is_in():
     game.play(1)
     assert names == ["Simple"]
     assert game.thinking is None
+
+
+@pytest.mark.parametrize("rules", [LAB, ARENA])
+def test_a_bankroll_stops_at_zero_where_there_are_no_bets(rules):
+    game, player = seated(rules, Scripted(), Scripted()), Scripted("h" * 1000)
+    game.add_player(player, bankroll=2)
+    game.play(20)
+    assert min(view.bankroll for view in player.views) == 0
+    assert game.scores[-1].net < -2
