@@ -63,7 +63,9 @@ def _practise(args: argparse.Namespace, questions: Questions, file: ProgressFile
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("drill", "Learn basic strategy, one hand and one key at a time.", EXAMPLES)
+    parser = Parser(
+        "drill [TOPIC]", "Learn basic strategy, one hand and one key at a time.", EXAMPLES
+    )
     add = parser.add_argument
     topics = [*TOPICS, "count"]
     add(

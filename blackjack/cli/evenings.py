@@ -11,11 +11,11 @@ from ..simulation.evenings import (
     EveningsSimulation,
 )
 from ..simulation.evenings_report import evenings_lines
-from ..simulation.formats import as_json, evenings_csv
+from ..simulation.formats import evenings_csv
 from ..system.command_line import command_line
-from ..system.output import say, say_data
 from .long_run import LongRun
 from .options import Parser, count, rules_from, with_chart_ready
+from .report import add_report_options, show_report
 
 EXAMPLES = """\
 examples:
@@ -36,10 +36,8 @@ def run(words: list[str]) -> int:
 
     def show() -> None:
         report = simulation.report()
-        if args.json or args.csv:
-            say_data(as_json(report) if args.json else evenings_csv(report))
-        else:
-            say(evenings_lines(report, [totals.nets for totals in simulation.totals]))
+        lines = evenings_lines(report, [totals.nets for totals in simulation.totals])
+        show_report(args, report, lines, evenings_csv(report))
 
     seeded = [*words, "--seed", seed] if args.seed is None else words
     return long_run.run(
@@ -48,7 +46,9 @@ def run(words: list[str]) -> int:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("evenings", "See how a betting system's nights out would end.", EXAMPLES)
+    parser = Parser(
+        "evenings PLAYER...", "See how a betting system's nights out would end.", EXAMPLES
+    )
     parser.add_players()
     parser.add_rounds(EVENING_ROUNDS, f"the most in an evening; {EVENING_ROUNDS} by default")
     for flag, default, meaning in (
@@ -60,6 +60,6 @@ def _parse(words: list[str]) -> argparse.Namespace:
         parser.add_argument(flag, type=count, default=default, metavar="N", help=meaning)
     parser.add_jobs()
     parser.add_seed()
-    parser.add_formats("print CSV, with a row for each player")
+    add_report_options(parser, "a row for each player")
     parser.add_rules()
     return parser.read(words)

@@ -50,7 +50,7 @@ def run(words: list[str]) -> int:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("odds", "Exact odds, worked out and not simulated.", EXAMPLES)
+    parser = Parser("odds [PLAYER]", "Exact odds, worked out and not simulated.", EXAMPLES)
     add = parser.add_argument
     add("chart", nargs="?", metavar="PLAYER", help="a .csv chart or a player; basic by default")
     add("--solve", action="store_true", help="derive the best chart for the rules")

@@ -33,10 +33,11 @@ PLAYER_HELP = (
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, command: str, description: str, examples: str) -> None:
+    def __init__(self, usage: str, description: str, examples: str) -> None:
+        """`usage` is the command and what follows it, such as `watch PLAYER...`."""
         program = command_line()
         super().__init__(
-            prog=f"{program} {command}".strip(),
+            usage=f"{program} {usage} [options]".replace("%", "%%"),
             description=description,
             epilog=examples.replace("$", program),
             formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),

@@ -37,7 +37,11 @@ def run(words: list[str]) -> int:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("plan", "Tell a card counter what to bet, and which plays to change.", EXAMPLES)
+    parser = Parser(
+        "plan [COUNT] --bankroll MONEY",
+        "Tell a card counter what to bet, and which plays to change.",
+        EXAMPLES,
+    )
     add = parser.add_argument
     counts = f"{', '.join(SYSTEMS)}, or ten tags for Ace to 10; hilo by default"
     add("count", nargs="?", default="hilo", metavar="COUNT", help=counts)

@@ -23,6 +23,19 @@ def run(words: list[str]) -> int:
 
 LATEST = ""  # What a bare --resume gives.
 SET_BY_SAVED_GAME = ("players", "names", "bots", "rounds", "bankroll", "rules", *FLAGS)
+ABOUT = """\
+Blackjack for up to seven people at one keyboard. With no command, it deals.
+
+commands, each with its own --help:
+  drill                 learn basic strategy, or counting
+  watch PLAYER...       watch computer players compete
+  simulate PLAYER...    find out which tactic is better
+  evenings PLAYER...    see how a betting system's nights out would end
+  plan                  tell a card counter what to bet
+  tournament FOLDER     rank a class's players
+  odds                  strategy charts and exact odds
+  players               list, start or check computer players
+"""
 EXAMPLES = """\
 examples:
   $
@@ -30,16 +43,6 @@ examples:
   $ --resume
   $ --players 1 --deck "AH 10S 5D 6C"
   $ --rules casino --names Ann --bots basic hilo
-
-other commands, each with its own --help:
-  drill                learn basic strategy, or counting
-  watch PLAYER...      watch computer players compete
-  simulate PLAYER...   find out which tactic is better
-  evenings PLAYER...   see how a betting system's nights out would end
-  plan                 tell a card counter what to bet
-  tournament FOLDER    rank a class's players
-  odds                 strategy charts and exact odds
-  players              list, start or check computer players
 """
 
 
@@ -88,7 +91,7 @@ def _new_scoreboard(args: argparse.Namespace) -> Scoreboard:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("", "Blackjack for up to seven people at one keyboard.", EXAMPLES)
+    parser = Parser("[COMMAND]", ABOUT, EXAMPLES)
     add = parser.add_argument
     add("--players", type=int, metavar="N", help="how many seats, 1 to 7 (arena: 2 to 8)")
     add("--names", nargs="+", default=[], metavar="NAME", help="the people, from the first seat")

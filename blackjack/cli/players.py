@@ -34,12 +34,12 @@ examples:
 
 def run(words: list[str]) -> int:
     if words[:1] == ["new"]:
-        parser = Parser("players new", "Write a working player into players/.", EXAMPLES)
+        parser = Parser("players new NAME", "Write a working player into players/.", EXAMPLES)
         parser.add_argument("name", metavar="NAME")
         return _new(parser.parse_args(words[1:]).name)
     if words[:1] == ["check"]:
         parser = Parser(
-            "players check", "Play as a tournament would, and report any fault.", EXAMPLES
+            "players check PLAYER...", "Play as a tournament would, and report any fault.", EXAMPLES
         )
         parser.add_players()
         parser.add_patience()

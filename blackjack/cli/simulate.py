@@ -5,13 +5,13 @@ from functools import partial
 
 from ..core.errors import PlayerError
 from ..core.rules import MAX_OPPONENTS
-from ..simulation.formats import as_csv, as_json
+from ..simulation.formats import as_csv
 from ..simulation.simulate import DEFAULT_ROUNDS, Simulation
 from ..simulation.simulate_report import report_lines
 from ..system.command_line import command_line
-from ..system.output import say, say_data
 from .long_run import LongRun
 from .options import Parser, count, rule_words, rules_from, whole_between, with_chart_ready
+from .report import add_report_options, show_report
 
 EXAMPLES = """\
 examples:
@@ -38,10 +38,7 @@ def run(words: list[str]) -> int:
 
     def show() -> None:
         report = simulation.report()
-        if args.json or args.csv:
-            say_data(as_json(report) if args.json else as_csv(report))
-        else:
-            say(report_lines(report))
+        show_report(args, report, report_lines(report), as_csv(report))
 
     return long_run.run(
         simulation.notices, simulation.run, show, partial(_replay, args, simulation)
@@ -49,7 +46,9 @@ def run(words: list[str]) -> int:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("simulate", "Find out which tactic is better, and how sure that is.", EXAMPLES)
+    parser = Parser(
+        "simulate PLAYER...", "Find out which tactic is better, and how sure that is.", EXAMPLES
+    )
     add = parser.add_argument
     parser.add_players()
     parser.add_rounds(DEFAULT_ROUNDS, f"such as 5000, 10M or 1e7; {DEFAULT_ROUNDS:,} by default")
@@ -61,7 +60,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     company = whole_between(0, MAX_OPPONENTS)
     add("--company", type=company, default=0, metavar="N", help="seat N basic players beside each")
     parser.add_seed()
-    parser.add_formats("print CSV, with a row for each player")
+    add_report_options(parser, "a row for each player")
     parser.add_rules()
     return parser.read(words)
 

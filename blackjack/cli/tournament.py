@@ -12,15 +12,15 @@ from ..core.seat import distinct_name
 from ..players.class_folder import is_class
 from ..players.entry import Entry
 from ..runners.signals import signals_end_tidily
-from ..simulation.formats import as_json
 from ..system.command_line import command_line
-from ..system.output import complain, say, say_data
+from ..system.output import complain
 from ..system.progress import Progress
 from ..text.rules import heading
 from ..text.width import printable
 from . import DONE, INTERRUPTED
 from .options import Parser, rule_words, rules_from, with_chart_ready
 from .players import replay_of
+from .report import add_report_options, show_report
 
 LONGEST_FILE_NAME = 245  # Bytes. Disks allow 255.
 ABOUT = """\
@@ -62,15 +62,12 @@ def run(words: list[str]) -> int:
                 path.write_text("\n".join(map(printable, lines)) + "\n", "utf-8", "replace")
             except OSError as error:
                 complain(f"cannot write {path}: {error.strerror}")
-    if args.json or args.csv:
-        say_data(as_json(report) if args.json else ranking_csv(report))
-    else:
-        say(ranking_lines(report))
+    show_report(args, report, ranking_lines(report), ranking_csv(report))
     return status
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("tournament", ABOUT, EXAMPLES)
+    parser = Parser("tournament [FOLDER | ZIP | PLAYER...]", ABOUT, EXAMPLES)
     add = parser.add_argument
     add("entries", nargs="*", metavar="FOLDER | ZIP | PLAYER", help="players/ by default")
     parser.add_rounds(DEFAULT_ROUNDS, f"for each entry; {DEFAULT_ROUNDS:,} by default")
@@ -79,7 +76,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--feedback", type=Path, metavar="FOLDER", help="write a note for each entry there")
     parser.add_jobs()
     parser.add_seed()
-    parser.add_formats("print CSV, with a row for each entry")
+    add_report_options(parser, "a row for each entry")
     parser.add_rules()
     return parser.read(words)
 

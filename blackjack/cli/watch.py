@@ -66,7 +66,7 @@ def run(words: list[str]) -> int:
 
 def _parse(words: list[str]) -> argparse.Namespace:
     about = "Watch computer players compete. One folder or zip, given alone, is a whole class."
-    parser = Parser("watch", about, EXAMPLES)
+    parser = Parser("watch PLAYER...", about, EXAMPLES)
     parser.add_players()
     parser.add_rounds(None, f"when to stop; by default at Q, or after {TEXT_ROUNDS} as text")
     parser.add_seed()

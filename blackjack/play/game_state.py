@@ -12,8 +12,8 @@ from ..core.errors import InputError, Leave
 from ..core.table import Step, Table
 from ..game.seed import seed_or_new
 from ..game.snapshot import Score, score_of, snapshot
-from ..screen.console import is_terminal, open_console
-from ..system.output import own, say
+from ..screen.console import open_console
+from ..system.output import is_terminal, own, say
 from ..text.rules import why_no_luck
 from ..text.width import WIDTH, fit
 from .closing_score import closing_lines

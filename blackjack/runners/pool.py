@@ -13,7 +13,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
@@ -30,6 +30,7 @@ AHEAD = 4  # Tasks in flight for each job: enough to keep it busy, and few, so m
 EXECUTOR_JOBS = 64  # How many workers to keep busy on an executor of unknown size.
 WINDOWS_MAX_JOBS = 61
 NOTE_BYTES = 1000
+SAFE_PATH, SET_BY_US = "PYTHONSAFEPATH", "blackjack"
 NO_MAIN_GUARD = (
     "no worker process could start: each runs your script again, so keep it in a file, with this"
     ' call under `if __name__ == "__main__":`, or use jobs=1'
@@ -129,6 +130,21 @@ def _results_from(executor: Executor, jobs: int, tasks: Iterable[Task[Answer]]) 
             future.cancel()
 
 
+@contextmanager
+def _current_folder_not_searched() -> Iterator[None]:
+    """As a new Python starts, it would take a player called select.py for the real module."""
+    os.environ.setdefault(SAFE_PATH, SET_BY_US)
+    try:
+        yield
+    finally:
+        _unset_safe_path()
+
+
+def _unset_safe_path() -> None:
+    if os.environ.get(SAFE_PATH) == SET_BY_US:
+        del os.environ[SAFE_PATH]
+
+
 class _Worker:
     """One of our processes, as its parent sees it."""
 
@@ -140,7 +156,8 @@ class _Worker:
         arguments = its_end, self._has_started, self._note
         self._process = multiprocessing.Process(target=_do_tasks, args=arguments)
         try:
-            self._process.start()
+            with _current_folder_not_searched():
+                self._process.start()
         except (EOFError, ConnectionError):  # The fork server has died.
             raise InputError(NO_MAIN_GUARD) from None
         its_end.close()
@@ -193,6 +210,7 @@ def _do_tasks(pipe: Any, has_started: Any, note: Any) -> None:
         note.value = text.encode(errors="replace")
 
     has_started.value = True
+    _unset_safe_path()  # A player's own subprocesses must not inherit it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdin = NoKeyboard()

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ..system.output import KEPT, own
 from ..text.width import printable
@@ -20,9 +20,17 @@ class NoKeyboard(io.StringIO):
     readline = read
 
 
+class _Descriptor(io.FileIO):
+    def write(self, data: Any) -> int:
+        # A Windows console needs another kind of file than a pipe does. `open` picks the right
+        # one, and it is asked each time because we point the descriptor at both in turn.
+        with open(self.fileno(), "wb", closefd=False) as file:
+            return file.write(data)
+
+
 def stream_to(descriptor: int) -> io.TextIOWrapper:
     """It keeps nothing back, and closing it leaves the descriptor open."""
-    file = io.FileIO(descriptor, "w", closefd=False)
+    file = _Descriptor(descriptor, "w", closefd=False)
     return io.TextIOWrapper(file, "utf-8", "backslashreplace", write_through=True)
 
 
@@ -46,7 +54,7 @@ def give_players_own_streams(is_for_results: bool = False, has_keyboard: bool = 
         _lent.append(os.dup(sys.stderr.fileno()))
         if is_for_results:
             sys.stdout.flush()
-            ours = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+            ours = os.fdopen(os.dup(sys.stdout.fileno()), "wb", closefd=False)
             KEPT["stdout"] = io.TextIOWrapper(ours, sys.stdout.encoding, "replace")
             os.dup2(2, 1)
         sys.stdout, sys.stderr = stream_to(_lent[0]), stream_to(_lent[0])

@@ -1,12 +1,11 @@
 """The two ways to talk to people, curses and plain text, and the choice between them."""
 
 import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol, TextIO
+from typing import Protocol
 
-from ..system.output import own
+from ..system.output import is_terminal, own
 from .cells import Scene
 from .plain import PlainConsole
 from .window import WindowConsole
@@ -57,20 +56,6 @@ def _why_no_curses() -> str | None:
         cure = " (pip install windows-curses)" if os.name == "nt" else ""
         return f"this Python has no curses module{cure}"
     return why_unusable()
-
-
-def is_terminal(stream: TextIO) -> bool:
-    try:
-        descriptor = stream.fileno()
-    except (AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
-        return False
-    if sys.platform == "win32":  # There, isatty is true of NUL too.
-        import ctypes
-        import msvcrt
-
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
-    return os.isatty(descriptor)
 
 
 @contextmanager

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable
 from itertools import dropwhile
 
+from ..text.width import plain_spaces
+
 ESCAPE = "\x1b"
 ENTER = "\n"
 BACKSPACES = ("\x7f", "\b")
@@ -64,9 +66,9 @@ class Keyboard:
             self._last_listened = self._clock()
         key = self.typed_ahead.popleft() if self.typed_ahead else ""
         if key.startswith(PASTED):
-            return "".join(filter(str.isprintable, key)) if typing else ""
+            return "".join(filter(str.isprintable, plain_spaces(key))) if typing else ""
         if typing:
-            return key
+            return plain_spaces(key)
         if key in NAMED_KEYS:
             return ""
         if key.isalpha():

@@ -19,8 +19,8 @@ PASTE_MARKS_ON, PASTE_MARKS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
 # On Windows, where curses gives these keys as numbers.
 KEYPAD = {458: "/", 459: "\n", 463: "*", 464: "-", 465: "+", 330: DELETE, 462: DELETE}
 KEYPAD |= {259: UP, 450: UP, 258: DOWN, 456: DOWN, 260: LEFT, 452: LEFT, 261: RIGHT, 454: RIGHT}
-FUNCTION_KEYS = range(256, 560)
-CTRL_C = 3
+CTRL_C = "\x03"
+RESIZE = "\1resize"
 
 
 def why_unusable() -> str | None:
@@ -133,26 +133,39 @@ class Terminal:
 
     def read(self, seconds: float) -> str:
         """The next character, or "" if none comes in that time."""
-        while (code := self._next_code(seconds)) != -1:
-            if code == CTRL_C:
+        next_key = self._next_windows_key if WINDOWS else self._next_key
+        while (key := next_key(seconds)) is not None:
+            if key == CTRL_C:
                 raise KeyboardInterrupt
-            if code == curses.KEY_RESIZE:
+            if key == RESIZE:
                 self._window.clear()
                 self.draw(self._scene)
-            elif WINDOWS:
-                return KEYPAD.get(code, "" if code in FUNCTION_KEYS else chr(code))
-            elif code < 256:
-                char = self._decoder.decode(bytes([code]))
-                if char:
-                    return char[-1]
+            elif key:
+                return key
         if not os.isatty(0):
             raise Leave  # The terminal has closed.
         return ""
 
-    def _next_code(self, seconds: float) -> int:
-        # On Windows, curses waits in sleeps of 50 ms, which would make quick taps look like a hold.
-        self._window.timeout(0 if WINDOWS else round(seconds * 1000))
+    def _next_key(self, seconds: float) -> str | None:
+        """None if nothing came, and "" for what is not a whole character."""
+        self._window.timeout(round(seconds * 1000))
+        code = self._window.getch()
+        if code == -1:
+            return None
+        if code == curses.KEY_RESIZE:
+            return RESIZE
+        return self._decoder.decode(bytes([code]))[-1:] if code < 256 else ""
+
+    def _next_windows_key(self, seconds: float) -> str | None:
+        # There, curses waits in sleeps of 50 ms, which would make quick taps look like a hold.
+        self._window.timeout(0)
         end = time.monotonic() + seconds
-        while (code := self._window.getch()) == -1 and WINDOWS and time.monotonic() < end:
+        while True:
+            with suppress(curses.error):  # No key yet.
+                key = self._window.get_wch()  # `getch` would give Ł the code of a function key.
+                if key == curses.KEY_RESIZE:
+                    return RESIZE
+                return key if isinstance(key, str) else KEYPAD.get(key, "")
+            if time.monotonic() >= end:
+                return None
             time.sleep(0.002)
-        return code

@@ -18,6 +18,30 @@ def own(stream: str) -> TextIO:
     return KEPT[stream] if KEPT else getattr(sys, stream)
 
 
+def is_terminal(stream: TextIO) -> bool:
+    try:
+        descriptor = stream.fileno()
+    except (AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
+        return False
+    if sys.platform == "win32":  # There, isatty is true of NUL too.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return os.isatty(descriptor)
+
+
+def prepare_streams() -> None:
+    """No name may stop a report. Windows would write files in a code page that lacks most names."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def say(lines: Iterable[str]) -> None:
     text = "\n".join(lines)
     if not _has_symbols():  # After a figure, +/- takes the blanks' cells too, so columns hold.
@@ -28,7 +52,7 @@ def say(lines: Iterable[str]) -> None:
 def say_data(text: str) -> None:
     """Print for another program, with no stand-ins. A file or a pipe always gets UTF-8."""
     stream = own("stdout")
-    if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+    if isinstance(stream, io.TextIOWrapper) and not is_terminal(stream):
         stream.reconfigure(encoding="utf-8", errors="replace")
     print(text, file=own("stdout"), flush=True)
 
@@ -41,7 +65,7 @@ def _has_symbols() -> bool:
 
 
 def has_colour() -> bool:
-    if os.environ.get("NO_COLOR") or not own("stdout").isatty():
+    if os.environ.get("NO_COLOR") or not is_terminal(own("stdout")):
         return False
     if sys.platform == "win32":
         # Windows Terminal knows the codes; the old console may not.

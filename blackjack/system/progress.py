@@ -3,7 +3,7 @@
 import os
 import time
 
-from .output import own
+from .output import is_terminal, own
 
 BAR_CELLS = 30
 REDRAW = 0.1
@@ -25,7 +25,7 @@ class Progress:
 
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
-        if now < self._next_draw or not own("stderr").isatty():
+        if now < self._next_draw or not is_terminal(own("stderr")):
             return
         self._next_draw = now + REDRAW
         bar = ("#" * (BAR_CELLS * done // max(total, 1))).ljust(BAR_CELLS, ".")

@@ -21,12 +21,17 @@ def printable(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     kept = ""
-    for char in unicodedata.normalize("NFC", text):
+    for char in unicodedata.normalize("NFC", plain_spaces(text)):
         if unicodedata.category(char) == "Cf" or "\ufe00" <= char <= "\ufe0f":
             continue
         if kept or _char_width(char):  # A leading accent would land in the cell before.
             kept += char if char.isprintable() else "?"
     return kept
+
+
+def plain_spaces(text: str) -> str:
+    """Make no-break and ideographic spaces, and their like, into ordinary ones."""
+    return "".join(" " if unicodedata.category(char) == "Zs" else char for char in text)
 
 
 def _char_width(char: str) -> int:

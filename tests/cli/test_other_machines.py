@@ -3,15 +3,29 @@
 import multiprocessing
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
-from helpers import ENVIRONMENT, Scripted, assert_refused, one_round, run, write_player
+from helpers import (
+    CHARTS,
+    ENVIRONMENT,
+    Scripted,
+    assert_refused,
+    one_round,
+    run,
+    started_by,
+    write_player,
+)
 
 from blackjack import CASINO, Game, simulate
+from blackjack.screen.keys import UP, Keyboard
 from blackjack.system.command_line import command_line
+from blackjack.system.progress import Progress
+from blackjack.text.width import printable
 
 
 def python(*arguments, **options):
@@ -136,3 +150,78 @@ def test_a_report_in_ascii_keeps_its_columns():
     rich, plain = (run(*arguments, LC_ALL=name).stdout.splitlines() for name in ("C.UTF-8", "C"))
     assert plain[5] == rich[5].replace(" ± ", "+/-") != rich[5]
     assert "Each +/- is" in " ".join(plain)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="Python 3.10 has no PYTHONSAFEPATH")
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_player_may_have_the_name_of_a_module_that_workers_need(tmp_path, method):
+    body = "return Action.STAND if 'PYTHONSAFEPATH' not in os.environ else None"
+    write_player(tmp_path / "select.py", body)
+    write_player(tmp_path / "signal.py", body)
+    script = tmp_path / "bin" / "start.py"  # Like the installed command, it is kept elsewhere.
+    script.parent.mkdir()
+    script.write_text(f"if __name__ == '__main__':\n    {started_by(method)[-1]}")
+    result = subprocess.run(
+        [sys.executable, script, "simulate", "select.py", "--jobs=2", "--rounds=5100", "--raw"],
+        cwd=tmp_path,
+        env=ENVIRONMENT,
+        capture_output=True,
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    "command", ["simulate", "evenings --rules casino --evenings 2", "tournament"]
+)
+def test_excel_gets_the_same_csv_with_a_byte_order_mark(command, tmp_path):
+    path = tmp_path / "marks.csv"
+    options = ["simple:name=Zoë", "--rounds", 9, "--csv", "--excel", path]
+    printed = run(*command.split(), *options).stdout
+    assert "Zoë" in printed
+    assert not printed.startswith("\ufeff")
+    assert path.read_bytes().decode() == f"\ufeff{printed}"
+
+
+def test_excel_never_overwrites_a_player(tmp_path):
+    chart = shutil.copy(CHARTS / "plain.csv", tmp_path)
+    for path, words in [(chart, "chart"), ("a.py", "marks.csv"), ("no/a.csv", "no folder")]:
+        assert_refused(run("simulate", "--excel", path, "basic", cwd=tmp_path), words)
+
+
+@pytest.mark.parametrize("space", "\xa0\u202f\u3000")
+def test_any_space_in_a_name_is_a_space(space):
+    assert printable(f"Zoë{space}Li") == "Zoë Li"
+    typed = iter(space)
+    assert Keyboard(lambda seconds: next(typed, "")).get(0, typing=True) == " "
+
+
+def test_a_device_that_only_claims_to_be_a_terminal_gets_no_progress_bar(monkeypatch, tmp_path):
+    """As NUL does on Windows."""
+    with (tmp_path / "nul").open("w") as device:
+        monkeypatch.setattr(device, "isatty", lambda: True)
+        monkeypatch.setattr("blackjack.system.progress.own", lambda stream: device)
+        with Progress("Playing") as progress:
+            progress(1, 2)
+    assert (tmp_path / "nul").read_text() == ""
+
+
+def test_windows_tells_letters_from_the_function_keys_with_their_codes(monkeypatch):
+    curses = pytest.importorskip("curses")
+    from blackjack.screen import terminal
+
+    keys = ["Ł", ord("Ł"), "ř", curses.KEY_UP]
+
+    def get_wch():
+        if not keys:
+            raise curses.error
+        return keys.pop(0)
+
+    monkeypatch.setattr(terminal, "WINDOWS", True)
+    window = terminal.Terminal()
+    window._window = SimpleNamespace(timeout=lambda wait: None, get_wch=get_wch)
+    assert [window.read(0) for _ in range(3)] == ["Ł", "ř", UP]
+
+
+def test_help_has_the_commands_then_the_options_then_the_rules():
+    text = run("--help").stdout
+    assert text.index("tournament") < text.index("--names") < text.index("--hit-soft-17")

@@ -14,7 +14,7 @@ from blackjack import LAB
 from blackjack.play.saved_game import decode, encode
 from blackjack.play.saver import Saver, saved_games
 from blackjack.play.scoreboard import Scoreboard
-from blackjack.system.files import cache_folder, state_folder
+from blackjack.system.files import cache_folder, make_state_folder, state_folder
 
 VERSION_1 = Path(__file__).with_name("saved-game-1.json")
 ANN_WINS = ["--names", "Ann", "Bo", "--deck", "KH 10S 9S QH 2S 8S", "--delay", 0]
@@ -227,3 +227,8 @@ def test_stale_temporary_files_are_cleared_away(tmp_path):
             os.utime(path, (0, 0))
     Saver(tmp_path / "game").save(scoreboard_after(1))
     assert set(tmp_path.iterdir()) == {fresh, other, tmp_path / "game"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_only_its_owner_can_read_the_state_folder():
+    assert make_state_folder().stat().st_mode & 0o777 == 0o700

@@ -9,12 +9,12 @@ from ...core.cards import DECK, Card, rank_and_suit
 from ...core.rules import Rules
 from ...core.shoe import Shoe
 from ...screen.cells import Notice, Scene
-from ...screen.console import Console, is_terminal
+from ...screen.console import Console
 from ...screen.drill import DrillScreen
 from ...screen.plain import PlainConsole
 from ...screen.window import POLL, WindowConsole
 from ...strategy.counting import KeptCount
-from ...system.output import own, say
+from ...system.output import is_terminal, own, say
 from ...text.width import clip, paragraph
 from ..answer_score import AnswerScore
 from .progress_file import ProgressFile
