@@ -86,6 +86,7 @@ compare(Mine)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_every_start_method_works_or_names_the_cure(tmp_path, method):
     write_player(tmp_path / "bot.py", "return _help.ANSWER", "import _help")

@@ -55,6 +55,7 @@ def test_a_class_as_it_really_arrives(tmp_path):
     assert "breakpoint()" in (tmp_path / "recursion.txt").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_other_commands_take_the_same_entries(tmp_path):
     entries = [HANDED_IN / name for name in ("data-file", "package", "zipped.zip")]
     entries.append(HANDED_IN / "data-file" / "player.py")
@@ -73,6 +74,7 @@ def test_a_file_that_reads_from_the_current_folder_still_can(tmp_path):
     assert run("simulate", "a", "--rounds", 9, cwd=tmp_path).returncode == 0
 
 
+@pytest.mark.slow
 def test_check_predicts_the_tournament():
     result = run("players", "check", HANDED_IN / "fails-late.py", HANDED_IN / "slow.py", *LIMIT)
     assert result.returncode == 1

@@ -31,6 +31,7 @@ def by_name(rows):
     return {row["name"]: row for row in rows}
 
 
+@pytest.mark.slow
 def test_a_class(tmp_path):
     folder = tmp_path / "handed in"
     for name in ("Zoë Müller", "=twin", "basic"):
@@ -71,6 +72,7 @@ def test_a_class(tmp_path):
     assert "late raised ZeroDivisionError (round 900, seed 1)" in replay.stderr
 
 
+@pytest.mark.slow
 def test_the_table_the_csv_and_the_function_agree_for_any_jobs(tmp_path):
     paths = [
         write_player(tmp_path / f"{name}.py", "return random.choice(view.legal)")
@@ -97,6 +99,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 def test_no_entry_can_spoil_the_run(tmp_path):
     faults = FAULTS | (
         {"greedy": ("bytearray(3 << 30)", "raised")} if sys.platform == "linux" else {}
@@ -131,6 +134,7 @@ def test_ctrl_c_prints_what_is_known_and_leaves_no_process(terminal, tmp_path):
         os.kill(int((tmp_path / "pid").read_text()), 0)
 
 
+@pytest.mark.slow
 def test_the_arena_plays_a_spoilt_heat_again(tmp_path):
     for name, limit in (("good", 17), ("twin", 17), ("reckless", 21)):
         write_player(tmp_path / f"{name}.py", draws_to(limit))
@@ -206,6 +210,7 @@ def test_being_slow_never_raises_a_rank():
         assert (ranks["slow"] < ranks["poor"]) == (slow.blocks > 20)
 
 
+@pytest.mark.slow
 def test_the_engines_time_is_not_the_entrys():
     report = tournament(["simple"], CASINO, 12_000, seed=1, time_limit=0.2, patience=0.01)
     assert [(one.slow, one.rounds) for one in report.ranking + report.yardsticks] == [
@@ -245,6 +250,7 @@ def test_bad_arguments(tmp_path):
         tournament([object])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [LAB, CASINO])
 def test_the_same_run_has_the_same_interval_in_simulate(tmp_path, rules):
     players = ["basic", write_player(tmp_path / "own.py", draws_to(15))]

@@ -70,6 +70,7 @@ def test_a_player_that_fails_is_benched_and_the_rest_play_on(terminal, tmp_path)
     watch.assert_restored()
 
 
+@pytest.mark.slow
 def test_a_class_takes_turns_and_an_entry_that_dies_cannot_end_the_show(tmp_path):
     for number in range(10):
         write_player(tmp_path / f"s{number}.py", "return Action.STAND")

@@ -170,6 +170,7 @@ def test_a_file_called_random_in_the_current_folder(tmp_path):
     assert run("simulate", "random.py", "--rounds", "6k", "--jobs", 2, cwd=tmp_path).returncode == 0
 
 
+@pytest.mark.slow
 def test_check_shows_the_fault_and_a_command_that_replays_it(tmp_path):
     write_player(tmp_path / "my bot.py", "return 'hit' if random.random() < 0.01 else Action.STAND")
     result = run("players", "check", "my bot.py", "--rules", "casino", "--decks", 2, cwd=tmp_path)

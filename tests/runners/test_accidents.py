@@ -27,6 +27,7 @@ ONE, TWO = (ACCIDENTS / name / "player.py" for name in ("one", "two"))
 LAZY = "from utils import LIMIT; return Action.HIT if view.hand.total < LIMIT else Action.STAND"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_namesakes_keep_their_own_helpers_and_go_by_their_folders(method, monkeypatch):
     monkeypatch.setattr("helpers.COMMAND", started_by(method))
@@ -52,6 +53,7 @@ def test_a_helpers_state_does_not_depend_on_the_jobs():
     assert run_json(*arguments, "--jobs", 1) == run_json(*arguments, "--jobs", 3)
 
 
+@pytest.mark.slow
 def test_check_takes_several_players_and_names_each_fault():
     expected = {
         "loops": "loops was stuck for 1 seconds (loops.py, line 4, round 3)",
@@ -75,6 +77,7 @@ def test_a_name_that_raises(command):
     assert_refused(run(*command.split(), ACCIDENTS / "name_raises.py"), "line 4", "nick")
 
 
+@pytest.mark.slow
 def test_the_listing_outlasts_a_file_that_loops(tmp_path):
     write_player(tmp_path / "players" / "a.py", "pass", "while True: pass")
     assert "BROKEN: was stuck for 4 seconds (a.py, line 6" in run("players", cwd=tmp_path).stdout
@@ -142,6 +145,7 @@ def test_a_stuck_bot_does_not_outlive_its_terminal(terminal):
     assert game.process.wait(30) == 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_simulate_names_a_stuck_player_and_ctrl_c_ends_it(terminal, jobs):
     path = ACCIDENTS / "loops_and_swallows.py"

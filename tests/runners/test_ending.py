@@ -22,6 +22,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 @pytest.mark.parametrize("command", ["simulate --jobs 2", "evenings --jobs 2", "players check"])
 def test_a_fault_ends_the_run_with_a_short_traceback(tmp_path, command, fault):
@@ -48,6 +49,7 @@ def test_an_error_ends_the_pool_while_others_write_long_answers():
     assert multiprocessing.active_children() == []
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
 @pytest.mark.parametrize("command", ["simulate", "tournament"])
 def test_sigterm_leaves_no_process_and_no_folder(tmp_path, command):

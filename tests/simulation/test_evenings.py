@@ -103,6 +103,7 @@ def test_each_evening_has_a_fresh_player_who_never_stakes_what_they_lack():
     assert (player.mean, player.median) == pytest.approx((fmean(nets), median(nets)))
 
 
+@pytest.mark.slow
 def test_the_report_and_the_same_answer_for_any_jobs():
     arguments = [
         "evenings",

@@ -112,6 +112,7 @@ def test_equal_tactics_are_called_different_5_times_in_100_at_most(rules, table,
         assert flukes / 300 <= 0.05 + 4 * (0.05 * 0.95 / 300) ** 0.5
 
 
+@pytest.mark.slow
 def test_shared_shoes_cancel_shared_luck():
     report = simulate(["basic", "simple", "basic"], LAB, 20_000, seed=1)
     same, different, _ = report.comparisons
@@ -155,6 +156,7 @@ def test_the_formulas():
     assert [count(text) for text in ("1e7", "10M", "2.5k", "7")] == [10**7, 10**7, 2500, 7]
 
 
+@pytest.mark.slow
 def test_the_report_fits_and_gives_a_verdict_for_each_pair():
     long_name = type("李" * 40, (Simple,), {})
     report = simulate(
@@ -178,6 +180,7 @@ def test_a_short_run_says_so(rounds):
     assert found["comparisons"][0]["significant"] is False
 
 
+@pytest.mark.slow
 def test_one_answer_for_any_jobs_and_start_method(tmp_path, monkeypatch):
     path = write_player(tmp_path / "messy.py", MESSY, "    calls = 0")
     arguments = [
@@ -199,6 +202,7 @@ def test_one_answer_for_any_jobs_and_start_method(tmp_path, monkeypatch):
         assert run(*arguments, "--jobs", 3).stdout == expected
 
 
+@pytest.mark.slow
 def test_the_function_returns_what_the_json_holds_on_any_executor():
     with ThreadPoolExecutor(2) as threads:
         report = simulate(["random", "simple"], LAB, 12_000, 5, executor=threads)
@@ -240,6 +244,7 @@ def test_memory_stays_flat(monkeypatch):
     assert peak(10_000) < 1.2 * peak(1_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
@@ -269,6 +274,7 @@ def has_processes(group):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_prints_the_results_so_far_and_leaves_no_workers(terminal, jobs):
     simulation = terminal("simulate", "basic", "simple", "--rounds", "1e9", "--jobs", jobs)
