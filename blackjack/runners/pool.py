@@ -93,7 +93,10 @@ class Workers:
         pending: deque[Future[Answer]] = deque()
         while True:
             busy = [worker for worker in self._processes if worker.future]
-            while len(busy) < jobs and len(pending) < AHEAD * jobs and (task := next(tasks, None)):
+            while len(busy) < jobs and len(pending) < AHEAD * jobs:
+                task = next(tasks, None)
+                if not task:
+                    break
                 busy.append(self._idle_worker())
                 pending.append(busy[-1].submit(task))
             if not pending:

@@ -11,7 +11,7 @@ from .figures import with_interval
 from .plan import Plan
 
 HOW_TO_READ = (
-    "The spread is the standard deviation: two hours in three end within that much of the average."
+    "Two hours in three end within one standard deviation of the average."
     " The risk of ruin is the chance of ever losing the whole bankroll. SCORE is the win for the"
     " risk taken, and N0 is how long the win takes to reach one standard deviation."
     " All this assumes flawless counting, alone at the table."
@@ -49,7 +49,7 @@ def _results(plan: Plan) -> list[str]:
     hour = f"an hour of {plural(plan.per_hour, 'round')}"
     rows = [
         (f"Win in {hour}", with_interval(plan.win_per_hour, plan.win_per_hour_ci95)),
-        ("Spread in an hour", f"{plan.sd_per_hour:,.0f}"),
+        ("Standard deviation of an hour", f"{plan.sd_per_hour:,.0f}"),
         ("Risk of ruin", f"{plan.risk_of_ruin:.1%}"),
     ]
     if plan.score and plan.n0:

@@ -148,14 +148,15 @@ def _kinds_and_rest(label: str) -> tuple[frozenset[str], str]:
         return frozenset(), ""
     kinds = {_KINDS[word] for word in re.findall(_KIND, text)}
     text = tidy(re.sub(rf"{_KIND}[-:]?|\b(?:totals?|hands?|of)\b|[()]", " ", text))
-    match = re.fullmatch(r"([hsp])[- ]?([\dat].*)", text)
-    if match:
-        kinds.add(_KINDS[match[1]])
-        text = match[2]
-    elif (match := re.fullmatch(r"(\d+|a)(h|s|p|d|ds|sd)", text)) and not _one(text, None):
+    before = re.fullmatch(r"([hsp])[- ]?([\dat].*)", text)
+    after = re.fullmatch(r"(\d+|a)(h|s|p|d|ds|sd)", text)
+    if before:
+        kinds.add(_KINDS[before[1]])
+        text = before[2]
+    elif after and not _one(text, None):
         # After the number, D is a doublet. Up to 10, an s makes a plural, and so a pair.
-        kinds |= {_KINDS.get(letter, PAIR) for letter in match[2]}
-        text = match[1]
+        kinds |= {_KINDS.get(letter, PAIR) for letter in after[2]}
+        text = after[1]
     return frozenset(kinds), text
 
 
@@ -185,6 +186,8 @@ def _between(first: Row, last: Row, kind: str) -> list[Row]:
 def _one(text: str, kind: str | None) -> Row | None:
     row = None
     number = int(text) if text.isdecimal() else _VALUES.get(text) if kind == PAIR else None
+    two_cards = re.fullmatch(rf"{_CARD} ?[-,;:./+&]? ?{_CARD}", text)
+    plural = re.fullmatch(rf"{_CARD}e?s", text)
     if number is not None and number <= 21:
         if kind == PAIR:
             row = Row(PAIR, ACE if number == 11 else number)
@@ -192,14 +195,14 @@ def _one(text: str, kind: str | None) -> Row | None:
             row = Row(SOFT, number + 11 if number <= 10 else max(number, 12))
         else:
             row = Row(HARD, number)
-    elif match := re.fullmatch(rf"{_CARD} ?[-,;:./+&]? ?{_CARD}", text):
-        low, high = sorted(_VALUES[card] for card in match.groups())
+    elif two_cards:
+        low, high = sorted(_VALUES[card] for card in two_cards.groups())
         if low == ACE and (high != ACE or kind == SOFT):
             row = Row(SOFT, high + 11)
         elif low == high:
             row = Row(PAIR, low)
     elif re.fullmatch(r"11[,;:/+& ]*11", text):
         row = TWO_ACES
-    elif match := re.fullmatch(rf"{_CARD}e?s", text):
-        row = Row(PAIR, _VALUES[match[1]])
+    elif plural:
+        row = Row(PAIR, _VALUES[plural[1]])
     return row if row in ROWS else None

@@ -204,7 +204,8 @@ class _Reader:
                 raise InputError(
                     f"{place} on: no action for {row} against {value_name(missing[0])}"
                 )
-        filled = {row: choice for row in ROWS if (choice := self._left_out(row)) is not None}
+        meanings = {row: self._left_out(row) for row in ROWS}
+        filled = {row: choice for row, choice in meanings.items() if choice is not None}
         cells |= {(row, up): choice for row, choice in filled.items() for up in UP_CARDS}
         for row, up in sorted(cells, key=lambda cell: cell[0].kind == PAIR):  # Totals come first.
             if cells[row, up] in (NOT_SPLIT, IF_DOUBLED):

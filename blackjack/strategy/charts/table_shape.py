@@ -55,9 +55,10 @@ class _Grid:
     def read(self, lines: list[Line]) -> Iterator[Statement]:
         for number, cells in lines:
             place = f"line {number}"
+            section = parse_section(" ".join(filter(None, cells)))
             if _is_header(cells):
                 self._read_header(number, cells)
-            elif section := parse_section(" ".join(filter(None, cells))):
+            elif section:
                 self._section = section
             elif self._header:
                 labels, codes, notes = self._take_apart(cells)
@@ -73,7 +74,7 @@ class _Grid:
 
     def _read_header(self, number: int, cells: list[str]) -> None:
         self._header = cells
-        self._columns = {i: up for i, cell in enumerate(cells) if (up := parse_up_card(cell))}
+        self._columns = {i: up for i, up in enumerate(map(parse_up_card, cells)) if up}
         missing = [value_name(up) for up in UP_CARDS if up not in self._columns.values()]
         if missing:
             raise InputError(
