@@ -24,17 +24,20 @@ def match_end_scene(
         places = ranked([score for score in scores if score.has_played] or scores)
         names = shorten([score.name for score in scores], NAME_WIDTH)
         cells = _title([names[score.name] for place, score in places if place == 1], room)
+        # In a tall window, a long list of places pushes all that follows it down.
+        extra = max(min(len(places) - PLACES_SHOWN, room.rows - KEYS_ROW - 1), 0)
         for index, line in enumerate(race_lines(places, names, across)):
             row = PLACES_ROW + index
-            if index >= PLACES_SHOWN:  # The rest go on under the question.
+            if index >= PLACES_SHOWN + extra:  # A window has no room for it, but text has.
                 row = KEYS_ROW + 1 + index - PLACES_SHOWN
             cells.append(Cell(left, row, line, "gold" if places[index][0] == 1 else "plain"))
         lines = [line for award in awards for line in paragraph(award, across)]
         if room.rows:
-            cells += line_cells(lines[: PROMPT_ROW - AWARDS_ROW], AWARDS_ROW, "bold", left)
+            cells += line_cells(lines[: PROMPT_ROW - AWARDS_ROW], AWARDS_ROW + extra, "bold", left)
         else:  # As text, there is room for them after the last place.
             cells += line_cells(lines, KEYS_ROW + len(places), "bold", left)
-        return cells + prompt_cells(prompt, keys, room.columns)
+        bar = prompt_cells(prompt, keys, room.columns)
+        return cells + [cell._replace(row=cell.row + extra) for cell in bar]
 
     return Scene(in_room)
 

@@ -155,3 +155,11 @@ def test_imports_from_the_rest_of_a_repository(tmp_path, line):
         InputError, match=r"line 1: ModuleNotFoundError: No module named '\.absent'"
     ):
         simulate([tmp_path])
+
+
+def test_a_zip_with_too_many_files_is_refused_before_it_is_unpacked(tmp_path):
+    with zipfile.ZipFile(tmp_path / "many.zip", "w") as archive:
+        for number in range(2001):
+            archive.writestr(f"{number}.txt", "")
+    with pytest.raises(InputError, match="over 2,000 files"):
+        Unzipper().unpack(tmp_path / "many.zip")

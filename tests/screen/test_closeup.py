@@ -141,6 +141,15 @@ def test_the_page_at_the_end_of_a_match():
     assert rows[15].strip() == "Ann played best."
 
 
+@pytest.mark.parametrize(("height", "shown"), [(24, 12), (50, 30)])
+def test_a_long_list_of_places_stays_in_one_piece(height, shown):
+    scores = [Score(f"S{n}", 1, 0, 0, 40 - n) for n in range(30)]
+    cells = match_end_scene(scores, ["S0 was luckiest."], "Again?", {}).in_room(Room(80, height))
+    rows = paint([cell for cell in cells if cell.row < height], 80, height)
+    words = [row.split()[0] for row in rows[6:] if row.strip()]
+    assert words == [*map(str, range(1, shown + 1)), "S0", "Again?"]
+
+
 def test_all_four_split_hands_show_with_their_results():
     shown = scenes(seated(CASINO, Scripted("ppp"), deck="8 10 8 7 8 8 10 9 2 10"))
     playing = [scene for scene in shown if scene.table.in_turn][-1]
