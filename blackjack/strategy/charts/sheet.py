@@ -34,7 +34,7 @@ def read_text(path: Path) -> str:
     text = re.sub(r"(?<=\d) ?\ufffd+ ?(?=(?:[AHSP]\W?)?\d)", "-", text, flags=re.IGNORECASE)
     text = re.sub(r"(?<=\d)\ufffd(?=s\b)", "'", text)
     text = re.sub("[\ufffd\xa0]", " ", text)
-    return text.replace("\0", "\ufffd").rstrip("\x1a")  # A DOS file may end in Ctrl-Z.
+    return text.replace("\0", "").rstrip("\x1a")  # Padding, and the Ctrl-Z that ends a DOS file.
 
 
 def split(lines: dict[int, str], separator: str) -> list[Line]:

@@ -79,6 +79,7 @@ VARIANTS = {
     "bare commas in labels": re.sub(r"(?m)^A(\d)", r"A,\1", PLAIN),
     "floats": re.sub(r"(?m)^(\d+),", r"\1.0,", PLAIN),
     "sections": joined(SECTIONS),
+    "unmarked UTF-16 that starts with a quote": f"“Basic”\n{PLAIN}".encode("utf-16-le"),
     "surrender as a title": f"Surrender\n{PLAIN}",
     "old dashes, apostrophes and spaces": (
         re.sub(r"(?m)^1[456],.*\n|^A3,.*\n", "", PLAIN)
