@@ -16,7 +16,7 @@ from ..strategy.charts.grid import grid_lines
 from ..strategy.charts.reader import chart_lines
 from ..strategy.exact import ChartReturn, hand_odds, score_chart
 from ..strategy.odds.solver import solve
-from ..strategy.odds.tree import why_no_odds
+from ..strategy.odds.tree import check_has_odds
 from ..system.output import complain, has_colour, say, say_data
 from ..system.progress import Progress
 from ..text.cards import read_cards
@@ -39,9 +39,7 @@ examples:
 def run(words: list[str]) -> int:
     args = _parse(words)
     rules = rules_from(args)
-    reason = why_no_odds(rules)
-    if reason:
-        raise InputError(reason)
+    check_has_odds(rules)
     if args.hand is None:
         _chart(args, rules)
     else:

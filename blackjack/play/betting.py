@@ -25,7 +25,7 @@ class Betting:
         again = min(person.bet, most)
         if self._for_all is not None:
             return min(int(self._for_all or again), most)
-        keys = {f"{MIN_BET}-{most}": "bet", "0": "sit out", "Enter": f"bet {again}"}
+        keys = bet_keys(most, again)
         if len(self._display.scoreboard.people) > 1:
             keys["A"] = "same for all"
         question, hint = f"you have {money(units)} units. Your bet?", ""
@@ -45,6 +45,10 @@ def highest_bet(view: View) -> int:
     if view.bankroll is None:
         return view.rules.max_bet
     return min(int(view.bankroll), view.rules.max_bet)
+
+
+def bet_keys(most: int, again: int) -> dict[str, str]:
+    return {f"{MIN_BET}-{most}": "bet", "0": "sit out", "Enter": f"bet {again}"}
 
 
 def why_no_bet(typed: str, most: int) -> str:

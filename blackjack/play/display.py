@@ -139,7 +139,7 @@ class Display:
         Nor does a minor notice cover another that may still be being read.
         """
         if self.console.is_text:
-            self.console.page([" ".join(line.strip() for line in notice.lines)])
+            self.console.page([notice.on_one_line()])
         elif not is_minor:
             self._notice = notice._replace(lines=self._at_foot(title, list(notice.lines)))
             self._noticed_at = time.monotonic()

@@ -1,6 +1,6 @@
 """A person in a `Game` of your own, asked on standard input in the words of plain mode."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TypeVar
 
 from ..core.cards import Card, rank_and_suit
@@ -9,9 +9,10 @@ from ..core.player import Action, Player, Result, View
 from ..core.rules import MIN_BET
 from ..screen.plain import as_key, not_an_answer
 from ..system.output import say
+from ..text.cards import card_names
 from ..text.width import clip
 from ..text.words import money
-from .betting import highest_bet, why_no_bet
+from .betting import bet_keys, highest_bet, why_no_bet
 from .human import YES_OR_NO, answers_to, insurance_question, question_about
 
 Answer = TypeVar("Answer")
@@ -30,9 +31,8 @@ class HumanPlayer(Player):
         most = highest_bet(view)
         again = min(self._bet, most)
         purse = "" if view.bankroll is None else f"you have {money(view.bankroll)} units. "
-        keys = {f"{MIN_BET}-{most}": "bet", "0": "sit out", "Enter": f"bet {again}"}
         while True:
-            typed = self._read(f"{purse}Your bet?", keys)
+            typed = self._read(f"{purse}Your bet?", bet_keys(most, again))
             problem = why_no_bet(typed, most)
             if not problem:
                 self._bet = int(typed or again)
@@ -61,8 +61,8 @@ class HumanPlayer(Player):
         for card in filter(others.__contains__, self._cards):
             others.remove(card)
         verdict = f"you {result.outcome.name.lower()} ({money(result.net, '+')})"
-        say([f"{clip(self.name, 20)}, {verdict} with {_names(self._cards)}."])
-        say([f"The other cards were {_names(others)}.", ""])
+        say([f"{clip(self.name, 20)}, {verdict} with {card_names(self._cards)}."])
+        say([f"The other cards were {card_names(others)}.", ""])
         self._cards = []
 
     def _ask(self, question: str, keys: Mapping[str, str], answers: Mapping[str, Answer]) -> Answer:
@@ -82,8 +82,5 @@ class HumanPlayer(Player):
 
 
 def _show(view: View) -> None:
-    say([f"The dealer shows {rank_and_suit(view.dealer_up)}. You hold {_names(view.hand.cards)}."])
-
-
-def _names(cards: Iterable[Card]) -> str:
-    return " ".join(map(rank_and_suit, cards))
+    up, held = rank_and_suit(view.dealer_up), card_names(view.hand.cards)
+    say([f"The dealer shows {up}. You hold {held}."])

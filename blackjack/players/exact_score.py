@@ -4,13 +4,12 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from ..core.errors import InputError
 from ..core.rules import Rules
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart
 from ..strategy.charts.reader import read_chart
 from ..strategy.exact import ChartReturn, score_chart
-from ..strategy.odds.tree import why_no_odds
+from ..strategy.odds.tree import check_has_odds
 from .as_chart import chart_played_by
 from .builtin import ChartPlayer
 from .entry import PlayerSource, enter
@@ -33,9 +32,7 @@ def chart_of(
     rules: Rules,
     on_progress: Callable[[int, int], None] = lambda done, of: None,
 ) -> Chart:
-    reason = why_no_odds(rules)
-    if reason:
-        raise InputError(reason)
+    check_has_odds(rules)
     if source is None or source == "basic":
         return basic_chart(rules)
     if isinstance(source, str | os.PathLike):

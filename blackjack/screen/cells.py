@@ -62,6 +62,9 @@ class Notice(NamedTuple):
     def wrong(cls, *lines: str) -> "Notice":
         return cls([f"✗ {lines[0]}", *(f"  {line}" for line in lines[1:])], "lose")
 
+    def on_one_line(self) -> str:
+        return " ".join(line.strip() for line in self.lines)
+
     def cells(self, row: int) -> list[Cell]:
         return line_cells([pad(line, FULL_WINDOW[0]) for line in self.lines], row, self.style)
 

@@ -13,10 +13,15 @@ TALL_BOX = 16  # It has room for a name in large letters above the cards.
 GAP = 2
 
 
-def large_closeup(table: ShownTable, room: Room, panel_end: int) -> list[Cell]:
-    """Use any space that there is to the right of the panel and under the table."""
+def spare_boxes(room: Room, panel_end: int) -> tuple[Box, Box]:
+    """The space to the right of the panel, and the space under the table."""
     right = Box(panel_end + 3, 0, room.columns - panel_end - 4, PROMPT_ROW - 1)
     below = Box(1, FULL_WINDOW[1], room.columns - 2, room.rows - FULL_WINDOW[1])
+    return right, below
+
+
+def large_closeup(table: ShownTable, room: Room, panel_end: int) -> list[Cell]:
+    right, below = spare_boxes(room, panel_end)
     has_right = room.rows > 0 and right.width >= LEAST_WIDTH
     has_below = below.height >= LEAST_HEIGHT
     if has_right and has_below:
@@ -65,12 +70,13 @@ def _players(box: Box, table: ShownTable, room: Room) -> list[Cell]:
         if len(name) > 1:
             cells = line_cells(name, box.row, "gold", box.column)
             box = box._replace(row=box.row + len(name) + 1, height=box.height - len(name) - 1)
-    return cells + _in_turn(box, table, place, room)
+    return cells + _in_turn(box, table, everyone, place, room)
 
 
-def _in_turn(box: Box, table: ShownTable, place: int, room: Room) -> list[Cell]:
+def _in_turn(
+    box: Box, table: ShownTable, everyone: list[NamedHand], place: int, room: Room
+) -> list[Cell]:
     """The hand in turn, with the rest of its split or the hand before it."""
-    everyone = [named for seat in table.seats for named in _named_hands(seat)]
     split = next(
         (_named_hands(seat) for seat in table.seats if everyone[place] in _named_hands(seat)), []
     )

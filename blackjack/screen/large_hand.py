@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from ..core.cards import Card, rank, suit
+from ..core.cards import Card, rank, rank_and_suit, suit
 from ..game.snapshot import ShownHand
 from ..text.width import fit, pad, width
 from .big_letters import NARROW_TEN, big
@@ -124,7 +124,7 @@ def large_card_cells(
     lines = [" " * card_width] * card_height
     for down, line in enumerate(picture, (card_height - len(picture) + 1) // 2):
         lines[down] = line.center(card_width)
-    lines[0] = f"{rank(card)}{suit(card)}".ljust(card_width)
+    lines[0] = rank_and_suit(card).ljust(card_width)
     lines[-1] = suit(card).rjust(card_width)
     return line_cells(lines, row, card_style(card), column)
 

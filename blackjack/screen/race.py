@@ -7,8 +7,7 @@ from ..game.snapshot import Score, ShownTable
 from ..text.width import pad, shorten
 from ..text.words import compact
 from .cells import FULL_WINDOW, Box, Cell, Room
-from .closeup import LEAST_HEIGHT, large_closeup
-from .layout import PROMPT_ROW
+from .closeup import LEAST_HEIGHT, large_closeup, spare_boxes
 from .standings import NAME_WIDTH, race_lines, ranked
 
 BARS = "▁▂▃▄▅▆▇█"
@@ -68,8 +67,7 @@ class Race:
         self, scores: Sequence[Score], table: ShownTable, room: Room, panel_end: int
     ) -> list[Cell]:
         """The race goes where there is most room for it, and the close-up gets what is left."""
-        right = Box(panel_end + 3, 0, room.columns - panel_end - 4, PROMPT_ROW - 1)
-        below = Box(1, FULL_WINDOW[1], room.columns - 2, room.rows - FULL_WINDOW[1])
+        right, below = spare_boxes(room, panel_end)
         fits_right = room.rows > 0 and right.width >= LEAST_CHART_WIDTH
         if fits_right and (len(scores) < right.height or below.height < right.height):
             return self._bars(scores, right) + large_closeup(table, room, room.columns)

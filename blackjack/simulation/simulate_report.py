@@ -79,8 +79,7 @@ class _Sections:
         for number, group in enumerate(groups(order, lambda *pair: pair in wins), 1):
             first, *rest = wrap([self._names[name] for name in group], WIDTH - 5)
             lines += [f"{number:>3}  {first}", *(f"     {line}" for line in rest)]
-        by_names = {(pair.better, pair.worse): pair for pair in pairs}
-        if any(self._about_stakes(pair) for pair in by_names.values()):
+        if any(self._about_stakes(pair) for pair in pairs):
             lines += paragraph("Players with about the same edge differ only in their stakes.")
         return lines
 

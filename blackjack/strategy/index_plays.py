@@ -14,7 +14,7 @@ from statistics import NormalDist
 from typing import NamedTuple, cast
 
 from ..core.cards import ACE, DECK, Card
-from ..core.casino import legal_actions
+from ..core.casino import first_actions
 from ..core.hand import hand_of
 from ..core.player import HIT, SPLIT, STAND, SURRENDER, Action
 from ..core.rules import Rules
@@ -133,7 +133,7 @@ def _rough_plays(rules: Rules, tags: Tags, up: int) -> Iterator[IndexPlay]:
         if not hands:
             continue
         hand = hand_of(hands[0][1], rules)
-        legal = legal_actions(hand, rules, may_surrender=rules.may_surrender(up))
+        legal = first_actions(hand, up, rules)
         playing_on = tuple(action for action in legal if action is not SURRENDER)
         view = card_set(hand.cards, rules).view
         usual = chart.choose(view, up, playing_on)
@@ -199,7 +199,7 @@ def _chances_of_hands(rules: Rules, up: int) -> dict[Row, float]:
     while hands:
         bigger: dict[CardSet, float] = defaultdict(float)
         for held, chance in hands.items():
-            legal = legal_actions(held.hand, rules, may_surrender=rules.may_surrender(up))
+            legal = first_actions(held.hand, up, rules)
             action = chart.choose(held.view, up, legal)
             if action in (HIT, STAND):
                 chances[total_row(held.hand)] += chance

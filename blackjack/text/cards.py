@@ -50,6 +50,10 @@ def card_name(card: Card | str) -> str:
     return rank_and_suit(card_numbers([card])[0])
 
 
+def card_names(cards: Iterable[Card]) -> str:
+    return " ".join(map(rank_and_suit, cards))
+
+
 def stacked_cards(deck: str | Iterable[Card] | None, decks: int) -> list[Card]:
     """The cards to put on top of the first shuffle, if so many decks can supply them."""
     if deck is None:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from ...core.cards import DECK, Card, rank_and_suit
+from ...core.cards import DECK, Card
 from ...core.rules import Rules
 from ...core.shoe import Shoe
 from ...screen.cells import Notice, Scene
@@ -15,6 +15,7 @@ from ...screen.plain import PlainConsole
 from ...screen.window import POLL, WindowConsole
 from ...strategy.counting import KeptCount
 from ...system.output import is_terminal, own, say
+from ...text.cards import card_names
 from ...text.width import clip, paragraph
 from ..answer_score import AnswerScore
 from .progress_file import ProgressFile
@@ -127,7 +128,7 @@ class CountDrill:
 
     def _flash(self, cards: list[Card]) -> None:
         if not isinstance(self._console, WindowConsole):
-            say(paragraph(" ".join(map(rank_and_suit, cards))))
+            say(paragraph(card_names(cards)))
             return
         for number, card in enumerate(cards, 1):
             prompt = f"Card {number} of {HALF_DECK}"

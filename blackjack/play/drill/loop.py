@@ -12,6 +12,7 @@ from ...screen.keys import ENTER, ESCAPE
 from ...screen.plain import PlainConsole
 from ...screen.rules_page import rules_page
 from ...system.output import say
+from ...text.cards import card_names
 from ...text.rules import heading
 from ...text.width import clip
 from ..answer_score import AnswerScore
@@ -57,7 +58,7 @@ class Drill:
         refusal = ""
         while True:
             if isinstance(self._console, PlainConsole):
-                cards = " ".join(map(rank_and_suit, question.hand.cards))
+                cards = card_names(question.hand.cards)
                 typed = self._console.read_key([f"{cards} against {rank_and_suit(question.up)}?"])
             else:
                 prompt = f"What is your play? {refusal}"
@@ -83,7 +84,7 @@ class Drill:
             with self._file.changing() as progress:
                 progress.add_wrong_answer(question.cell, cost, date.today())
         if self._console.is_text:
-            say([" ".join(line.strip() for line in self._verdict.lines)])
+            say([self._verdict.on_one_line()])
             if self._file.problem:
                 say([self._file.problem])
 

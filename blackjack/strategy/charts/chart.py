@@ -30,7 +30,6 @@ CODES: dict[str, Choice] = {
     "Rp": (SURRENDER, SPLIT),
 }
 CODE_OF = {choice: code for code, choice in CODES.items()}
-NEVER_SPLITS = "this chart has no rows for pairs, so it never splits"
 
 
 def value_name(value: int) -> str:
@@ -125,16 +124,17 @@ class Chart:
     def under(self, rules: Rules) -> "Chart":
         """The chart as it is played: every row that the rules need, and nothing they forbid."""
         needed, given, remarks = rows_for(rules), self.rows, list(self._remarks)
-        if rules.may_split() and all(row.kind != PAIR for row in given):
+        never_splits = rules.may_split() and all(row.kind != PAIR for row in given)
+        if never_splits:
             needed = [row for row in needed if row.kind != PAIR]
-            remarks.append(NEVER_SPLITS)
+            remarks.append("this chart has no rows for pairs, so it never splits")
         missing = [str(row) for row in needed if row not in given and row not in OBVIOUS]
         if missing:
             rows = ", ".join(missing[:4]) + (f" and {len(missing) - 4} more" if missing[4:] else "")
             raise InputError(f"{self.source}: no row for {rows}, which {rules.name} rules need")
         cells: dict[tuple[Row, int], Choice] = {}
         for row in ROWS:
-            if row.kind == PAIR and NEVER_SPLITS in remarks:
+            if row.kind == PAIR and never_splits:
                 cells |= {(row, up): cells[pair_total(row, rules), up] for up in UP_CARDS}
             elif row in needed or (row.kind == PAIR and row in given):
                 by_total = pair_total(row, rules) if row.kind == PAIR else row

@@ -15,6 +15,7 @@ from .chart import (
     SOFT,
     UP_CARDS,
     Chart,
+    ChartCell,
     Choice,
     Row,
     pair_total,
@@ -139,7 +140,7 @@ class _Reader:
                 self._read_cell(rows, up, code, said.place)
 
     def _read_cell(self, rows: list[Row], up: int, code: str, place: str) -> None:
-        where = f"{rows[0]} against {value_name(up)}"
+        where = ChartCell(rows[0], up)
         choice = parse_choice(code) or (parse_split_answer(code) if rows[0].kind == PAIR else None)
         if not code:
             raise InputError(f"no action for {where}")
@@ -192,18 +193,14 @@ class _Reader:
         if earlier != choice:
             there = "another column" if first_place == place else first_place
             here, before = (CODE_OF.get(one, "Y/N" if one else "N") for one in (choice, earlier))
-            raise InputError(
-                f"{row} against {value_name(up)} is {here} here, but {there} says {before}"
-            )
+            raise InputError(f"{ChartCell(row, up)} is {here} here, but {there} says {before}")
 
     def chart(self, source: str) -> Chart:
         cells = self._cells
         for row, place in self._places.items():
             missing = [up for up in UP_CARDS if (row, up) not in cells]
             if missing:
-                raise InputError(
-                    f"{place} on: no action for {row} against {value_name(missing[0])}"
-                )
+                raise InputError(f"{place} on: no action for {ChartCell(row, missing[0])}")
         meanings = {row: self._left_out(row) for row in ROWS}
         filled = {row: choice for row, choice in meanings.items() if choice is not None}
         cells |= {(row, up): choice for row, choice in filled.items() for up in UP_CARDS}

@@ -27,13 +27,17 @@ def why_no_odds(rules: Rules) -> str | None:
     return None
 
 
+def check_has_odds(rules: Rules) -> None:
+    reason = why_no_odds(rules)
+    if reason:
+        raise InputError(reason)
+
+
 class Tree(dict[CardSet, "Situation"]):
     """The situation of each hand that can be drawn from `shoe`, made when it is first needed."""
 
     def __init__(self, up: Card, rules: Rules, shoe: Counts, dealer: Dealer | None = None) -> None:
-        reason = why_no_odds(rules)
-        if reason:
-            raise InputError(reason)
+        check_has_odds(rules)
         self.up = up
         self.rules = rules
         self.shoe = shoe
