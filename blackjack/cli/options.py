@@ -225,8 +225,8 @@ def rule_words(rules: Rules) -> list[str]:
 
 
 def _words(rules: Rules, field: str) -> list[str]:
-    settings = getattr(rules, field)
-    return [FLAGS[field]] if isinstance(settings, bool) else [FLAGS[field], str(settings)]
+    value = getattr(rules, field)
+    return [FLAGS[field]] if isinstance(value, bool) else [FLAGS[field], str(value)]
 
 
 def with_chart_ready(rules: Rules) -> Rules:

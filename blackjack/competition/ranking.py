@@ -40,14 +40,14 @@ class Standing(NamedTuple):
         blocks: Blocks,
         controls: list[Sequence[int]],
         is_slow: bool,
-        is_unknown: bool,
+        may_make_rare_mistakes: bool,
     ) -> "Standing":
         rounds, count = sum(blocks.rounds), len(blocks.rounds)
         less_luck = money_less_controls(blocks.rounds, blocks.less_luck, controls)
         mean = sum(less_luck) / rounds
         pairs = zip(less_luck, blocks.rounds, strict=True)
         surprises = array("f", ((money - mean * length) / rounds / FINE for money, length in pairs))
-        allowance = UNSEEN_MISTAKE * sum(blocks.bets) / rounds**2 if is_unknown else 0.0
+        allowance = UNSEEN_MISTAKE * sum(blocks.bets) / rounds**2 if may_make_rare_mistakes else 0.0
         error = standard_error(hypot(*surprises) ** 2, count, allowance)
         standing = cls(entry, mean / FINE, error, count, rounds, is_slow, surprises, allowance)
         units = array("f", (money / FINE for money in blocks.less_luck))

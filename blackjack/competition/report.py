@@ -1,4 +1,4 @@
-"""A tournament's table, and the note that each entry gets."""
+"""A tournament's ranking, as a table and as CSV."""
 
 from ..simulation.figures import per_100
 from ..simulation.formats import csv_text, members

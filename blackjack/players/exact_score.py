@@ -10,9 +10,9 @@ from ..strategy.charts.chart import Chart
 from ..strategy.charts.reader import read_chart
 from ..strategy.exact import ChartReturn, score_chart
 from ..strategy.odds.tree import check_has_odds
-from .as_chart import chart_played_by
 from .builtin import ChartPlayer
 from .entry import PlayerSource, enter
+from .find_chart import chart_played_by
 from .spec import split_spec
 from .unzip import Unzipper
 

@@ -21,13 +21,13 @@ _TEST = re.compile(r"(?i)test_.*|.*_tests?|tests?|conftest")
 _STRING = re.compile(r"""["']([^"'\n\0]{1,200})["']""")
 
 
-class Found(NamedTuple):
+class FoundPlayer(NamedTuple):
     player: Path  # A file, or the folder that holds a chart's parts.
     root: Path  # The folder that was searched, or the one that its zip was unpacked into.
     files: list[Path]
 
 
-def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -> Found:
+def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -> FoundPlayer:
     """Raise InputError, with the reason, unless there is exactly one."""
     root = path
     if not path.is_dir():
@@ -52,13 +52,13 @@ def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -
     if not found:
         raise InputError("it has no player")
     if are_parts(found) and all(map(looks_like_chart, found)):
-        return Found(found[0].parent, root, files)
+        return FoundPlayer(found[0].parent, root, files)
     if len(found) > 1:
         names = ", ".join(file.relative_to(root).as_posix() for file in found[:5])
         raise InputError(f"it has several players ({names}): call one player.py")
     if found[0].suffix.lower() == ".zip":
         return find_player(found[0], name, unzipper, zips_deep)
-    return Found(found[0], root, files)
+    return FoundPlayer(found[0], root, files)
 
 
 def _files_in(folder: Path, depth: int = 0) -> Iterator[Path]:

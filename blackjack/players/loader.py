@@ -164,9 +164,8 @@ class HelperModules:
                 self._modules |= {name: sys.modules[name] for name in new}
 
     def _import(self, name: str, *args: Any, **kwargs: Any) -> ModuleType:
-        if (
-            HelperModules._in_use is self and name in sys.modules
-        ):  # Some players import in `decide`.
+        # Some players import in `decide`, so a module that is already loaded must come quickly.
+        if HelperModules._in_use is self and name in sys.modules:
             return __import__(name, *args, **kwargs)
         with self.importing():
             return __import__(name, *args, **kwargs)

@@ -20,7 +20,7 @@ class NoKeyboard(io.StringIO):
     readline = read
 
 
-class _Descriptor(io.FileIO):
+class _ConsoleOrPipe(io.FileIO):
     def write(self, data: Any) -> int:
         # A Windows console needs another kind of file than a pipe does. `open` picks the right
         # one, and it is asked each time because we point the descriptor at both in turn.
@@ -30,7 +30,7 @@ class _Descriptor(io.FileIO):
 
 def stream_to(descriptor: int) -> io.TextIOWrapper:
     """It keeps nothing back, and closing it leaves the descriptor open."""
-    file = _Descriptor(descriptor, "w", closefd=False)
+    file = _ConsoleOrPipe(descriptor, "w", closefd=False)
     return io.TextIOWrapper(file, "utf-8", "backslashreplace", write_through=True)
 
 

@@ -20,9 +20,8 @@ DIGIT_STYLES: dict[Style, Style] = {"win": "gold", "lose": "bad", "tie": "dim", 
 class Arrangement(NamedTuple):
     scale: int
     total_scale: int  # With 0, the total goes in the heading.
-    span: (
-        int  # The room for all the cards. The total goes after it, or under it if it is the box's.
-    )
+    # The room for all the cards. The total goes after it, or under it if it fills the box.
+    span: int
 
 
 def card_size(scale: int) -> tuple[int, int]:

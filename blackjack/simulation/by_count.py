@@ -58,7 +58,11 @@ def by_count(totals: PlayerTotals, rounds: int, is_luck_removed: bool) -> list[A
             edge = at.money / at.bets / FINE
             ratio = at.money / at.bets
             squares = at.money_squares - 2 * ratio * at.products + ratio**2 * at.bet_squares
-            allowance = UNSEEN_MISTAKE / at.rounds if is_luck_removed and totals.is_unknown else 0
+            allowance = (
+                UNSEEN_MISTAKE / at.rounds
+                if is_luck_removed and totals.may_make_rare_mistakes
+                else 0
+            )
             error = standard_error(squares / (FINE * at.bets) ** 2, at.blocks, allowance)
             ci95 = interval(error, at.blocks)
         found.append(AtCount(count, at.rounds / rounds, edge, ci95))

@@ -111,6 +111,6 @@ def _totals(
         raises_after_losses=sum(gain < 0 for gain in before_raises),
         largest_bet=max(bets),
         bets_over_limit=seat.bets_over_limit,
-        is_unknown=may_make_rare_mistakes(seat.player),
+        may_make_rare_mistakes=may_make_rare_mistakes(seat.player),
         by_count=count_sums(results, notes.counts) if notes else {},
     )

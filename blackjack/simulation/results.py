@@ -94,9 +94,11 @@ def with_findings(report: Report, sums: RunSums, names: list[str]) -> Report:
     as_dealt = Measure(sums.dealt, ROUNDS, [False] * len(names))
     best = as_dealt
     if sums.less_luck:
-        is_unknown = [totals.is_unknown for totals in sums.players]
+        may_make_rare_mistakes = [totals.may_make_rare_mistakes for totals in sums.players]
         halves = list(sums.less_luck.values())
-        best = Measure(less_controls(halves, FIRST_CONTROL, (BETS, MONEY)), ROUNDS, is_unknown)
+        best = Measure(
+            less_controls(halves, FIRST_CONTROL, (BETS, MONEY)), ROUNDS, may_make_rare_mistakes
+        )
     dealt, less_luck = [], []
     for player, (name, totals) in enumerate(zip(names, sums.players, strict=True)):
         sd, caveat = _sd(sums, player), _ruin_caveat(totals, report.bankroll)

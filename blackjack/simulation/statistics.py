@@ -40,7 +40,7 @@ class Measure(NamedTuple):
 
     sums: BlockSums
     per: int  # ROUNDS or BETS.
-    may_surprise: Sequence[bool]  # For each player: whether to allow for an unseen mistake.
+    may_make_rare_mistakes: Sequence[bool]  # For each player.
 
     def of(self, player: int) -> float:
         total = self.sums.total
@@ -67,7 +67,7 @@ class Measure(NamedTuple):
         return standard_error(squares, blocks, max(map(self.allowance, signs)))
 
     def allowance(self, player: int) -> float:
-        if not self.may_surprise[player]:
+        if not self.may_make_rare_mistakes[player]:
             return 0.0
         total = self.sums.total
         return (
@@ -113,12 +113,12 @@ def errors_in_interval(blocks: int, players: int = 2) -> float:
 def t_quantile(share: float, freedom: int) -> float:
     """Student's t by Fisher's expansion, which is good to 0.1% from 19 degrees of freedom."""
     z = NormalDist().inv_cdf(share)
-    settings = (
+    terms = (
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
     )
-    return z + sum(term / float(freedom**power) for power, term in enumerate(settings, 1))
+    return z + sum(term / float(freedom**power) for power, term in enumerate(terms, 1))
 
 
 def risk_of_ruin(mean: float, sd: float, bankroll: float) -> float:

@@ -41,7 +41,7 @@ class PlayerTotals:
     raises_after_losses: int
     largest_bet: int
     bets_over_limit: int
-    is_unknown: bool  # Whether it might make rare mistakes that this run has not met.
+    may_make_rare_mistakes: bool  # Which this run may not have met.
     by_count: dict[int, CountSums]
 
     def __add__(self, other: "PlayerTotals") -> "PlayerTotals":
@@ -56,7 +56,7 @@ class PlayerTotals:
             self.raises_after_losses + other.raises_after_losses,
             max(self.largest_bet, other.largest_bet),
             self.bets_over_limit + other.bets_over_limit,
-            self.is_unknown or other.is_unknown,
+            self.may_make_rare_mistakes or other.may_make_rare_mistakes,
             {count: mine.get(count, none) + theirs.get(count, none) for count in mine | theirs},
         )
 

@@ -7,9 +7,9 @@ from ..core.cards import VALUES
 from ..core.player import Action
 from ..core.seat import Seat
 from ..core.table import Step
-from ..strategy.estimates import Choice, Plays
+from ..strategy.estimates import Decision, Plays
 
-PlayCounts = Counter[tuple[Choice, Action]]
+PlayCounts = Counter[tuple[Decision, Action]]
 
 
 def counting_plays(steps: Iterable[Step], counts: Mapping[Seat, PlayCounts]) -> Iterator[Step]:
@@ -17,13 +17,13 @@ def counting_plays(steps: Iterable[Step], counts: Mapping[Seat, PlayCounts]) -> 
         happening, hand, detail = step
         if happening == "decision" and hand.seat in counts:
             view, action = detail
-            choice = view.hand.total, view.hand.is_soft, VALUES[view.dealer_up], view.legal
-            counts[hand.seat][choice, action] += 1
+            decision = view.hand.total, view.hand.is_soft, VALUES[view.dealer_up], view.legal
+            counts[hand.seat][decision, action] += 1
         yield step
 
 
 def usual_plays(counts: PlayCounts) -> Plays:
-    choices = {choice for choice, _ in counts}
+    decisions = {decision for decision, _ in counts}
     return frozenset(
-        (choice, tuple(counts[choice, play] for play in choice[-1])) for choice in choices
+        (decision, tuple(counts[decision, play] for play in decision[-1])) for decision in decisions
     )

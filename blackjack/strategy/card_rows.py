@@ -14,7 +14,7 @@ from ..core.rules import Rules
 from .estimates import CARD_VALUES, AfterCard, Estimates, Plays, best_play_estimates
 
 
-class Row(tuple[int, ...]):
+class CardRow(tuple[int, ...]):
     """Item 0 takes out the card that is drawn, and the rest go by value."""
 
     __hash__ = object.__hash__  # Each row is made once, and its long ints are slow to hash.
@@ -30,13 +30,13 @@ def _packed(estimates: Iterable[float]) -> int:
     return int.from_bytes(LANES.pack(0, *lanes), "little")
 
 
-def _row(after: AfterCard) -> Row:
+def _row(after: AfterCard) -> CardRow:
     _, *columns = zip(*after, strict=True)
     drawn = [-after[value - 1][value] for value in CARD_VALUES]
-    return Row([_packed(drawn), *map(_packed, columns)])
+    return CardRow([_packed(drawn), *map(_packed, columns)])
 
 
-def weigh(row: Row, unseen: Sequence[int]) -> tuple[Sequence[int], int]:
+def weigh(row: CardRow, unseen: Sequence[int]) -> tuple[Sequence[int], int]:
     """The worth after each value, and the sum of that over the unseen cards.
 
     Both are in PARTS of a unit, and are still to be divided by the number of cards that are left.
@@ -51,7 +51,7 @@ weigh_after_shuffle = lru_cache(8192)(weigh)
 FEW_CARDS = 5
 
 
-def _rows_of(method: Callable[..., AfterCard]) -> Callable[..., Row]:
+def _rows_of(method: Callable[..., AfterCard]) -> Callable[..., CardRow]:
     return cache(lambda *position: _row(method(*position)))
 
 

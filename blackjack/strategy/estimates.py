@@ -24,10 +24,9 @@ from .odds.hands import blackjack_hole
 # worth is the average of items 1 to 10, weighted by how many there are of each value.
 Linear = tuple[float, ...]
 AfterCard = tuple[Linear, ...]  # For the values 1 to 10.
-Choice = tuple[
-    int, bool, int, tuple[Action, ...]
-]  # A total, is it soft, the up card, what is legal.
-Plays = frozenset[tuple[Choice, tuple[int, ...]]]  # How often a player makes each legal play.
+# A total, whether it is soft, the up card, and what is legal.
+Decision = tuple[int, bool, int, tuple[Action, ...]]
+Plays = frozenset[tuple[Decision, tuple[int, ...]]]  # How often a player makes each legal play.
 
 CARD_VALUES = range(1, 11)
 CHANCES = [VALUES.count(value) / len(DECK) for value in CARD_VALUES]
@@ -77,14 +76,14 @@ def _hand_of_total(rules: Rules, total: int, is_soft: bool, cards: int, *then: i
     return hand
 
 
-class _Remembering:
+class _CachedMethods:
     def __init__(self, *methods: str) -> None:
         """These are cached for each object, so that the answers go when the object does."""
         for name in methods:
             setattr(self, name, cache(getattr(self, name)))
 
 
-class DealerEstimates(_Remembering):
+class DealerEstimates(_CachedMethods):
     """Positions in which the player has finished, and so are the same for every player."""
 
     def __init__(self, rules: Rules) -> None:
@@ -122,7 +121,7 @@ class DealerEstimates(_Remembering):
         return 0 if hole is None else VALUES[hole]
 
 
-class Estimates(_Remembering):
+class Estimates(_CachedMethods):
     """For a player who makes the `plays` given, and the best play wherever none is given."""
 
     def __init__(self, rules: Rules, plays: Plays) -> None:

@@ -26,7 +26,7 @@ from .odds.hands import KINDS, CardSet, Counts, card_set, counts_of, full_shoe, 
 from .odds.tree import why_no_odds
 
 Tags = tuple[int, ...]
-Shoe = Sequence[float]  # How many cards there are of each value, Ace to 10.
+AverageShoe = Sequence[float]  # How many cards there are of each value, Ace to 10.
 
 SHARE_LEFT = 0.58  # Of the shoe, in a typical round.
 MOST_PLAYS = 24
@@ -60,16 +60,16 @@ def count_scale(tags: Tags) -> float:
     return sqrt(_variance(CHANCES, tags) / HI_LO_VARIANCE)
 
 
-def _mean(chances: Shoe, tags: Tags) -> float:
+def _mean(chances: AverageShoe, tags: Tags) -> float:
     return float(sum(map(mul, chances, tags)))
 
 
-def _variance(chances: Shoe, tags: Tags) -> float:
+def _variance(chances: AverageShoe, tags: Tags) -> float:
     mean = _mean(chances, tags)
     return sum(chance * (tag - mean) ** 2 for chance, tag in zip(chances, tags, strict=True))
 
 
-def average_shoe(rules: Rules, tags: Tags, true_count: float, dealt: Sequence[Card]) -> Shoe:
+def average_shoe(rules: Rules, tags: Tags, true_count: float, dealt: Sequence[Card]) -> AverageShoe:
     """What is unseen at this count. Each value's share moves in proportion to its tag."""
     cards = minus(full_shoe(rules.decks), counts_of(dealt))
     chances = [count / sum(cards) for count in cards]
@@ -164,7 +164,7 @@ def _crossing(
     rival: Action,
     chance: float,
     worths: Mapping[Action, Linear],
-    shoes: Sequence[Shoe],
+    shoes: Sequence[AverageShoe],
 ) -> list[IndexPlay]:
     """Where a rival overtakes the chart's play, unless it is a hit that a high count favours."""
     gap = list(map(sub, worths[rival][1:], worths[usual][1:]))

@@ -11,7 +11,7 @@ from ..core.cards import VALUES
 from ..core.rules import UNIT
 from ..core.seat import Seat, SeatHand
 from ..core.table import Step, Table
-from .card_rows import FEW_CARDS, PARTS, CardRows, Row, card_rows, weigh, weigh_after_shuffle
+from .card_rows import FEW_CARDS, PARTS, CardRow, CardRows, card_rows, weigh, weigh_after_shuffle
 from .estimates import BLACKJACK, Plays
 from .odds.hands import counts_of
 
@@ -64,7 +64,7 @@ class Luck:
             elif happening == "peek":
                 self._see_peek(hand)
 
-    def _luck_of(self, value: int, row: Row, is_hole: bool = False) -> float:
+    def _luck_of(self, value: int, row: CardRow, is_hole: bool = False) -> float:
         """The worth after a card of this value, less the average over what it might have been."""
         unseen, cards, barred = self._unseen, self._cards, self._not_in_hole
         if cards < 2:
@@ -81,7 +81,7 @@ class Luck:
                 average = (total - average) / (cards - 1)
         return (after[value] - average) / (PARTS * (cards - 1))
 
-    def _players_row(self, happening: str, hand: SeatHand) -> Row:
+    def _players_row(self, happening: str, hand: SeatHand) -> CardRow:
         rows, cards = self._own.get(hand.seat, self._common), hand.cards
         if happening == "deal":
             return rows.first_card() if len(cards) == 1 else rows.second_card(VALUES[cards[0]])

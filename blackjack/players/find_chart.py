@@ -45,10 +45,10 @@ def chart_played_by(
     player: Player, name: str, rules: Rules, on_progress: Callable[[int, int], None]
 ) -> Chart:
     """Raise InputError, with a hand that shows it, if the player does not play by a chart."""
-    return _Examiner(player, name, rules).chart(on_progress)
+    return _ChartFinder(player, name, rules).chart(on_progress)
 
 
-class _Examiner:
+class _ChartFinder:
     def __init__(self, player: Player, name: str, rules: Rules) -> None:
         self._rules = rules
         self._table = Table(rules, SEED)
