@@ -38,7 +38,7 @@ def run(words: list[str]) -> int:
 
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = Parser(
-        "plan [COUNT] --bankroll MONEY",
+        "plan [COUNT] --bankroll MONEY --unit MONEY",
         "Tell a card counter what to bet, and which plays to change.",
         EXAMPLES,
     )

@@ -114,3 +114,7 @@ def test_other_counts_and_tables(count, change):
 )
 def test_bad_questions(arguments, words):
     assert_refused(run("plan", "--bankroll", 1000, "--unit", 5, *arguments.split()), words)
+
+
+def test_the_usage_line_has_both_options_that_must_be_given():
+    assert "--bankroll MONEY --unit MONEY" in run("plan", "--help").stdout.splitlines()[0]
