@@ -52,7 +52,9 @@ def mistake_in(view: View, action: Action) -> Mistake | None:
 
 def mistake_in_insurance(view: View, is_taken: bool) -> Mistake | None:
     """Basic strategy never insures."""
+    if not is_taken:
+        return None
     gain = insurance_return(view)
-    if is_taken and gain < 0:
+    if gain < 0:
         return Mistake("against an Ace", "insure", "decline", -gain * HALF_UNIT / UNIT)
     return None
