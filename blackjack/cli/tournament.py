@@ -9,8 +9,7 @@ from ..competition.report import ranking_csv, ranking_lines
 from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
 from ..core.seat import distinct_name
-from ..players.class_folder import is_class
-from ..players.entry import Entry
+from ..players.entry import Entry, is_folder_or_zip
 from ..runners.signals import signals_end_tidily
 from ..system.command_line import command_line
 from ..system.output import complain
@@ -37,7 +36,7 @@ examples:
 def run(words: list[str]) -> int:
     args = _parse(words)
     given = args.entries or ["players"]
-    is_folder = len(given) == 1 and (is_class(given[0]) or not args.entries)
+    is_folder = len(given) == 1 and (is_folder_or_zip(given[0]) or not args.entries)
     contest = Tournament(
         given[0] if is_folder else given,
         with_chart_ready(rules_from(args)),

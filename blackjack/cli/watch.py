@@ -9,7 +9,7 @@ from ..game.seed import seed_or_new
 from ..play.display import Pace
 from ..play.watch import WatchedGame
 from ..play.watch_display import TEXT_ROUNDS, WatchDisplay
-from ..players.class_folder import is_class
+from ..players.entry import is_folder_or_zip
 from ..runners.bots import Bots
 from ..runners.signals import signals_end_tidily
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
@@ -35,7 +35,7 @@ def run(words: list[str]) -> int:
     args = _parse(words)
     rules = with_chart_ready(rules_from(args))
     game = WatchedGame(rules, seed_or_new(args.seed), stacked_from(args, rules))
-    is_whole_class = len(args.players) == 1 and is_class(args.players[0])
+    is_whole_class = len(args.players) == 1 and is_folder_or_zip(args.players[0])
     entries = args.players[0] if is_whole_class else args.players
     trial = Tournament(entries, rules, 1, game.table.seed, TIME_LIMIT, PATIENCE)
     with Progress("Checking") as progress:

@@ -15,13 +15,19 @@ from ..players.spec import BETTING_PLAYERS
 from ..screen.cells import SMALL_WINDOW
 from ..screen.console import Console
 from ..strategy.odds.tree import why_no_odds
-from ..text.width import printable
 from .drill.loop import Drill
 from .drill.progress_file import DEFAULT_NAME, ProgressFile
 from .drill.questions import Questions
 from .saved_game import encode
 from .saver import readable_games
-from .scoreboard import MAX_NAME, MAX_PARTICIPANTS, Participant, Scoreboard
+from .scoreboard import (
+    MAX_NAME,
+    MAX_PARTICIPANTS,
+    STANDINGS_FULL,
+    Participant,
+    Scoreboard,
+    tidy_name,
+)
 
 RULES_IN_BRIEF = {"lab": "Ace is 1", "casino": "with bets", "arena": "players deal"}
 MOST_SEATS = ARENA.table_sizes[-1]
@@ -94,7 +100,7 @@ class MenuChoices:
         Drill(Questions(self.drill_rules), file, console, Random()).run()
 
     def set_seat(self, index: int, name: str, bot: str | None = None) -> None:
-        name = " ".join(printable(name).split())[:MAX_NAME]
+        name = tidy_name(name)[:MAX_NAME]
         self._seats[index] = self._seats[index]._replace(name=name, bot=bot)
 
     def problem(self) -> str | None:
@@ -107,7 +113,7 @@ class MenuChoices:
             return f"The {self.rules.name} table seats {sizes[0]} to {sizes[-1]} players."
         newcomers = [seat for seat in taken if not seat.is_kept]
         if len(self.scoreboard.participants) + len(newcomers) > MAX_PARTICIPANTS:
-            return f"The standings are full, with {MAX_PARTICIPANTS} names."
+            return STANDINGS_FULL
         return None
 
     @property

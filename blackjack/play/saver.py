@@ -9,14 +9,8 @@ from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..system.command_line import command_line
-from ..system.files import (
-    clear_stale_drafts,
-    make_state_folder,
-    read_start,
-    replace_file,
-    state_folder,
-)
-from ..system.json_files import LARGEST_JSON
+from ..system.files import clear_stale_drafts, make_state_folder, replace_file, state_folder
+from ..system.json_files import read_json_bytes
 from ..text.width import clip
 from ..text.words import plural
 from .saved_game import decode, encode
@@ -52,7 +46,7 @@ class Saver:
         if path is None:
             raise InputError("--resume: there is no saved game yet")
         saver = cls(Path(os.path.realpath(path)))
-        saver.contents = read_start(path, LARGEST_JSON + 1)
+        saver.contents = read_json_bytes(path)
         try:
             scoreboard = decode(saver.contents)
         except InputError as error:
@@ -104,7 +98,7 @@ class Saver:
 
     def _is_taken(self, path: Path) -> bool:
         try:
-            return read_start(path, LARGEST_JSON + 1) != self.contents
+            return read_json_bytes(path) != self.contents
         except InputError:  # It has gone.
             return False
 
@@ -147,7 +141,7 @@ def readable_games() -> Iterator[SavedGame]:
     """Those in the state folder that are not damaged, latest first."""
     for path in saved_games():
         with suppress(InputError, OSError):
-            yield SavedGame(path, path.stat().st_mtime, decode(read_start(path, LARGEST_JSON + 1)))
+            yield SavedGame(path, path.stat().st_mtime, decode(read_json_bytes(path)))
 
 
 def unfinished_match() -> SavedGame | None:

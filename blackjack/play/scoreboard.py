@@ -14,6 +14,7 @@ from ..text.width import printable
 STARTING_UNITS = 100
 MAX_PARTICIPANTS = 100
 MAX_NAME = 500
+STANDINGS_FULL = f"The standings are full, with {MAX_PARTICIPANTS} names."
 
 
 class Participant:
@@ -80,7 +81,7 @@ class Scoreboard:
                 participant.is_seated = True
                 return participant
         if len(self.participants) == MAX_PARTICIPANTS:
-            raise InputError(f"The standings are full, with {MAX_PARTICIPANTS} names.")
+            raise InputError(STANDINGS_FULL)
         return self.add(name, bot)
 
     def unseat(self, participant: Participant) -> None:
@@ -141,9 +142,14 @@ def seven_at_the_lab_table() -> Scoreboard:
     return scoreboard
 
 
+def tidy_name(name: str) -> str:
+    """A name as it was typed, without stray spaces or characters that cannot be shown."""
+    return " ".join(printable(name).split())
+
+
 def name_key(name: str) -> str:
     """Names that differ only in capitals or spaces belong to the same person."""
-    return " ".join(printable(name).casefold().split())
+    return tidy_name(name).casefold()
 
 
 def same_name(one: str, other: str) -> bool:

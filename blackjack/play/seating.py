@@ -9,11 +9,11 @@ from ..core.rules import MIN_BET, UNIT
 from ..core.seat import Seat
 from ..core.table import Table
 from ..screen.keys import ENTER, ESCAPE
-from ..text.width import clip, printable
+from ..text.width import clip
 from .betting import Betting
 from .display import Display
 from .human import YES_OR_NO, Human
-from .scoreboard import Participant, Scoreboard, same_name
+from .scoreboard import Participant, Scoreboard, same_name, tidy_name
 
 if TYPE_CHECKING:
     from ..runners.bots import Bots
@@ -71,7 +71,7 @@ class Seating:
         if len(scoreboard.seated) == scoreboard.rules.table_sizes[-1]:
             self._display.tell("The table is full. Press - to let someone go first.")
             return
-        name = " ".join(printable(self._display.ask_name("Who joins?")).split())
+        name = tidy_name(self._display.ask_name("Who joins?"))
         if name:
             self._display.tell(self._join(name))
 

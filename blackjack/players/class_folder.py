@@ -1,6 +1,5 @@
 """From a class's folder or zip, as a course site delivers it, to an entry for each student."""
 
-import os
 import re
 import shutil
 from collections import defaultdict
@@ -23,10 +22,6 @@ _PREFIXED = (
     re.compile(r"(.+_attempt_\d{4}(?:-\d\d){5})_(.+)"),
     re.compile(r"([^_]+(?:_LATE|_late)?_\d+)_\d+_(.+)"),
 )
-
-
-def is_class(path: str) -> bool:
-    return os.path.isdir(path) or path.lower().endswith(".zip")
 
 
 def class_entries(

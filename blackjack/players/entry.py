@@ -76,6 +76,10 @@ def _in_folder(folder: Path, work: Callable[[], Any]) -> Any:
         os.chdir(before)
 
 
+def is_folder_or_zip(path: str) -> bool:
+    return os.path.isdir(path) or path.lower().endswith(".zip")
+
+
 def named_entries(specs: Sequence[str], unzipper: Unzipper, within: Path = Path()) -> list[Entry]:
     """Each spec is a player's name, a file, a folder or a zip, with any arguments."""
     entries = [_named_entry(spec, unzipper, within) for spec in specs]
@@ -86,7 +90,7 @@ def named_entries(specs: Sequence[str], unzipper: Unzipper, within: Path = Path(
 def _named_entry(spec: str, unzipper: Unzipper, within: Path) -> Entry:
     name, arguments = split_spec(spec)
     path, directory = within / name, PlayerDirectory(within / "players")
-    if name not in directory.names and (os.path.isdir(path) or name.lower().endswith(".zip")):
+    if name not in directory.names and is_folder_or_zip(os.path.join(within, name)):
         entry = handed_in_entry(path, unzipper)
         if not arguments or entry.flaw:
             return entry._replace(given=spec)

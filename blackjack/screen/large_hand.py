@@ -13,7 +13,6 @@ from .column import OUTCOME_STYLES, card_face, card_style
 
 SCALES = (3, 2, 1)  # Of a card's rank. The card is 7 dots wide, and the total is one scale larger.
 COVERED_WIDTH = 4  # A covered card shows only its corner, in ordinary letters.
-VERDICTS = {"W": "WIN", "L": "LOSE", "T": "TIE"}
 DIGIT_STYLES: dict[Style, Style] = {"win": "gold", "lose": "bad", "tie": "dim", "bold": "bold"}
 
 
@@ -93,7 +92,7 @@ def _heading(box: Box, name: str, hand: ShownHand, has_digits: bool) -> Cell:
     elif hand.is_blackjack:
         word = "BLACKJACK" if box.width > 20 else "BJ!"
     elif hand.outcome:
-        word = VERDICTS[hand.outcome.value]
+        word = hand.outcome.name
     else:
         word = "soft" if hand.is_soft and None not in hand.cards else ""
     total = ""

@@ -1,12 +1,19 @@
 """Reading the JSON files that we save for people, with one clear line for any that is damaged."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError, whole_number
+from .files import read_start
 
 LARGEST_JSON = 1_000_000
 HUGE = 10**17
+
+
+def read_json_bytes(path: Path) -> bytes:
+    """One byte more than the limit at most, so that `open_json` can refuse a file that is over."""
+    return read_start(path, LARGEST_JSON + 1)
 
 
 def open_json(data: bytes, format_name: str, version: int, what: str) -> dict[str, Any]:

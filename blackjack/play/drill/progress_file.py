@@ -14,14 +14,8 @@ from ...core.errors import InputError, whole_number
 from ...core.rules import CASINO, LAB, Rules
 from ...strategy.basic import SWAY_THE_CHART
 from ...strategy.charts.chart import ROWS, UP_CARDS, ChartCell
-from ...system.files import (
-    clear_stale_drafts,
-    make_state_folder,
-    read_start,
-    replace_file,
-    state_folder,
-)
-from ...system.json_files import LARGEST_JSON, member, number_member, open_json, whole_member
+from ...system.files import clear_stale_drafts, make_state_folder, replace_file, state_folder
+from ...system.json_files import member, number_member, open_json, read_json_bytes, whole_member
 from ..answer_score import AnswerScore
 from ..scoreboard import name_key
 from .progress import TOP_LEVEL, CellProgress, DrillProgress
@@ -49,7 +43,7 @@ class ProgressFile:
     def _read(self) -> None:
         if not os.path.exists(self.path):
             return
-        contents = read_start(self.path, LARGEST_JSON + 1)
+        contents = read_json_bytes(self.path)
         if contents and contents == self._contents:
             return
         try:
