@@ -80,11 +80,8 @@ def _scoreboard(saved: dict[str, Any]) -> Scoreboard:
     scoreboard.participants = [
         _participant(player, scoreboard) for player in member(saved, "players", list)
     ]
-    if (
-        not len(scoreboard.participants)
-        == len({participant.name for participant in scoreboard.participants})
-        <= MAX_PARTICIPANTS
-    ):
+    names = [participant.name for participant in scoreboard.participants]
+    if len(names) > MAX_PARTICIPANTS or len(set(names)) < len(names):
         raise InputError(f"it must have {MAX_PARTICIPANTS} players at most, with different names")
     scoreboard.rules.check_table_size(len(scoreboard.seated))
     if not scoreboard.people:

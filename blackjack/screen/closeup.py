@@ -1,5 +1,7 @@
 """The close-up: which hands are drawn large, and where the window has room for them."""
 
+from math import ceil
+
 from ..game.snapshot import ShownHand, ShownSeat, ShownTable
 from .big_letters import big_name, biggest
 from .cells import FULL_WINDOW, Box, Cell, Room, line_cells
@@ -103,8 +105,8 @@ def _row(box: Box, hands: list[NamedHand], room: Room) -> list[Cell]:
     if not hands:
         return []
     across = min(len(hands), max(1, (box.width + GAP) // 11))
-    lines = -(-len(hands) // across)
-    across = -(-len(hands) // lines)
+    lines = ceil(len(hands) / across)
+    across = ceil(len(hands) / lines)
     step, height = (box.width + GAP) // across, box.height // lines
     if height < 2:
         return []

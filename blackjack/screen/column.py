@@ -1,6 +1,7 @@
 """One seat's cards, stacked so that even four split hands or twenty cards fit above the totals."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from ..core.cards import Card, is_red, rank, suit
 from ..core.outcome import LOSE, TIE, WIN, Outcome
@@ -68,7 +69,7 @@ def _cards_across(hands: Sequence[ShownHand]) -> list[int]:
 
 
 def _height(hand: ShownHand, across: int) -> int:
-    return -(-len(hand.cards) // across) if across else 0
+    return ceil(len(hand.cards) / across) if across else 0
 
 
 def _split_total(hand: ShownHand) -> str:

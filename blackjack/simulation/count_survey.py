@@ -20,6 +20,7 @@ from .sums import ROUNDS, BlockSums
 HIGHEST = 7  # In Hi-Lo true counts. The rows at the ends stand for all beyond.
 MOST_ROWS = 24
 RAREST = 0.002  # A row with a smaller share joins its neighbour.
+KINDS_OF_SERIES = COUNT_ROUNDS, COUNT_MONEY, COUNT_SQUARES = range(3)  # Each count has these.
 
 
 class CountSurvey:
@@ -61,8 +62,9 @@ class CountSurvey:
                 row = min(max((count - counts.start) // counts.step, 0), len(counts) - 1)
                 money = round(FINE * (gain / UNIT - results.luck_in(n, n + 1)))
                 series[ROUNDS][block] += 1
-                for kind, amount in enumerate((1, money, gain**2)):
-                    series[self._series(kind, row)][block] += amount
+                series[self._series(COUNT_ROUNDS, row)][block] += 1
+                series[self._series(COUNT_MONEY, row)][block] += money
+                series[self._series(COUNT_SQUARES, row)][block] += gain**2
         controls = ShoeControls(rules, self._seed, number).series(blocks, recorder.shoes_per_block)
         return BlockSums.of([[*series, *controls]])
 
@@ -77,7 +79,7 @@ class CountSurvey:
         groups: list[list[int]] = [[]]
         for row in range(len(self._counts)):
             rest = range(row, len(self._counts))
-            if min(self._total(0, groups[-1]), self._total(0, rest)) > enough:
+            if min(self._total(COUNT_ROUNDS, groups[-1]), self._total(COUNT_ROUNDS, rest)) > enough:
                 groups.append([])
             groups[-1].append(row)
         return groups
@@ -85,9 +87,9 @@ class CountSurvey:
     @property
     def rows(self) -> list[CountRow]:
         rows: list[CountRow] = []
-        all_rounds = self._total(0, range(len(self._counts)))
+        all_rounds = self._total(COUNT_ROUNDS, range(len(self._counts)))
         for group in self._groups:
-            rounds, money, squares = (self._total(kind, group) for kind in range(3))
+            rounds, money, squares = (self._total(kind, group) for kind in KINDS_OF_SERIES)
             count = self._counts[group[0] if rows else group[-1]]
             share = rounds / all_rounds
             rows.append(CountRow(count, share, money / FINE / rounds, squares / UNIT**2 / rounds))
@@ -98,5 +100,5 @@ class CountSurvey:
         rounds, blocks = self._sums.total(0, ROUNDS), self._sums.blocks[0]
         weights = {(0, ROUNDS): -ramp.win / rounds}
         for bet, group in zip(ramp.bets, self._groups, strict=True):
-            weights |= {(0, self._series(1, row)): bet / FINE / rounds for row in group}
+            weights |= {(0, self._series(COUNT_MONEY, row)): bet / FINE / rounds for row in group}
         return interval(standard_error(self._sums.mixed_product(weights, weights), blocks), blocks)

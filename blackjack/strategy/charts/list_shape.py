@@ -85,10 +85,10 @@ class CellList:
             section = next((name for name, n in flags.items() if tidy(cells[n]) in YES), HARD)
             if kind is not None:
                 section = parse_kind(cells[kind]) or ""
-            if not section:
-                raise InputError(
-                    f"line {number}: {cells[kind or 0][:30]!r} is not hard, soft or pair"
-                )
+                if not section:
+                    raise InputError(
+                        f"line {number}: {cells[kind][:30]!r} is not hard, soft or pair"
+                    )
             codes = [(card, cells[play])]
             yield Statement(f"line {number}", [cells[hand]], [], section, codes, True)
 
