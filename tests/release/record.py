@@ -14,6 +14,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import blackjack
@@ -46,8 +47,18 @@ COMMANDS = [
     "evenings simple --evenings 40 --bankroll 8 --stop-win 4 --stop-loss 6 --seed 8",
     "tournament cautious random --rounds 1000 --seed 9",
     "tournament cautious random hilo --rules arena --rounds 600 --seed 10",
+    "plan --bankroll 10000 --unit 15 --spread 12 --rounds 100k --seed 11",
 ]
 HELP_PAGES = ["", "watch", "simulate", "evenings", "tournament", "odds", "players check"]
+HELP_PAGES += ["drill", "plan", "players new"]
+SAVED_GAMES = {
+    "saved game": ("--names Ann Bo --bots basic random --rounds 5", "n\nn\ny\n" * 4),
+    "saved game with the coach": (
+        "--names Ann --bots hilo --rules casino --coach --no-count-question",
+        "5\nn\ny\n" * 3,
+    ),
+}
+EPISODES = {"lab": LAB, "casino": replace(CASINO, surrender=True)}
 ESTIMATE = "an estimate"  # Stands for a figure with the luck removed, which may improve.
 VIEW = ("dealer_up", "legal", "splits", "seen", "cards_left", "round_number", "is_dealer")
 SCORE = ("wins", "losses", "ties", "net")
@@ -121,15 +132,17 @@ def game_record(rules, seats, deck, seed=1):
     }
 
 
-def output(arguments, typed=""):
+def output(arguments, typed="", **variables):
     home = str(Path(blackjack.__file__).parents[1])
     command = [sys.executable, "-m", "blackjack", *arguments.split()]
-    environment = os.environ | {"PYTHONPATH": home}
+    environment = os.environ | {"PYTHONPATH": home} | variables
     return subprocess.check_output(command, input=typed.encode(), cwd=home, env=environment)
 
 
 def command_record(arguments):
     found = json.loads(output(f"{arguments} --json"))
+    if arguments.startswith("plan"):  # All is an estimate, and so is the length of each list.
+        return keys_only(found, items_kept=1)
     if chart := found.get("chart"):
         found["chart"] = {row: codes(cells) for row, cells in chart.items()}
     if found.get("luck_removed"):
@@ -146,21 +159,48 @@ def command_record(arguments):
     return found
 
 
-def keys_only(thing):
+def keys_only(thing, items_kept=None):
     if isinstance(thing, dict):
-        return {key: keys_only(item) for key, item in thing.items()}
+        return {key: keys_only(item, items_kept) for key, item in thing.items()}
     if isinstance(thing, list):
-        return [keys_only(item) for item in thing]
+        return [keys_only(item, items_kept) for item in thing[:items_kept]]
     return ESTIMATE
 
 
-def saved_game():
-    """The contents of the file that a short seeded match leaves."""
+def saved_game(table, typed):
+    """The contents of the file that a short seeded game leaves."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "game.json")
-        table = "--names Ann Bo --bots basic random --rounds 5 --seed 1 --plain"
-        output(f"{table} --save {path}", typed="n\nn\ny\n" * 4)
+        output(f"{table} --seed 1 --plain --save {path}", typed, XDG_STATE_HOME=folder)
         return json.loads(path.read_text()) | {"folder": ""}
+
+
+def drill_progress():
+    """The file that two short drills leave, and the report on it."""
+    learner = "--name Ann --hit-soft-17"
+    with TemporaryDirectory() as folder:
+        output(f"drill {learner} --seed 1 --plain", "h\ns\n" * 20, XDG_STATE_HOME=folder)
+        output(f"drill count {learner} --seed 1 --plain", "0\n" * 4, XDG_STATE_HOME=folder)
+        (path,) = Path(folder).glob("*/drill-*.json")
+        asked = f"drill {learner} --progress --json"
+        report = json.loads(output(asked, XDG_STATE_HOME=folder))
+        return {"name": path.name, "file": path.read_text(), "asked": asked, "report": report}
+
+
+def episodes(rules):
+    """Seeded rounds in the Gymnasium environment, with actions at random."""
+    from blackjack.gym import TableEnv
+
+    environment, random, log = TableEnv(rules), Random(1), []
+    for episode in range(ROUNDS):
+        observation, info = environment.reset(seed=episode if episode % 50 == 0 else None)
+        log.append(f"{observation} {info['action_mask'].tolist()}")
+        is_over = False
+        while not is_over:
+            action = random.randrange(environment.action_space.n)
+            observation, reward, is_over, _, info = environment.step(action)
+            log.append(f"{observation} {reward} {info['action_mask'].tolist()}")
+    return [log[0], len(log), digest(log)]
 
 
 def public_members():
@@ -189,6 +229,7 @@ def parameters(name):
 def public_functions():
     yield from ("simulate", "running_count", "true_count", "value", "Game", "PlayerDirectory")
     yield from ("evenings", "tournament", "chart_return", "hand_odds", "PlayerError", "Rules")
+    yield from ("plan", "HumanPlayer", "make_hand", "make_view", "card_name")
     for kind in ("Game", "Player", "PlayerDirectory", "Rules"):
         for name, member in vars(getattr(blackjack, kind)).items():
             if inspect.isfunction(member) and not name.startswith("_"):
@@ -203,7 +244,9 @@ if __name__ == "__main__":
         "parameters": {name: parameters(name) for name in public_functions()},
         "names": {"exports": blackjack.__all__, "players": blackjack.PlayerDirectory("-").names},
         "members": dict(public_members()),
-        "files": {"saved game": saved_game()},
+        "files": {name: saved_game(*game) for name, game in SAVED_GAMES.items()},
+        "drills": {"progress": drill_progress()},
+        "episodes": {name: episodes(rules) for name, rules in EPISODES.items()},
     }
     sections = [
         f' "{title}": {{\n'

@@ -8,6 +8,7 @@ import record
 
 import blackjack
 from blackjack.play.saved_game import decode, encode
+from blackjack.system.files import make_state_folder
 
 RELEASES = {
     path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))
@@ -66,13 +67,28 @@ def test_every_name_and_argument_is_still_there(release):
         assert set(members) <= set(dir(getattr(blackjack, name)))
 
 
-def test_a_released_saved_game_opens_whole():
-    for old in pinned("files", "saved game"):
+@pytest.mark.parametrize("name", in_any_release("files"))
+def test_a_released_saved_game_opens_whole(name):
+    for old in pinned("files", name):
         assert_kept(old, json.loads(encode(decode(json.dumps(old).encode()))))
 
 
-def test_the_same_keys_at_the_table_give_the_same_game():
-    new = record.saved_game()
-    for old in pinned("files", "saved game"):
+@pytest.mark.parametrize("name", in_any_release("files"))
+def test_the_same_keys_at_the_table_give_the_same_game(name):
+    new = record.saved_game(*record.SAVED_GAMES[name])
+    for old in pinned("files", name):
         players = [player | {"luck": record.ESTIMATE} for player in old["players"]]
         assert_kept(old | {"players": players}, new)
+
+
+@pytest.mark.parametrize("old", pinned("drills", "progress"))
+def test_a_released_drills_progress_opens_whole(old):
+    (make_state_folder() / old["name"]).write_text(old["file"])
+    assert_kept(old["report"], json.loads(record.output(old["asked"])))
+
+
+@pytest.mark.parametrize("name", in_any_release("episodes"))
+def test_a_seed_gives_the_same_episodes(name):
+    new = record.episodes(record.EPISODES[name])
+    for old in pinned("episodes", name):
+        assert new == old
