@@ -10,8 +10,8 @@ from random import Random
 from helpers import CHARTS, ROOT, seated
 
 from blackjack import CASINO, LAB, InputError
-from blackjack.play.closing_score import closing_lines
-from blackjack.play.saved_game import decode, encode
+from blackjack.match.closing_score import closing_lines
+from blackjack.match.saved_game import decode, encode
 from blackjack.players.directory import BUILT_IN
 from blackjack.players.spec import create_player
 from blackjack.strategy.charts.reader import read_chart
@@ -107,7 +107,7 @@ def test_charts(tmp_path):
 
 
 def test_saved_games():
-    text = (ROOT / "tests" / "play" / "saved-game-1.json").read_text()
+    text = (ROOT / "tests" / "match" / "saved-game-1.json").read_text()
 
     def attempt(chance):
         place = saved = json.loads(text)

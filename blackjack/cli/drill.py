@@ -5,12 +5,12 @@ import json
 from random import Random
 
 from ..core.errors import InputError
-from ..play.drill.count import DEFAULT_DELAY, CountDrill
-from ..play.drill.loop import Drill
-from ..play.drill.progress_file import DEFAULT_NAME, ProgressFile
-from ..play.drill.questions import TOPICS, Questions
-from ..play.drill.report import mastered_so_far, progress_json, progress_lines
-from ..play.scoreboard import MAX_NAME, name_key
+from ..drill.count import DEFAULT_DELAY, CountDrill
+from ..drill.loop import Drill
+from ..drill.progress_file import DEFAULT_NAME, ProgressFile
+from ..drill.questions import TOPICS, Questions
+from ..drill.report import mastered_so_far, progress_json, progress_lines
+from ..match.match import MAX_NAME, name_key
 from ..screen.console import open_console
 from ..strategy.odds.tree import why_no_odds
 from ..system.output import say, say_data

@@ -7,10 +7,10 @@ from pathlib import Path
 from .. import __version__
 from ..core.errors import InputError
 from ..core.rules import MAX_OPPONENTS, Rules
+from ..match.match import STARTING_UNITS, Scoreboard
+from ..match.saver import Saver
 from ..play.game_state import TableSettings
 from ..play.loop import TableGame
-from ..play.saver import Saver
-from ..play.scoreboard import STARTING_UNITS, Scoreboard
 from ..text.width import printable
 from . import DONE
 from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, stacked_from, with_chart_ready

@@ -10,14 +10,14 @@ from ..competition.solo import describe
 from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
 from ..players.directory import PlayerDirectory
-from ..players.entry import Entry
+from ..players.hand_ins.entry import Entry
 from ..players.template import write_player
 from ..runners.pool import usable_cores
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import run_isolated
 from ..runners.watchdog import PATIENCE
 from ..system.command_line import command_line, module_command
-from ..system.output import complain, own, say
+from ..system.output import complain, real_stream, say
 from ..system.progress import Progress
 from ..text.width import pad, printable, width
 from ..text.words import money, plural
@@ -96,7 +96,7 @@ def _check(args: argparse.Namespace) -> int:
 
 def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
     for line in contest.outputs.get(entry, "").splitlines():
-        print(printable(line), file=own("stderr"))
+        print(printable(line), file=real_stream("stderr"))
     fault = contest.faults.get(entry)
     advice = hints(entry, fault)
     if fault and fault.problem in ("broken", "no player"):

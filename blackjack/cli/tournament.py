@@ -9,7 +9,7 @@ from ..competition.report import ranking_csv, ranking_lines
 from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
 from ..core.seat import distinct_name
-from ..players.entry import Entry, is_folder_or_zip
+from ..players.hand_ins.entry import Entry, is_folder_or_zip
 from ..runners.signals import signals_end_tidily
 from ..system.command_line import command_line
 from ..system.output import complain

@@ -7,10 +7,8 @@ from ..competition.tournament import TRIAL_ROUNDS, Tournament
 from ..core.errors import InputError, Leave
 from ..game.seed import seed_or_new
 from ..play.display import Pace
-from ..play.watch import WatchedGame
-from ..play.watch_display import TEXT_ROUNDS, WatchDisplay
-from ..players.entry import is_folder_or_zip
-from ..runners.bots import Bots
+from ..players.hand_ins.entry import is_folder_or_zip
+from ..runners.bot_thread import BotThread
 from ..runners.signals import signals_end_tidily
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..screen.console import open_console
@@ -19,6 +17,8 @@ from ..screen.window import WindowConsole
 from ..system.output import complain, say
 from ..system.progress import Progress
 from ..text.rules import limit_notice
+from ..watch.display import TEXT_ROUNDS, WatchDisplay
+from ..watch.watched_game import WatchedGame
 from . import DONE, FAILED
 from .options import Parser, rules_from, stacked_from, with_chart_ready
 
@@ -40,7 +40,7 @@ def run(words: list[str]) -> int:
     trial = Tournament(entries, rules, 1, game.table.seed, TIME_LIMIT, PATIENCE)
     with Progress("Checking") as progress:
         trial.try_out_all(TRIAL_ROUNDS if is_whole_class else 0, progress)
-    with closing(Bots(game.table.seed, gives_up=True)) as bots:
+    with closing(BotThread(game.table.seed, gives_up=True)) as bots:
         _seat_everyone(game, trial, bots)
         display = WatchDisplay(game, args.rounds, Pace.of(args.delay))
         try:
@@ -77,7 +77,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return parser.read(words)
 
 
-def _seat_everyone(game: WatchedGame, trial: Tournament, bots: Bots) -> None:
+def _seat_everyone(game: WatchedGame, trial: Tournament, bots: BotThread) -> None:
     game.benched |= {entry.name: fault.message for entry, fault in trial.disqualified}
     for entry in trial.entries:
         if entry not in trial.faults:

@@ -6,8 +6,8 @@ import warnings
 from pathlib import Path
 
 from ..core.rules import MIN_BET
-from ..players.entry import Entry
-from ..players.find_player import source_of
+from ..players.hand_ins.entry import Entry
+from ..players.hand_ins.find_player import source_of
 from ..runners.subprocess_child import Fault
 from ..simulation.figures import per_100
 from ..text.rules import limit_notice

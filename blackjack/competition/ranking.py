@@ -7,9 +7,9 @@ from math import dist, hypot, inf
 from statistics import pvariance
 from typing import NamedTuple
 
-from ..players.entry import Entry
+from ..players.hand_ins.entry import Entry
 from ..simulation.rounds import FINE, Blocks
-from ..simulation.shoe_controls import money_less_controls
+from ..simulation.shoe_luck import money_less_controls
 from ..simulation.statistics import (
     MIN_BLOCKS,
     UNSEEN_MISTAKE,

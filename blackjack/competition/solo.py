@@ -10,12 +10,12 @@ from ..game.luck_and_mistakes import LuckAndMistakes
 from ..game.snapshot import Score, score_of
 from ..players.builtin import may_make_rare_mistakes
 from ..players.directory import PlayerDirectory
-from ..players.entry import Entry
+from ..players.hand_ins.entry import Entry
 from ..runners.streams import global_random_seeded
 from ..runners.subprocess_child import Supervisor
+from ..simulation.plays_for_luck import usual_plays
 from ..simulation.rounds import CHUNK_ROUNDS, Blocks, RoundRecorder
-from ..simulation.shoe_controls import ShoeControls
-from ..simulation.usual_plays import usual_plays
+from ..simulation.shoe_luck import ShoeControls
 from ..strategy.basic import basic_chart
 from ..text.rules import why_no_luck
 from .find_mistakes import MistakeFinder

@@ -12,9 +12,9 @@ from .. import __version__
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..game.seed import seed_or_new
-from ..players.class_folder import class_entries
-from ..players.entry import Entry, named_entries, with_distinct_names
-from ..players.unzip import Unzipper
+from ..players.hand_ins.class_folder import class_entries
+from ..players.hand_ins.entry import Entry, named_entries, with_distinct_names
+from ..players.hand_ins.unzip import Unzipper
 from ..runners.pool import OnProgress, usable_cores
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import Finished, Job, run_isolated

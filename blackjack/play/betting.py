@@ -4,10 +4,10 @@ import re
 
 from ..core.player import View
 from ..core.rules import MIN_BET
+from ..match.match import Participant
 from ..text.width import clip
 from ..text.words import money
 from .display import Display
-from .scoreboard import Participant
 
 
 class Betting:

@@ -7,6 +7,8 @@ from ..core.errors import InputError
 from ..core.player import SURRENDER, View
 from ..core.seat import Seat
 from ..core.table import Step
+from ..drill.answer_score import AnswerScore
+from ..drill.progress_file import ProgressFile
 from ..screen.cells import Notice
 from ..screen.layout import SEAT_WIDTH
 from ..strategy.basic import basic_action, basic_chart
@@ -14,9 +16,7 @@ from ..strategy.charts.sentence import row_sentence
 from ..strategy.counting import KeptCount
 from ..strategy.mistakes import Mistake, cell_of, play_name
 from ..text.width import WIDTH, clip
-from .answer_score import AnswerScore
 from .display import Display
-from .drill.progress_file import ProgressFile
 
 QUIZ_EVERY = 4  # Rounds.
 

@@ -10,6 +10,7 @@ from ..core.seat import SeatHand
 from ..core.table import Step, Table
 from ..game.events import MOMENTS, Moment
 from ..game.snapshot import snapshot
+from ..match.match import Participant, Scoreboard
 from ..screen.cells import FULL_WINDOW, SMALL_WINDOW, Box, Cell, Notice, Scene
 from ..screen.console import Console
 from ..screen.match_end import match_end_scene
@@ -17,7 +18,6 @@ from ..screen.rules_page import rules_page
 from ..screen.scene import TableScene
 from ..screen.standings import standings_cells
 from ..text.width import clip, paragraph
-from .scoreboard import Participant, Scoreboard
 
 Answer = TypeVar("Answer")
 Keys = Mapping[str, str]  # Each key as it is offered, and what it does.

@@ -12,22 +12,22 @@ from ..core.errors import InputError, Leave
 from ..core.table import Step, Table
 from ..game.seed import seed_or_new
 from ..game.snapshot import Score, score_of, snapshot
+from ..match.closing_score import closing_lines
+from ..match.match import Scoreboard
+from ..match.round_news import round_news
 from ..screen.console import open_console
-from ..system.output import is_terminal, own, say
+from ..system.output import is_terminal, real_stream, say
 from ..text.rules import why_no_luck
 from ..text.width import WIDTH, fit
-from .closing_score import closing_lines
 from .display import Display, Pace
 from .human import Human
-from .messages import round_news
-from .scoreboard import Scoreboard
 from .seating import Seating
 
 if TYPE_CHECKING:
+    from ..match.saver import Saver
     from .coach import Coach
     from .menu_choices import MenuChoices
     from .review import Review
-    from .saver import Saver
 
 
 class TableSettings(NamedTuple):
@@ -56,7 +56,7 @@ class GameState:
         self.display = Display(Pace.of(settings.delay), self.open_menu)
         self.seating = Seating(self.display, self._seed)
         self._saver = settings.saver
-        self._saves_unasked = settings.may_save and is_terminal(own("stdin"))
+        self._saves_unasked = settings.may_save and is_terminal(real_stream("stdin"))
         self._may_mention_match = settings.is_bare and self._saves_unasked
         self._past_matches: list[str] = []
         self._changes: MenuChoices | None = None  # Those that are waiting for the next deal.
@@ -115,7 +115,7 @@ class GameState:
             self._coach.remark_on(step, verdict.result(), self._review.score_of(seat.name))
 
     def _mention_unfinished_match(self) -> None:
-        from .saver import unfinished_match
+        from ..match.saver import unfinished_match
 
         self._may_mention_match = False
         match = unfinished_match()
@@ -157,7 +157,7 @@ class GameState:
 
     def _save_quietly(self) -> str | None:
         if not self._saver and self._saves_unasked:
-            from .saver import Saver
+            from ..match.saver import Saver
 
             self._saver = Saver()
         return self._saver.save(self.scoreboard) if self._saver else None
@@ -206,7 +206,7 @@ class GameState:
         self.scoreboard.rematch()
 
     def _make_changes(self, changes: "MenuChoices") -> None:
-        from .saver import Saver
+        from ..match.saver import Saver
 
         self.finish_review()
         saver, table = self._saver, self.table

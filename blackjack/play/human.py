@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from ..core.hand import total_text
 from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Player, View
+from ..match.match import Participant
 from ..screen.column import card_face
 from ..text.words import money
 from .betting import Betting
 from .display import Display
-from .scoreboard import Participant
 
 YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 # For each action: its key and name as offered, then the keys and words that are taken for it.

@@ -7,11 +7,11 @@ from ..core import casino
 from ..core.round import deal, dealers_turn, players_turns, settle, start_round
 from ..core.table import Step
 from ..game.snapshot import score_of
+from ..match.closing_score import awards
+from ..match.round_news import match_result
 from ..screen.keys import ENTER, ESCAPE
-from .closing_score import awards
 from .game_state import DealAgain, GameState, TableSettings
 from .human import YES_OR_NO
-from .messages import match_result
 
 NEXT_ROUND = {"y": "deal", "yes": "deal", "n": "end", "no": "end", "+": "join", "-": "leave"}
 

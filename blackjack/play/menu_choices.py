@@ -10,17 +10,10 @@ from typing import Any, NamedTuple
 from ..core.errors import InputError
 from ..core.rules import ARENA, CASINO, PRESETS, Rules
 from ..core.seat import distinct_name
-from ..players.directory import BUILT_IN, PlayerDirectory
-from ..players.spec import BETTING_PLAYERS
-from ..screen.cells import SMALL_WINDOW
-from ..screen.console import Console
-from ..strategy.odds.tree import why_no_odds
-from .drill.loop import Drill
-from .drill.progress_file import DEFAULT_NAME, ProgressFile
-from .drill.questions import Questions
-from .saved_game import encode
-from .saver import readable_games
-from .scoreboard import (
+from ..drill.loop import Drill
+from ..drill.progress_file import DEFAULT_NAME, ProgressFile
+from ..drill.questions import Questions
+from ..match.match import (
     MAX_NAME,
     MAX_PARTICIPANTS,
     STANDINGS_FULL,
@@ -28,6 +21,13 @@ from .scoreboard import (
     Scoreboard,
     tidy_name,
 )
+from ..match.saved_game import encode
+from ..match.saver import readable_games
+from ..players.directory import BUILT_IN, PlayerDirectory
+from ..players.spec import BETTING_PLAYERS
+from ..screen.cells import SMALL_WINDOW
+from ..screen.console import Console
+from ..strategy.odds.tree import why_no_odds
 
 RULES_IN_BRIEF = {"lab": "Ace is 1", "casino": "with bets", "arena": "players deal"}
 MOST_SEATS = ARENA.table_sizes[-1]

@@ -3,11 +3,11 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from ..core.table import Step, Table
+from ..drill.answer_score import AnswerScore
 from ..game.luck_and_mistakes import LuckAndMistakes
+from ..match.match import Scoreboard
 from ..strategy.luck import Luck
 from ..strategy.mistakes import Mistake, mistake_in, mistake_in_insurance
-from .answer_score import AnswerScore
-from .scoreboard import Scoreboard
 
 Verdict = Future[Mistake | None]
 

@@ -8,15 +8,15 @@ from ..core.player import Player
 from ..core.rules import MIN_BET, UNIT
 from ..core.seat import Seat
 from ..core.table import Table
+from ..match.match import Participant, Scoreboard, same_name, tidy_name
 from ..screen.keys import ENTER, ESCAPE
 from ..text.width import clip
 from .betting import Betting
 from .display import Display
 from .human import YES_OR_NO, Human
-from .scoreboard import Participant, Scoreboard, same_name, tidy_name
 
 if TYPE_CHECKING:
-    from ..runners.bots import Bots
+    from ..runners.bot_thread import BotThread
 
 
 class Seating:
@@ -26,7 +26,7 @@ class Seating:
         self._display = display
         self._seed = seed
         self._seats: dict[str, Seat] = {}  # By name. A bot that leaves and returns is the same one.
-        self._bots: Bots | None = None
+        self._bots: BotThread | None = None
         self._is_in_window = False
         self._betting = Betting(display)
 
@@ -130,9 +130,11 @@ class Seating:
         if not specs:
             return []
         if not self._bots:
-            from ..runners.bots import Bots  # A table of people starts sooner without it.
+            from ..runners.bot_thread import (
+                BotThread,  # A table of people starts sooner without it.
+            )
 
-            self._bots = Bots(self._seed)
+            self._bots = BotThread(self._seed)
             if self._is_in_window:
                 self.use_window()
         return self._bots.make_named(specs, scoreboard.rules, scoreboard.folder)

@@ -11,10 +11,10 @@ from ..strategy.charts.reader import read_chart
 from ..strategy.exact import ChartReturn, score_chart
 from ..strategy.odds.tree import check_has_odds
 from .builtin import ChartPlayer
-from .entry import PlayerSource, enter
 from .find_chart import chart_played_by
+from .hand_ins.entry import PlayerSource, enter
+from .hand_ins.unzip import Unzipper
 from .spec import split_spec
-from .unzip import Unzipper
 
 
 def chart_return(rules: Rules, chart: PlayerSource | None = None) -> ChartReturn:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
-from ..system.output import KEPT, own
+from ..system.output import REAL_STREAMS, real_stream
 from ..text.width import printable
 
 
@@ -45,9 +45,9 @@ def give_players_own_streams(is_for_results: bool = False, has_keyboard: bool = 
 
     Where standard output `is_for_results`, so do their subprocesses and our workers.
     """
-    if KEPT:
+    if REAL_STREAMS:
         return
-    KEPT.update(stdin=sys.stdin, stdout=sys.stdout, stderr=sys.stderr)
+    REAL_STREAMS.update(stdin=sys.stdin, stdout=sys.stdout, stderr=sys.stderr)
     if not has_keyboard:
         sys.stdin = NoKeyboard()
     with suppress(AttributeError, OSError, ValueError):  # IDLE's streams have no file behind them.
@@ -55,7 +55,7 @@ def give_players_own_streams(is_for_results: bool = False, has_keyboard: bool = 
         if is_for_results:
             sys.stdout.flush()
             ours = os.fdopen(os.dup(sys.stdout.fileno()), "wb", closefd=False)
-            KEPT["stdout"] = io.TextIOWrapper(ours, sys.stdout.encoding, "replace")
+            REAL_STREAMS["stdout"] = io.TextIOWrapper(ours, sys.stdout.encoding, "replace")
             os.dup2(2, 1)
         sys.stdout, sys.stderr = stream_to(_lent[0]), stream_to(_lent[0])
 
@@ -90,7 +90,7 @@ def players_prints_held_back() -> Iterator[None]:
                     "Last printed by players:",
                     *map(printable, lines),
                     sep="\n  ",
-                    file=own("stderr"),
+                    file=real_stream("stderr"),
                 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from ..system.output import is_terminal, own
+from ..system.output import is_terminal, real_stream
 from .cells import Scene
 from .plain import PlainConsole
 from .window import WindowConsole
@@ -42,12 +42,12 @@ def can_use_curses() -> bool:
     """Where curses cannot run, say why. This comes first, because on Windows it would just exit."""
     reason = _why_no_curses()
     if reason:
-        print(f"blackjack: plain mode, because {reason}", file=own("stderr"))
+        print(f"blackjack: plain mode, because {reason}", file=real_stream("stderr"))
     return not reason
 
 
 def _why_no_curses() -> str | None:
-    for name, stream in (("input", own("stdin")), ("output", own("stdout"))):
+    for name, stream in (("input", real_stream("stdin")), ("output", real_stream("stdout"))):
         if not is_terminal(stream):
             return f"the {name} is not a terminal"
     try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..core.errors import Leave
-from ..system.output import own, say
+from ..system.output import real_stream, say
 from ..text.width import clip
 from .cells import TEXT_ROOM, Cell, Scene, as_lines
 from .keys import CTRL_D, ENTER, ESCAPE, latin_key
@@ -16,7 +16,7 @@ class PlainConsole:
     def __init__(self) -> None:
         self._last_table: list[str] = []
         self._rest_of_line = ""
-        self._input = own("stdin")
+        self._input = real_stream("stdin")
         if hasattr(self._input, "reconfigure"):
             self._input.reconfigure(errors="replace")
 

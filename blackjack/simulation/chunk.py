@@ -11,15 +11,15 @@ from ..core.rules import Rules
 from ..core.seat import Seat
 from ..core.table import Table
 from ..players.builtin import Basic, may_make_rare_mistakes
-from ..players.entry import Entry
+from ..players.hand_ins.entry import Entry
 from ..runners.streams import global_random_seeded
 from ..strategy.counting import KeptCount
 from ..strategy.estimates import Plays
 from .by_count import CountNotes, count_sums
+from .plays_for_luck import PlayCounts
 from .rounds import CHUNK_ROUNDS, Blocks, RoundRecorder, RoundResults
-from .shoe_controls import ShoeControls
+from .shoe_luck import ShoeControls
 from .sums import BlockSums, PlayerTotals, RunSums
-from .usual_plays import PlayCounts
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from ..strategy.index_plays import count_scale
 from .by_count import CountNotes
 from .ramps import CountRow, Ramp
 from .rounds import CHUNK_ROUNDS, FINE, RoundRecorder
-from .shoe_controls import ShoeControls, less_controls
+from .shoe_luck import ShoeControls, less_controls
 from .statistics import interval, standard_error
 from .sums import ROUNDS, BlockSums
 

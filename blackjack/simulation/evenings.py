@@ -14,8 +14,8 @@ from ..core.errors import InputError, PlayerError, whole_number
 from ..core.rules import LAB, MIN_BET, UNIT, Rules
 from ..core.table import Table
 from ..game.seed import seed_or_new
-from ..players.entry import Entry, PlayerSource, check_portable, enter
-from ..players.unzip import Unzipper
+from ..players.hand_ins.entry import Entry, PlayerSource, check_portable, enter
+from ..players.hand_ins.unzip import Unzipper
 from ..runners.pool import Workers
 from ..runners.streams import global_random_seeded
 from ..text.rules import why_no_luck

@@ -10,7 +10,7 @@ from typing import Any
 from ..core.rules import UNIT, Rules
 from .by_count import AtCount, by_count
 from .rounds import FINE
-from .shoe_controls import less_controls
+from .shoe_luck import less_controls
 from .statistics import Measure, ScoreMeasure, errors_in_interval, interval, risk_of_ruin
 from .sums import BETS, FIRST_CONTROL, MONEY, ROUNDS, SQUARES, PlayerTotals, RunSums
 

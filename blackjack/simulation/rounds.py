@@ -12,7 +12,7 @@ from ..core.seat import Seat
 from ..core.table import Step, Table
 from ..strategy.estimates import Plays
 from ..strategy.luck import Luck
-from .usual_plays import PlayCounts, counting_plays
+from .plays_for_luck import PlayCounts, counting_plays
 
 CHUNK_ROUNDS = 5_000  # What one process plays at a time.
 BLOCK_CARDS = 50  # A block is enough whole shoes to deal about this many cards, or more.

@@ -9,16 +9,16 @@ from operator import add
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..game.seed import seed_or_new
-from ..players.entry import PlayerSource, check_portable, enter
-from ..players.unzip import Unzipper
+from ..players.hand_ins.entry import PlayerSource, check_portable, enter
+from ..players.hand_ins.unzip import Unzipper
 from ..runners.pool import Task, Workers
 from ..strategy.estimates import Plays
 from ..text.rules import why_no_luck
 from .chunk import ChunkResult, SimulateSettings, play_chunk
+from .plays_for_luck import PlayCounts, usual_plays
 from .results import Report, with_findings
 from .rounds import CHUNK_ROUNDS
 from .sums import RunSums
-from .usual_plays import PlayCounts, usual_plays
 
 DEFAULT_ROUNDS = 200_000
 LEARNING_CHUNKS = 2

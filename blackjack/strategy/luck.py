@@ -11,9 +11,17 @@ from ..core.cards import VALUES
 from ..core.rules import UNIT
 from ..core.seat import Seat, SeatHand
 from ..core.table import Step, Table
-from .card_rows import FEW_CARDS, PARTS, CardRow, CardRows, card_rows, weigh, weigh_after_shuffle
 from .estimates import BLACKJACK, Plays
 from .odds.hands import counts_of
+from .packed_estimates import (
+    FEW_CARDS,
+    PARTS,
+    CardRow,
+    CardRows,
+    card_rows,
+    weigh,
+    weigh_after_shuffle,
+)
 
 NO_PLAYS: Plays = frozenset()
 

@@ -11,9 +11,9 @@ from random import Random
 from statistics import median
 
 from blackjack import CASINO, Action
-from blackjack.play.drill.progress import DrillProgress
-from blackjack.play.drill.questions import Questions
-from blackjack.play.drill.schedule import next_cell
+from blackjack.drill.progress import DrillProgress
+from blackjack.drill.questions import Questions
+from blackjack.drill.schedule import next_cell
 from blackjack.strategy.charts.chart import PAIR, pair_total
 
 TODAY = date(2026, 1, 1)

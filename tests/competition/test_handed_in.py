@@ -9,8 +9,8 @@ import pytest
 from helpers import closing, run, run_json, write_player
 
 from blackjack import InputError, simulate
-from blackjack.players.class_folder import class_entries
-from blackjack.players.unzip import Unzipper
+from blackjack.players.hand_ins.class_folder import class_entries
+from blackjack.players.hand_ins.unzip import Unzipper
 
 HANDED_IN = Path(__file__).with_name("handed-in")
 BOT = (HANDED_IN / "with-test" / "player.py").read_text()

@@ -4,7 +4,7 @@ import pytest
 from helpers import run, write_player
 
 from blackjack.competition.notes import hints
-from blackjack.players.entry import Entry
+from blackjack.players.hand_ins.entry import Entry
 
 
 def notes_for(tmp_path, *arguments):

@@ -6,7 +6,7 @@ import re
 import pytest
 from helpers import assert_refused, run, run_json
 
-from blackjack.play.saved_game import decode
+from blackjack.match.saved_game import decode
 
 CASINO = ["--rules", "casino", "--names", "Ann", "--delay", 0]
 EIGHTS = ["--deck", "8H 10S 8S 6D 2C 9C"]  # 8-8 against a 6.

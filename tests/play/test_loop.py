@@ -5,10 +5,10 @@ import io
 import pytest
 
 from blackjack import ARENA, CASINO, LAB, Game
+from blackjack.match.match import Scoreboard
 from blackjack.play.game_state import TableSettings
 from blackjack.play.human import Human
 from blackjack.play.loop import TableGame
-from blackjack.play.scoreboard import Scoreboard
 from blackjack.players.builtin import Random
 
 

@@ -3,8 +3,8 @@
 from helpers import closing, run
 
 from blackjack import LAB
-from blackjack.play.saver import Saver
-from blackjack.play.scoreboard import Scoreboard
+from blackjack.match.match import Scoreboard
+from blackjack.match.saver import Saver
 
 FRIENDS = ["Ann", "Ben", "Cy", "Dee", "Eve", "Fay", "Gus"]
 UP, DOWN, RIGHT, DELETE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[3~"

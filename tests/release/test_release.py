@@ -7,7 +7,7 @@ import pytest
 import record
 
 import blackjack
-from blackjack.play.saved_game import decode, encode
+from blackjack.match.saved_game import decode, encode
 from blackjack.system.files import make_state_folder
 
 RELEASES = {

@@ -24,9 +24,9 @@ from blackjack.core.hand import hand_of
 from blackjack.core.round import play_round
 from blackjack.core.table import Table
 from blackjack.players.builtin import Basic, ChartPlayer
+from blackjack.simulation.plays_for_luck import usual_plays
 from blackjack.simulation.rounds import RoundRecorder
 from blackjack.simulation.simulate_report import report_lines
-from blackjack.simulation.usual_plays import usual_plays
 from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.chart import CODES, Chart
 from blackjack.strategy.charts.reader import read_chart

@@ -36,9 +36,9 @@ from .labels import (
     without_surrender,
 )
 from .list_shape import CellList
-from .parts import are_parts, has_split, name_blocks, section_of_file
 from .sheet import Line, read_sheet
 from .table_shape import Statement, is_grid, read_grid
+from .unheaded_parts import are_parts, has_split, name_blocks, section_of_file
 
 CHART_SUFFIXES = (".csv", ".tsv", ".txt")
 PAIR_ONLY_TOTALS = range(12, 21, 2)  # No card is worth this much.

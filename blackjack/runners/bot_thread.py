@@ -11,10 +11,10 @@ from typing import Any
 
 from ..core.player import Player
 from ..core.rules import Rules
-from ..players.entry import Entry, named_entries, refuse_if_flawed
+from ..players.hand_ins.entry import Entry, named_entries, refuse_if_flawed
+from ..players.hand_ins.unzip import Unzipper
 from ..players.proxy import PlayerProxy
 from ..players.spec import notices_for
-from ..players.unzip import Unzipper
 from ..system.output import complain
 from .streams import give_players_own_streams, global_random_seeded, players_prints_held_back
 from .watchdog import CHECK_EVERY, PATIENCE, RunningPlayer, StuckNotice, Watchdog
@@ -22,7 +22,7 @@ from .watchdog import CHECK_EVERY, PATIENCE, RunningPlayer, StuckNotice, Watchdo
 SLOW = 0.5  # Seconds without an answer before anyone is told.
 
 
-class Bots:
+class BotThread:
     """Makes a table's computer players, and runs their code on a thread of its own."""
 
     def __init__(self, seed: int, gives_up: bool = False) -> None:

@@ -5,19 +5,19 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from ...core.cards import DECK, Card
-from ...core.rules import Rules
-from ...core.shoe import Shoe
-from ...screen.cells import Notice, Scene
-from ...screen.console import Console
-from ...screen.drill import DrillScreen
-from ...screen.plain import PlainConsole
-from ...screen.window import POLL, WindowConsole
-from ...strategy.counting import KeptCount
-from ...system.output import is_terminal, own, say
-from ...text.cards import card_names
-from ...text.width import clip, paragraph
-from ..answer_score import AnswerScore
+from ..core.cards import DECK, Card
+from ..core.rules import Rules
+from ..core.shoe import Shoe
+from ..screen.cells import Notice, Scene
+from ..screen.console import Console
+from ..screen.drill import DrillScreen
+from ..screen.plain import PlainConsole
+from ..screen.window import POLL, WindowConsole
+from ..strategy.counting import KeptCount
+from ..system.output import is_terminal, real_stream, say
+from ..text.cards import card_names
+from ..text.width import clip, paragraph
+from .answer_score import AnswerScore
 from .progress_file import ProgressFile
 
 HALF_DECK = len(DECK) // 2
@@ -64,7 +64,7 @@ class CountDrill:
             if self._shoe.loose:
                 self._ask_true_count(running)
         # Answers that come down a pipe take no time, and would set a record that nobody can beat.
-        self._time_deck(seconds, may_be_record=is_faultless and is_terminal(own("stdin")))
+        self._time_deck(seconds, may_be_record=is_faultless and is_terminal(real_stream("stdin")))
 
     def _ask_true_count(self, running: int) -> None:
         decks = len(self._shoe.loose) / len(DECK)

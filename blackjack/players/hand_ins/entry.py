@@ -8,16 +8,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..core.errors import InputError
-from ..core.player import Player
-from ..core.rules import Rules
-from ..core.seat import distinct_name
-from ..system.files import read_start
-from ..text.width import printable
-from .directory import BUILT_IN, PlayerDirectory, is_path, rename
+from ...core.errors import InputError
+from ...core.player import Player
+from ...core.rules import Rules
+from ...core.seat import distinct_name
+from ...system.files import read_start
+from ...text.width import printable
+from ..directory import BUILT_IN, PlayerDirectory, is_path, rename
+from ..proxy import PlayerProxy
+from ..spec import create_player, default_name, notices_for, split_spec, tell_apart, why_idle
 from .find_player import find_player, fingerprint, working_folder
-from .proxy import PlayerProxy
-from .spec import create_player, default_name, notices_for, split_spec, tell_apart, why_idle
 from .unzip import Unzipper
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]

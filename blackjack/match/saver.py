@@ -13,8 +13,8 @@ from ..system.files import clear_stale_drafts, make_state_folder, replace_file, 
 from ..system.json_files import read_json_bytes
 from ..text.width import clip
 from ..text.words import plural
+from .match import Scoreboard
 from .saved_game import decode, encode
-from .scoreboard import Scoreboard
 
 GAMES_KEPT = 20
 

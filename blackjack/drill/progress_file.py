@@ -10,14 +10,14 @@ from datetime import date
 from hashlib import sha256
 from typing import Any
 
-from ...core.errors import InputError, whole_number
-from ...core.rules import CASINO, LAB, Rules
-from ...strategy.basic import SWAY_THE_CHART
-from ...strategy.charts.chart import ROWS, UP_CARDS, ChartCell
-from ...system.files import clear_stale_drafts, make_state_folder, replace_file, state_folder
-from ...system.json_files import member, number_member, open_json, read_json_bytes, whole_member
-from ..answer_score import AnswerScore
-from ..scoreboard import name_key
+from ..core.errors import InputError, whole_number
+from ..core.rules import CASINO, LAB, Rules
+from ..match.match import name_key
+from ..strategy.basic import SWAY_THE_CHART
+from ..strategy.charts.chart import ROWS, UP_CARDS, ChartCell
+from ..system.files import clear_stale_drafts, make_state_folder, replace_file, state_folder
+from ..system.json_files import member, number_member, open_json, read_json_bytes, whole_member
+from .answer_score import AnswerScore
 from .progress import TOP_LEVEL, CellProgress, DrillProgress
 
 FORMAT, VERSION = "blackjack drill progress", 1

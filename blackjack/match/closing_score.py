@@ -6,8 +6,8 @@ from ..screen.standings import closing_score, ranked
 from ..text.rules import why_no_luck
 from ..text.width import WIDTH, clip, columns, paragraph, shorten
 from ..text.words import listed, plural
-from .messages import match_result
-from .scoreboard import Participant, Scoreboard
+from .match import Participant, Scoreboard
+from .round_news import match_result
 
 
 def closing_lines(scoreboard: Scoreboard, seed: int, is_coached: bool) -> list[str]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from ...strategy.charts.chart import ChartCell
-from ..answer_score import AnswerScore
+from ..strategy.charts.chart import ChartCell
+from .answer_score import AnswerScore
 
 # A cell goes up a level with each right answer, and back to 0 with a miss.
 QUESTION_GAPS = (4, 16, 60)  # For levels 0, 1 and 2. These are due on any later day too.

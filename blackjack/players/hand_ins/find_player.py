@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.errors import InputError
-from ..strategy.charts.parts import are_parts
-from ..strategy.charts.reader import looks_like_chart
-from ..system.files import read_start
+from ...core.errors import InputError
+from ...strategy.charts.reader import looks_like_chart
+from ...strategy.charts.unheaded_parts import are_parts
+from ...system.files import read_start
 from .unzip import MOST_BYTES, MOST_FILES, MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP, Unzipper, is_clutter
 
 USUAL_NAMES = ("player", "main", "myplayer", "my_player")

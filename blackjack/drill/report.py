@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-from ...screen.cells import Style, as_lines
-from ...screen.drill import CHART_WIDTH, ShownChart, chart_cells
-from ...strategy.charts.chart import CODES, ChartCell, Row
-from ...text.rules import heading
-from ...text.width import clip, paragraph
+from ..screen.cells import Style, as_lines
+from ..screen.drill import CHART_WIDTH, ShownChart, chart_cells
+from ..strategy.charts.chart import CODES, ChartCell, Row
+from ..text.rules import heading
+from ..text.width import clip, paragraph
 from .progress import DrillProgress
 from .progress_file import ProgressFile
 from .questions import Questions

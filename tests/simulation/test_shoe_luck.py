@@ -10,7 +10,7 @@ from helpers import REFERENCE, assert_share
 from blackjack import CASINO, LAB, simulate
 from blackjack.core.table import Table
 from blackjack.players.builtin import Basic
-from blackjack.simulation.shoe_controls import (
+from blackjack.simulation.shoe_luck import (
     BENDS,
     HI_LO,
     ShoeControls,

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
-from ..core.errors import InputError, error_text
+from ...core.errors import InputError, error_text
 
 MOST_BYTES, MOST_FILES = 50_000_000, 2000  # For each entry.
 MOST_BYTES_IN_ALL = 2_000_000_000

@@ -11,9 +11,9 @@ import pytest
 from helpers import assert_refused, closing, run, write_player
 
 from blackjack import LAB
-from blackjack.play.saved_game import decode, encode
-from blackjack.play.saver import Saver, saved_games
-from blackjack.play.scoreboard import Scoreboard
+from blackjack.match.match import Scoreboard
+from blackjack.match.saved_game import decode, encode
+from blackjack.match.saver import Saver, saved_games
 from blackjack.system.files import cache_folder, make_state_folder, state_folder
 
 VERSION_1 = Path(__file__).with_name("saved-game-1.json")

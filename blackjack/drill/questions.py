@@ -5,14 +5,14 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
-from ...core.cards import DECK, VALUES, Card
-from ...core.casino import first_actions
-from ...core.errors import InputError
-from ...core.hand import hand_of
-from ...core.player import HIT, STAND, SURRENDER, Action, HandView, hand_view
-from ...core.rules import Rules
-from ...strategy.basic import basic_chart
-from ...strategy.charts.chart import (
+from ..core.cards import DECK, VALUES, Card
+from ..core.casino import first_actions
+from ..core.errors import InputError
+from ..core.hand import hand_of
+from ..core.player import HIT, STAND, SURRENDER, Action, HandView, hand_view
+from ..core.rules import Rules
+from ..strategy.basic import basic_chart
+from ..strategy.charts.chart import (
     HARD,
     PAIR,
     ROWS,
@@ -23,9 +23,9 @@ from ...strategy.charts.chart import (
     pair_total,
     row_of,
 )
-from ...strategy.charts.sentence import row_sentence
-from ...strategy.exact import hand_odds
-from ...strategy.odds.hands import KINDS
+from ..strategy.charts.sentence import row_sentence
+from ..strategy.exact import hand_odds
+from ..strategy.odds.hands import KINDS
 
 TOPICS = {"hard": HARD, "soft": SOFT, "pairs": PAIR, "surrender": None}  # Each one's kind of row.
 

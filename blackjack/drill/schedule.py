@@ -3,7 +3,7 @@
 from datetime import date
 from random import Random
 
-from ...strategy.charts.chart import ChartCell
+from ..strategy.charts.chart import ChartCell
 from .progress import DrillProgress
 from .questions import Questions
 

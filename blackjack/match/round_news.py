@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..game.snapshot import ShownTable
 from ..text.width import WIDTH, clip
 from ..text.words import listed, money
-from .scoreboard import Scoreboard
+from .match import Scoreboard
 
 NOTABLE_STREAK = 3
 

@@ -8,7 +8,7 @@ from ..core.errors import InputError
 from ..core.rules import Rules
 from ..system.json_files import HUGE, member, number_member, open_json, whole_member
 from ..text.width import printable
-from .scoreboard import MAX_NAME, MAX_PARTICIPANTS, Participant, Scoreboard
+from .match import MAX_NAME, MAX_PARTICIPANTS, Participant, Scoreboard
 
 FORMAT, VERSION = "blackjack saved game", 1
 # A participant's numbers, each with the least that it can be.

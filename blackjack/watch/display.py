@@ -6,7 +6,8 @@ from functools import partial
 
 from ..game.events import MOMENTS, Moment
 from ..game.snapshot import score_of, snapshot
-from ..runners.bots import Bots
+from ..play.display import SLIP_SECONDS, Pace
+from ..runners.bot_thread import BotThread
 from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Notice, Scene, as_lines
 from ..screen.match_end import match_end_scene
 from ..screen.race import Race
@@ -15,9 +16,8 @@ from ..screen.window import WindowConsole
 from ..system.output import say
 from ..text.width import clip, paragraph, printable
 from ..text.words import plural
-from .display import SLIP_SECONDS, Pace
-from .watch import WatchedGame
-from .watch_controls import WatchControls
+from .controls import WatchControls
+from .watched_game import WatchedGame
 
 TEXT_ROUNDS = 20
 FRAME = 0.04  # Seconds.
@@ -52,7 +52,7 @@ class WatchDisplay:
             page = match_end_scene(game.scores, game.about_luck(), "", {})
             say([*as_lines(page.in_room(TEXT_ROOM)), ""])
 
-    def in_window(self, console: WindowConsole, bots: Bots) -> None:
+    def in_window(self, console: WindowConsole, bots: BotThread) -> None:
         game, self._console = self._game, console
         bots.use_window(lambda who: self._draw(f"Waiting for {who}...", 0))
         while not self._has_ended(self._rounds):

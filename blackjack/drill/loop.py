@@ -3,20 +3,20 @@
 from datetime import date
 from random import Random
 
-from ...core.cards import rank_and_suit
-from ...core.player import Action
-from ...screen.cells import Notice
-from ...screen.console import Console
-from ...screen.drill import DrillScreen
-from ...screen.keys import ENTER, ESCAPE
-from ...screen.plain import PlainConsole
-from ...screen.rules_page import rules_page
-from ...system.output import say
-from ...text.cards import card_names
-from ...text.rules import heading
-from ...text.width import clip
-from ..answer_score import AnswerScore
-from ..human import ACTIONS, answers_to
+from ..core.cards import rank_and_suit
+from ..core.player import Action
+from ..play.human import ACTIONS, answers_to
+from ..screen.cells import Notice
+from ..screen.console import Console
+from ..screen.drill import DrillScreen
+from ..screen.keys import ENTER, ESCAPE
+from ..screen.plain import PlainConsole
+from ..screen.rules_page import rules_page
+from ..system.output import say
+from ..text.cards import card_names
+from ..text.rules import heading
+from ..text.width import clip
+from .answer_score import AnswerScore
 from .progress_file import ProgressFile
 from .questions import Question, Questions
 from .report import LETTERS, mastered_so_far, shown_charts

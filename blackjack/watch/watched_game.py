@@ -11,12 +11,12 @@ from ..core.rules import Rules
 from ..core.seat import Seat, distinct_name
 from ..core.table import Step, Table
 from ..game.snapshot import Score, score_of
+from ..match.closing_score import signed
 from ..screen.standings import NAME_WIDTH, ranked
 from ..strategy.luck import Luck
 from ..text.rules import why_no_luck
 from ..text.width import shorten
 from ..text.words import money
-from .closing_score import signed
 
 
 class WatchedGame:

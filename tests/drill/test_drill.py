@@ -14,18 +14,18 @@ from benchmarks.pupil import at_random, questions_needed
 from helpers import ROOT, assert_refused, cards, run, run_json
 
 from blackjack import CASINO, LAB, Action, InputError, hand_odds
-from blackjack.play.drill.progress import DrillProgress
-from blackjack.play.drill.progress_file import CELLS, ProgressFile
-from blackjack.play.drill.questions import Questions
-from blackjack.play.drill.report import shown_charts
-from blackjack.play.drill.schedule import next_cell
+from blackjack.drill.progress import DrillProgress
+from blackjack.drill.progress_file import CELLS, ProgressFile
+from blackjack.drill.questions import Questions
+from blackjack.drill.report import shown_charts
+from blackjack.drill.schedule import next_cell
 from blackjack.strategy.basic import solved_rules
 from blackjack.system.files import make_state_folder
 
 DAY = date(2026, 3, 1)
 SURRENDER = replace(CASINO, surrender=True, hit_soft_17=True)
 SOFT_18 = CELLS["soft 18 against 9"]
-STORED = ROOT / "tests" / "play" / "drill-ann-casino-75ad744f0a.json"
+STORED = ROOT / "tests" / "drill" / "drill-ann-casino-75ad744f0a.json"
 
 
 def answer_rightly(questions, progress, times, day=DAY):

@@ -5,8 +5,8 @@ import shutil
 from collections import defaultdict
 from pathlib import Path
 
-from ..core.errors import InputError
-from ..strategy.charts.reader import looks_like_chart
+from ...core.errors import InputError
+from ...strategy.charts.reader import looks_like_chart
 from .entry import Entry, handed_in_entry, with_distinct_names
 from .find_player import (
     contents,
