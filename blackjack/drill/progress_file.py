@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from datetime import date
 from hashlib import sha256
@@ -12,11 +12,17 @@ from typing import Any
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import CASINO, LAB, Rules
-from ..match.match import name_key
 from ..strategy.basic import SWAY_THE_CHART
 from ..strategy.charts.chart import ROWS, UP_CARDS, ChartCell
-from ..system.files import clear_stale_drafts, make_state_folder, replace_file, state_folder
+from ..system.files import (
+    clear_stale_drafts,
+    make_state_folder,
+    replace_file,
+    state_folder,
+    state_folder_locked,
+)
 from ..system.json_files import member, number_member, open_json, read_json_bytes, whole_member
+from ..text.names import name_key
 from .answer_score import AnswerScore
 from .progress import TOP_LEVEL, CellProgress, DrillProgress
 
@@ -56,6 +62,10 @@ class ProgressFile:
     def changing(self) -> Iterator[DrillProgress]:
         """Read the file first, because the coach or another drill may have added to it."""
         self.problem = None
+        with state_folder_locked() if self._may_save else nullcontext():
+            yield from self._read_and_write()
+
+    def _read_and_write(self) -> Iterator[DrillProgress]:
         try:
             self._read()
         except InputError:
