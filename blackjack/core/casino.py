@@ -6,7 +6,7 @@ from .cards import ACE, VALUES
 from .errors import as_int
 from .hand import Hand
 from .outcome import LOSE, WIN, Outcome
-from .player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from .player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Person
 from .rules import BLACKJACK_PAYS, UNIT, Rules
 from .seat import SeatHand
 from .table import Step, Table
@@ -31,6 +31,8 @@ def take_bets(table: Table) -> None:
             bet = table.rules.max_bet
             seat.bets_over_limit += 1
         seat.place_bet(bet)
+        if bet == 0 and isinstance(seat.player, Person):
+            table.hands.remove(seat.hand)
     table.turn = None
 
 

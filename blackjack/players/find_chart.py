@@ -176,8 +176,11 @@ class _ChartFinder:
                     raise self._refusal(
                         f"in a real round it chose to {Answer(*detail)}, as it had not before"
                     )
-                if happening == "insurance" and detail[1]:
-                    raise self._refusal(f"it took insurance with {cards_text(seat.hand.cards)}")
+                if happening == "insurance":
+                    _, is_taken = detail
+                    if is_taken:
+                        cards = cards_text(seat.hand.cards)
+                        raise self._refusal(f"it took insurance with {cards}")
             bets.add(seat.bet)
             if len(bets) > 1:
                 raise self._refusal(f"it changed its bet in round {table.round_number}")

@@ -49,9 +49,9 @@ class Luck:
     def follow(self, steps: Iterable[Step]) -> None:
         """Take each step before the round goes on to the next."""
         table, shoe, of = self._table, self._shoe, self.of
-        for happening, hand, card in steps:
-            if type(card) is int:
-                value, seat = VALUES[card], hand.seat
+        for happening, hand, detail in steps:
+            if type(detail) is int:  # A card.
+                value, seat = VALUES[detail], hand.seat
                 if shoe.shuffles != self._shuffles:
                     self._recount(shoe.seen[:-1], is_hole_known=shoe.hole is not None)
                 is_luck = not (shoe.fixed and self._is_fixed())
@@ -66,7 +66,8 @@ class Luck:
                 self._unseen[value] -= 1
                 self._cards -= 1
             elif happening == "decision":
-                self._before = card[0].hand
+                view, _ = detail
+                self._before = view.hand
             elif happening == "hole":
                 self._see_hole()
             elif happening == "peek":
