@@ -5,7 +5,7 @@ import tempfile
 
 import pytest
 
-pytest.register_assert_rewrite("helpers")
+pytest.register_assert_rewrite("helpers", "fake_terminal")
 
 
 def pytest_xdist_auto_num_workers():
@@ -33,6 +33,24 @@ def terminal():
     yield start
     for one in started:
         one.destroy()
+
+
+@pytest.fixture
+def screen():
+    """Start games on fake screens, one at a time, and quit them afterwards."""
+    from fake_terminal import FakeTerminal
+
+    started = []
+
+    def start(*arguments, **options):
+        if started:
+            started[-1].quit()
+        started.append(FakeTerminal(arguments, **options))
+        return started[-1]
+
+    yield start
+    if started:
+        started[-1].quit()
 
 
 @pytest.fixture(autouse=True)

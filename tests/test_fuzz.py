@@ -117,8 +117,8 @@ def test_saved_games():
             key = chance.choice(list(place) if isinstance(place, dict) else range(len(place)))
         place[key] = chance.choice(ODD_VALUES)
         data = json.dumps(saved) if chance.random() < 0.8 else mangled(text, chance)
-        scoreboard = decode(encode(decode(data.encode(errors="replace"))))
-        assert closing_lines(scoreboard, 1, True)
+        match = decode(encode(decode(data.encode(errors="replace"))))
+        assert closing_lines(match, 1)
 
     assert 0 < survivors(attempt) < RUNS
 

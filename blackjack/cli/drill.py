@@ -10,10 +10,10 @@ from ..drill.loop import Drill
 from ..drill.progress_file import DEFAULT_NAME, ProgressFile
 from ..drill.questions import TOPICS, Questions
 from ..drill.report import mastered_so_far, progress_json, progress_lines
-from ..match.match import MAX_NAME, name_key
 from ..screen.console import open_console
 from ..strategy.odds.tree import why_no_odds
 from ..system.output import say, say_data
+from ..text.names import MAX_NAME, name_key
 from ..text.words import listed
 from . import DONE
 from .options import Parser, number_between, rules_from, with_chart_ready

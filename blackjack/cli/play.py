@@ -7,19 +7,17 @@ from pathlib import Path
 from .. import __version__
 from ..core.errors import InputError
 from ..core.rules import MAX_OPPONENTS, Rules
-from ..match.match import STARTING_UNITS, Scoreboard
+from ..game.seed import seed_or_new
+from ..match.match import STARTING_UNITS, Match
 from ..match.saver import Saver
-from ..play.game_state import TableSettings
-from ..play.loop import TableGame
+from ..match.setup import SeatSetup, Setup, checked, placeholder
+from ..play.start import play_match
+from ..play.table_bots import TableBots
+from ..play.table_game import TableOptions
+from ..text.names import unused_name
 from ..text.width import printable
 from . import DONE
 from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, stacked_from, with_chart_ready
-
-
-def run(words: list[str]) -> int:
-    TableGame(_settings_from(words)).play()
-    return DONE
-
 
 LATEST = ""  # What a bare --resume gives.
 SET_BY_SAVED_GAME = ("players", "names", "bots", "rounds", "bankroll", "rules", *FLAGS)
@@ -46,48 +44,50 @@ examples:
 """
 
 
-def _settings_from(words: list[str]) -> TableSettings:
+def run(words: list[str]) -> int:
     args = _parse(words)
-    saver = None
-    if args.resume is None:
-        scoreboard = _new_scoreboard(args)
-    else:
-        for option in SET_BY_SAVED_GAME:
-            if getattr(args, option) not in (None, []):
-                flag = FLAGS.get(option, f"--{option}")
-                raise InputError(f"{flag} cannot go with --resume: the saved game has its own")
-        saver, scoreboard = Saver.resume(Path(args.resume) if args.resume else None)
-    if args.coach and scoreboard.rules.player_deals:
-        raise InputError(f"--coach goes by exact odds, and {scoreboard.rules.name} rules have none")
+    seed = seed_or_new(args.seed)
+    saver, saved = _saved_game(args)
+    rules = saved.rules if saved else rules_from(args)
+    if args.coach and rules.player_deals:
+        raise InputError(f"--coach goes by exact odds, and {rules.name} rules have none")
     if args.save is not None and not (saver and os.path.realpath(args.save) == str(saver.path)):
         saver = Saver.to_new_file(args.save)
-    with_chart_ready(scoreboard.rules)
-    scoreboard.is_coached |= args.coach
+    stacked = stacked_from(args, rules)
+    is_bare = not saved and not any(getattr(args, name) for name in SET_BY_SAVED_GAME)
+    options = TableOptions(seed, stacked, args.delay, args.plain, saver, not args.no_save, is_bare)
+    with_chart_ready(rules)
+    bots = TableBots(seed)
+    match = saved or _new_match(args, rules, bots)
+    if args.coach:
+        match.change(match.setup._replace(is_coached=True))
     if args.no_count_question:
-        scoreboard.asks_count = False
-    is_bare = args.resume is None and not any(getattr(args, name) for name in SET_BY_SAVED_GAME)
-    return TableSettings(
-        scoreboard,
-        tuple(args.bots),
-        args.seed,
-        stacked_from(args, scoreboard.rules),
-        args.delay,
-        args.plain,
-        None if args.no_save else saver,
-        not args.no_save,
-        is_bare,
-    )
+        match.asks_count = False
+    play_match(match, options, bots)
+    return DONE
 
 
-def _new_scoreboard(args: argparse.Namespace) -> Scoreboard:
-    rules = rules_from(args)
+def _saved_game(args: argparse.Namespace) -> tuple[Saver, Match] | tuple[None, None]:
+    if args.resume is None:
+        return None, None
+    for option in SET_BY_SAVED_GAME:
+        if getattr(args, option) not in (None, []):
+            flag = FLAGS.get(option, f"--{option}")
+            raise InputError(f"{flag} cannot go with --resume: the saved game has its own")
+    return Saver.resume(Path(args.resume) if args.resume else None)
+
+
+def _new_match(args: argparse.Namespace, rules: Rules, bots: TableBots) -> Match:
     if args.bankroll and not rules.betting:
         raise InputError(f"--bankroll means nothing under {rules.name} rules: try --rules casino")
-    scoreboard = Scoreboard(rules, args.rounds, args.bankroll or STARTING_UNITS)
-    scoreboard.folder = os.getcwd() if args.bots else ""
+    names: list[str] = []
     for name in _names(args, rules):
-        scoreboard.add(name)
-    return scoreboard
+        names.append(unused_name(name, names))
+    setup = Setup(tuple(map(SeatSetup, names)), rules, args.rounds)
+    setup = bots.add_to(setup, args.bots)
+    match = Match(checked(setup, {}), args.bankroll or STARTING_UNITS)
+    match.folder = os.getcwd() if args.bots else ""
+    return match
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -139,4 +139,4 @@ def _names(args: argparse.Namespace, rules: Rules) -> list[str]:
     if seats == len(args.bots):
         raise InputError(f"--bots takes all {seats} seats: leave one for a person, or use watch")
     unnamed = range(len(args.names) + 1, seats - len(args.bots) + 1)
-    return [*args.names, *(f"P{seat}" for seat in unnamed)]
+    return [*args.names, *map(placeholder, unnamed)]

@@ -6,12 +6,12 @@ from contextlib import closing
 from ..competition.tournament import TRIAL_ROUNDS, Tournament
 from ..core.errors import InputError, Leave
 from ..game.seed import seed_or_new
-from ..play.display import Pace
 from ..players.hand_ins.entry import is_folder_or_zip
 from ..runners.bot_thread import BotThread
 from ..runners.signals import signals_end_tidily
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..screen.console import open_console
+from ..screen.pace import Pace
 from ..screen.standings import closing_score
 from ..screen.window import WindowConsole
 from ..system.output import complain, say

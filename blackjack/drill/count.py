@@ -2,16 +2,17 @@
 
 import re
 import time
-from collections.abc import Callable
 from random import Random
 
 from ..core.cards import DECK, Card
+from ..core.errors import InputError
 from ..core.rules import Rules
 from ..core.shoe import Shoe
-from ..screen.cells import Notice, Scene
+from ..screen.cells import Bar, Notice
 from ..screen.console import Console
 from ..screen.drill import DrillScreen
-from ..screen.plain import PlainConsole
+from ..screen.keys import ENTER
+from ..screen.question import Option, Question
 from ..screen.window import POLL, WindowConsole
 from ..strategy.counting import KeptCount
 from ..system.output import is_terminal, real_stream, say
@@ -79,8 +80,7 @@ class CountDrill:
         with self._file.changing() as progress:
             progress.counts.add(is_right)
         self._notice = Notice.right(f"Right. {truth}") if is_right else Notice.wrong(f"No. {truth}")
-        if self._console.is_text:
-            say(self._notice.lines)
+        self._console.tell(self._notice)
 
     def _time_deck(self, seconds: float, may_be_record: bool) -> None:
         line = f"That deck took {seconds:.1f} seconds."
@@ -97,32 +97,26 @@ class CountDrill:
         self._notice = self._notice._replace(lines=[" ".join(self._notice.lines), f"  {line}"])
         if self._console.is_text:
             say([line])
+        else:
+            self._console.tell(self._notice)
 
-    def _ask(self, question: str) -> float:
-        refusal = ""
-        while True:
-            prompt = f"{refusal}{question}"
-            if isinstance(self._console, PlainConsole):
-                typed = self._console.read_key([prompt])
-            else:
-                typed = self._console.read_text(self._typing(prompt), is_number=True).strip()
-            if re.fullmatch(r"[-+]?\d{1,4}(\.\d+)?", typed):
-                return float(typed)
-            refusal = "Type a number, such as 3 or -2. "
-
-    def _typing(self, prompt: str) -> Callable[[str], Scene]:
-        keys = {"Enter": "answer", "Q": "quit"}
-        return lambda typed: self._screen(None).scene(f"{prompt} {typed}", keys)
+    def _ask(self, text: str) -> float:
+        question = Question(text, [Option("Enter", "answer")], "number", _read_count, one_line=text)
+        return float(self._console.ask(question, self._screen(None).scene()))
 
     def _wait_until_ready(self) -> None:
         while not self._console.is_text:
             pace = f"one every {self._delay:.2g} seconds" if self._delay else "one for each key"
-            keys = {"Enter": "start", "+": "faster", "-": "slower", "Q": "quit"}
-            key = self._console.ask(
-                self._screen(None).scene(f"{HALF_DECK} cards come next, {pace}.", keys)
-            )
+            options = [
+                Option("Enter", "start", (ENTER,)),
+                Option("+", "faster"),
+                Option("-", "slower"),
+            ]
+            question = Question(f"{HALF_DECK} cards come next, {pace}.", options, read=str)
+            key = self._console.ask(question, self._screen(None).scene())
             if key not in FASTER:
                 self._notice = Notice()
+                self._console.tell(self._notice)
                 return
             self._delay = min(max((self._delay or DEFAULT_DELAY) * FASTER[key], 0.1), 10)
 
@@ -132,8 +126,8 @@ class CountDrill:
             return
         for number, card in enumerate(cards, 1):
             prompt = f"Card {number} of {HALF_DECK}"
-            scene = self._screen(card).scene(prompt, {"Any key": "next card", "Q": "quit"})
-            self._console.show(scene)
+            scene = self._screen(card).scene()
+            self._console.show(scene, Bar(prompt, {"Any key": "next card", "Q": "quit"}))
             end = time.monotonic() + (self._delay or float("inf"))
             while time.monotonic() < end:
                 if self._console.key(scene, max(0, min(end - time.monotonic(), POLL))):
@@ -142,6 +136,10 @@ class CountDrill:
     def _screen(self, card: Card | None) -> DrillScreen:
         title = f"Counting drill for {clip(self._file.name, 12)}: {self.score}"
         hands = [("", [card])]  # Between the cards, the deck lies face down.
-        return DrillScreen(
-            title, TAGS, self._rules, hands, self._notice, problem=self._file.problem
-        )
+        return DrillScreen(title, TAGS, self._rules, hands, problem=self._file.problem)
+
+
+def _read_count(typed: str) -> float:
+    if not re.fullmatch(r"[-+]?\d{1,4}(\.\d+)?", typed):
+        raise InputError("Type a number, such as 3 or -2.")
+    return float(typed)

@@ -5,12 +5,12 @@ from random import Random
 
 from ..core.cards import rank_and_suit
 from ..core.player import Action
-from ..play.human import ACTIONS, answers_to
+from ..screen.action_keys import ACTION_OPTIONS
 from ..screen.cells import Notice
 from ..screen.console import Console
 from ..screen.drill import DrillScreen
 from ..screen.keys import ENTER, ESCAPE
-from ..screen.plain import PlainConsole
+from ..screen.question import Option, Question
 from ..screen.rules_page import rules_page
 from ..system.output import say
 from ..text.cards import card_names
@@ -18,11 +18,12 @@ from ..text.rules import heading
 from ..text.width import clip
 from .answer_score import AnswerScore
 from .progress_file import ProgressFile
-from .questions import Question, Questions
+from .questions import AskedHand, Questions
 from .report import LETTERS, mastered_so_far, shown_charts
 from .schedule import next_cell
 
-ENDS = (ESCAPE, ".")
+BACK = Option("Esc", "back", (ESCAPE, "."))
+RULES = Option("?", "rules", ("?",), "rules")
 
 
 class Drill:
@@ -33,7 +34,6 @@ class Drill:
         self._file = file
         self._console = console
         self._random = random
-        self._verdict = Notice()  # On the last answer.
         self.score = AnswerScore()
 
     def run(self) -> None:
@@ -51,59 +51,43 @@ class Drill:
             if played is not question.answer and not self._has_read_verdict(question):
                 return
 
-    def _ask(self, question: Question) -> Action | None:
-        answers = answers_to({action: ACTIONS[action] for action in question.legal})
-        keys = {LETTERS[action]: action.value for action in question.legal}
-        keys |= {"?": "rules", "Esc": "back", "Q": "quit"}
-        refusal = ""
+    def _ask(self, hand: AskedHand) -> Action | None:
+        options = [ACTION_OPTIONS[action] for action in hand.legal]
+        one_line = f"{card_names(hand.hand.cards)} against {rank_and_suit(hand.up)}?"
+        question = Question("What is your play?", [*options, RULES, BACK], one_line=one_line)
         while True:
-            if isinstance(self._console, PlainConsole):
-                cards = card_names(question.hand.cards)
-                typed = self._console.read_key([f"{cards} against {rank_and_suit(question.up)}?"])
-            else:
-                prompt = f"What is your play? {refusal}"
-                typed = self._console.ask(self._screen(question).scene(prompt, keys))
-            if typed in answers or typed in ENDS:
-                return answers.get(typed)
-            if typed == "?":
-                self._console.page(rules_page(self._questions.rules))
-            else:
-                refusal = self._console.refuse(typed)
+            answer: Action | str | None = self._console.ask(question, self._screen(hand).scene())
+            if not isinstance(answer, str):
+                return answer
+            self._console.page(rules_page(self._questions.rules))
 
-    def _judge(self, question: Question, played: Action) -> None:
+    def _judge(self, question: AskedHand, played: Action) -> None:
         self.score.add(played is question.answer)
         play = f"{str(question.cell).capitalize()}: {question.answer.value}."
         if played is question.answer:
-            self._verdict = Notice.right(f"Right. {play}")
+            verdict = Notice.right(f"Right. {play}")
             with self._file.changing() as progress:
                 progress.add_right_answer(question.cell, date.today())
         else:
             cost = self._questions.cost(question, played)
             sentence = self._questions.sentence(question)
-            self._verdict = Notice.wrong(f"{play} {_cost_in_words(played, cost)}", sentence)
+            verdict = Notice.wrong(f"{play} {_cost_in_words(played, cost)}", sentence)
             with self._file.changing() as progress:
                 progress.add_wrong_answer(question.cell, cost, date.today())
-        if self._console.is_text:
-            say([self._verdict.on_one_line()])
-            if self._file.problem:
-                say([self._file.problem])
+        self._console.tell(verdict._replace(seconds=0))  # It might answer the next question.
+        if self._console.is_text and self._file.problem:
+            say([self._file.problem])
 
-    def _has_read_verdict(self, question: Question) -> bool:
+    def _has_read_verdict(self, hand: AskedHand) -> bool:
         """The missed hand stays up until its right key is pressed. False if the learner leaves."""
         if self._console.is_text:
             return True
-        letter = LETTERS[question.answer]
-        prompt = f"Press {letter} to go on. This hand will come back soon."
-        keys = {letter: question.answer.value, "Esc": "back", "Q": "quit"}
-        scene = self._screen(question, is_answered=True).scene(prompt, keys)
-        accepted = [*answers_to({question.answer: ACTIONS[question.answer]}), ENTER, " ", *ENDS]
-        typed = self._console.ask(scene)
-        while typed not in accepted:
-            typed = self._console.ask(scene)
-        self._verdict = Notice()  # Its sentence might answer the next question.
-        return typed not in ENDS
+        right = ACTION_OPTIONS[hand.answer]
+        options = [right, Option(typed=(ENTER, " "), answer=True), BACK]
+        question = Question(f"Press {right.key} to go on. This hand will come back soon.", options)
+        return bool(self._console.ask(question, self._screen(hand, is_answered=True).scene()))
 
-    def _screen(self, question: Question, is_answered: bool = False) -> DrillScreen:
+    def _screen(self, question: AskedHand, is_answered: bool = False) -> DrillScreen:
         cell, progress = question.cell, self._file.progress
         charts = shown_charts(self._questions, progress, cell, is_answered)
         return DrillScreen(
@@ -111,7 +95,6 @@ class Drill:
             score=mastered_so_far(self._questions, progress),
             rules=self._questions.rules,
             hands=[("Dealer", [question.up]), (f"You: {cell.row}", question.hand.cards)],
-            verdict=self._verdict,
             charts=charts,
             chart_in_use=[cell.row in chart for chart in charts].index(True),
             problem=self._file.problem,

@@ -30,7 +30,7 @@ from ..strategy.odds.hands import KINDS
 TOPICS = {"hard": HARD, "soft": SOFT, "pairs": PAIR, "surrender": None}  # Each one's kind of row.
 
 
-class Question(NamedTuple):
+class AskedHand(NamedTuple):
     cell: ChartCell
     hand: HandView
     up: Card
@@ -94,7 +94,7 @@ class Questions:
             alike.append(ChartCell(pair_total(cell.row, self.rules), cell.up))
         return any(self.plays.get(other) is SURRENDER for other in alike)
 
-    def deal(self, cell: ChartCell, random: Random) -> Question:
+    def deal(self, cell: ChartCell, random: Random) -> AskedHand:
         """Three different cards that make the cell's hand and up card."""
         kinds = random.sample(random.choice(self._hands[cell.row]), 2)
         cards: list[Card] = []
@@ -103,18 +103,18 @@ class Questions:
             cards.append(random.choice(choices))
         return self._question((cards[0], cards[1]), cards[2])
 
-    def _question(self, cards: tuple[Card, Card], up: Card) -> Question:
+    def _question(self, cards: tuple[Card, Card], up: Card) -> AskedHand:
         hand = hand_of(cards, self.rules)
         legal = first_actions(hand, VALUES[up], self.rules)
         answer = self._chart.choose(hand_view(hand), VALUES[up], legal)
-        return Question(
+        return AskedHand(
             ChartCell(row_of(hand, legal), VALUES[up]), hand_view(hand), up, legal, answer
         )
 
-    def cost(self, question: Question, played: Action) -> float:
+    def cost(self, question: AskedHand, played: Action) -> float:
         """For each unit bet. It is 0 where these very cards are an exception to the chart."""
         returns = hand_odds(question.hand.cards, question.up, self.rules).actions
         return max(returns[question.answer.value] - returns[played.value], 0.0)
 
-    def sentence(self, question: Question) -> str:
+    def sentence(self, question: AskedHand) -> str:
         return row_sentence(self._chart, question.hand, (*question.legal, SURRENDER))

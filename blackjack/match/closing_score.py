@@ -6,30 +6,29 @@ from ..screen.standings import closing_score, ranked
 from ..text.rules import why_no_luck
 from ..text.width import WIDTH, clip, columns, paragraph, shorten
 from ..text.words import listed, plural
-from .match import Participant, Scoreboard
+from .match import Match
+from .participant import Participant
 from .round_news import match_result
 
 
-def closing_lines(scoreboard: Scoreboard, seed: int, is_coached: bool) -> list[str]:
-    lines = closing_score(scoreboard.scores, scoreboard.rounds, seed)
-    if scoreboard.is_over:
-        lines.append(match_result(scoreboard, WIDTH))
-    winners = [participant for participant in scoreboard.participants if participant.matches_won]
-    won_just_now = len(scoreboard.leaders) if scoreboard.is_over else 0
+def closing_lines(match: Match, seed: int) -> list[str]:
+    lines = closing_score(match.scores, match.rounds, seed)
+    if match.is_over:
+        lines.append(match_result(match, WIDTH))
+    winners = [participant for participant in match.participants if participant.matches_won]
+    won_just_now = len(match.leaders) if match.is_over else 0
     if sum(participant.matches_won for participant in winners) > won_just_now:
         sums = ", ".join(
             f"{clip(participant.name, 20)} {participant.matches_won}" for participant in winners
         )
         lines += paragraph(f"Matches won: {sums}.")
-    by_name = {participant.name: participant for participant in scoreboard.participants}
-    participants = [
-        by_name[score.name] for _, score in ranked(scoreboard.scores) if score.has_played
-    ]
-    if participants and not why_no_luck(scoreboard.rules):
+    by_name = {participant.name: participant for participant in match.participants}
+    participants = [by_name[score.name] for _, score in ranked(match.scores) if score.has_played]
+    if participants and not why_no_luck(match.rules):
         lines += ["", *_luck_and_skill(participants)]
-        if is_coached:
+        if match.is_coached:
             lines += _coaching(
-                scoreboard, [participant for participant in participants if participant.bot is None]
+                match, [participant for participant in participants if participant.bot is None]
             )
     return lines
 
@@ -70,7 +69,7 @@ def _named(players: list[Participant]) -> str:
     return listed([clip(player.name, 20) for player in players])
 
 
-def _coaching(scoreboard: Scoreboard, people: list[Participant]) -> list[str]:
+def _coaching(match: Match, people: list[Participant]) -> list[str]:
     lines = []
     for person in people:
         decisions = person.record.decisions
@@ -82,7 +81,7 @@ def _coaching(scoreboard: Scoreboard, people: list[Participant]) -> list[str]:
         if person.record.mistakes:
             lines[-1] += " Costliest mistakes:"
             lines += [f"  {habit}" for habit in person.record.costliest_mistakes()]
-    if scoreboard.counts_asked:
-        score = f"{scoreboard.counts_right} of {scoreboard.counts_asked}"
+    if match.counts_asked:
+        score = f"{match.counts_right} of {match.counts_asked}"
         lines += ["", f"Running counts: {score} right."]
     return lines

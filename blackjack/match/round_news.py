@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from ..game.snapshot import ShownTable
 from ..text.width import WIDTH, clip
 from ..text.words import listed, money
-from .match import Scoreboard
+from .match import Match
 
 NOTABLE_STREAK = 3
 
 
-def round_news(table: ShownTable, scoreboard: Scoreboard) -> list[str]:
+def round_news(table: ShownTable, match: Match) -> list[str]:
     """A headline, and then sentences, the most important first."""
     dealer, who = table.dealer.hands[0], clip(table.dealer.name, 9) or "Dealer"
     fate = "has blackjack" if dealer.is_blackjack else f"has {dealer.total}"
@@ -22,7 +22,7 @@ def round_news(table: ShownTable, scoreboard: Scoreboard) -> list[str]:
     level = [name for name in gains if not gains[name]]
     if len(winners) == len(gains) > 1:
         news.append("Everyone wins!")
-    elif winners and scoreboard.rules.betting and len(winners) < 4:
+    elif winners and match.rules.betting and len(winners) < 4:
         news.append(
             ", ".join(f"{clip(name, 12)} wins {money(gains[name])}" for name in winners) + "."
         )
@@ -30,16 +30,16 @@ def round_news(table: ShownTable, scoreboard: Scoreboard) -> list[str]:
         news.append(f"{_doing(winners, 'win')}." if winners else "Nobody beats the dealer.")
     if level:
         news.append(f"{_doing(level, 'tie')}.")
-    best = max(scoreboard.seated, key=lambda participant: participant.streak)
+    best = max(match.seated, key=lambda participant: participant.streak)
     if best.streak >= NOTABLE_STREAK:
         news.insert(2, f"{clip(best.name, 12)} has won {best.streak} in a row.")
-    if scoreboard.is_over:
-        news.insert(0, match_result(scoreboard, WIDTH))
+    if match.is_over:
+        news.insert(0, match_result(match, WIDTH))
     return news
 
 
-def match_result(scoreboard: Scoreboard, room: int) -> str:
-    names = [participant.name for participant in scoreboard.leaders]
+def match_result(match: Match, room: int) -> str:
+    names = [participant.name for participant in match.leaders]
     if len(names) == 1:
         return f"{clip(names[0], room - 16)} wins the match!"
     text = f"{listed([clip(name, 20) for name in names])} tie for the match!"

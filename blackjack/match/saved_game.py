@@ -8,7 +8,9 @@ from ..core.errors import InputError
 from ..core.rules import Rules
 from ..system.json_files import HUGE, member, number_member, open_json, whole_member
 from ..text.width import printable
-from .match import MAX_NAME, MAX_PARTICIPANTS, Participant, Scoreboard
+from .match import Match
+from .participant import Participant
+from .setup import LONGEST_NAME, MAX_PARTICIPANTS, SeatSetup, Setup, checked
 
 FORMAT, VERSION = "blackjack saved game", 1
 # A participant's numbers, each with the least that it can be.
@@ -16,25 +18,33 @@ NUMBERS = {"wins": 0, "losses": 0, "ties": 0, "net": -HUGE, "bet": 0, "streak": 
 HABIT = ("situation", "played", "better", "times", "cost")
 
 
-def encode(scoreboard: Scoreboard) -> bytes:
+def encode(match: Match) -> bytes:
     saved = {
         "format": FORMAT,
         "version": VERSION,
-        "rules": asdict(scoreboard.rules),
-        "bankroll": scoreboard.bankroll,
-        "match_rounds": scoreboard.length,
-        "rounds": scoreboard.rounds,
-        "counts_asked": scoreboard.counts_asked,
-        "counts_right": scoreboard.counts_right,
-        "folder": scoreboard.folder,
-        "players": [_participant_fields(participant) for participant in scoreboard.participants],
+        "rules": asdict(match.rules),
+        "bankroll": match.bankroll,
+        "match_rounds": match.length,
+        "rounds": match.rounds,
+        "counts_asked": match.counts_asked,
+        "counts_right": match.counts_right,
+        "folder": match.folder,
+        "players": [_participant_fields(participant) for participant in match.participants],
     }
-    if scoreboard.is_coached:
+    if match.is_coached:
         saved["coach"] = True
-    if not scoreboard.asks_count:
+    if not match.asks_count:
         saved["count_question"] = False
-    if scoreboard.is_cut_short:
+    if match.is_in_round:
         saved["cut_short"] = True
+    if match.has_person_answered:
+        saved["answered"] = True
+    if match.waiting:
+        saved["waiting"] = {
+            "rules": asdict(match.waiting.rules),
+            "match_rounds": match.waiting.length,
+            "seats": [{"name": seat.name, "bot": seat.bot} for seat in match.waiting.seats],
+        }
     return json.dumps(saved).encode() + b"\n"
 
 
@@ -55,38 +65,50 @@ def _participant_fields(participant: Participant) -> dict[str, object]:
     }
 
 
-def decode(data: bytes) -> Scoreboard:
+def decode(data: bytes) -> Match:
     saved = open_json(data, FORMAT, VERSION, "saved game")
     try:
-        return _scoreboard(saved)
+        return _match(saved)
     except InputError as error:
         raise InputError(f"the saved game is damaged: {error!s:.200}") from None
 
 
-def _scoreboard(saved: dict[str, Any]) -> Scoreboard:
+def _match(saved: dict[str, Any]) -> Match:
     whole_member(saved, "version", 1)
-    has_length = member(saved, "match_rounds", int, type(None)) is not None
-    length = whole_member(saved, "match_rounds", 1) if has_length else None
-    scoreboard = Scoreboard(
-        _rules(member(saved, "rules", dict)), length, whole_member(saved, "bankroll", 1)
-    )
-    scoreboard.rounds = whole_member(saved, "rounds", 0)
-    scoreboard.counts_asked = whole_member(saved, "counts_asked", 0)
-    scoreboard.counts_right = whole_member(saved, "counts_right", 0)
-    scoreboard.folder = member(saved, "folder", str)
-    scoreboard.is_coached = member({"coach": False} | saved, "coach", bool)
-    scoreboard.asks_count = member({"count_question": True} | saved, "count_question", bool)
-    scoreboard.is_cut_short = member({"cut_short": False} | saved, "cut_short", bool)
-    scoreboard.participants = [
-        _participant(player, scoreboard) for player in member(saved, "players", list)
-    ]
-    names = [participant.name for participant in scoreboard.participants]
+    is_coached = member({"coach": False} | saved, "coach", bool)
+    match = Match(_setup(saved, (), is_coached), whole_member(saved, "bankroll", 1))
+    match.rounds = whole_member(saved, "rounds", 0)
+    match.counts_asked = whole_member(saved, "counts_asked", 0)
+    match.counts_right = whole_member(saved, "counts_right", 0)
+    match.folder = member(saved, "folder", str)
+    match.asks_count = member({"count_question": True} | saved, "count_question", bool)
+    match.is_in_round = member({"cut_short": False} | saved, "cut_short", bool)
+    match.has_person_answered = member({"answered": False} | saved, "answered", bool)
+    match.participants = [_participant(player, match) for player in member(saved, "players", list)]
+    names = [participant.name for participant in match.participants]
     if len(names) > MAX_PARTICIPANTS or len(set(names)) < len(names):
         raise InputError(f"it must have {MAX_PARTICIPANTS} players at most, with different names")
-    scoreboard.rules.check_table_size(len(scoreboard.seated))
-    if not scoreboard.people:
-        raise InputError("no person is seated")
-    return scoreboard
+    checked(match.setup, match.known)
+    if "waiting" in saved:
+        waiting = member(saved, "waiting", dict)
+        seats = tuple(map(_seat, member(waiting, "seats", list)))
+        match.waiting = checked(_setup(waiting, seats, is_coached), match.known)
+    return match
+
+
+def _setup(saved: dict[str, Any], seats: tuple[SeatSetup, ...], is_coached: bool) -> Setup:
+    has_length = member(saved, "match_rounds", int, type(None)) is not None
+    length = whole_member(saved, "match_rounds", 1) if has_length else None
+    return Setup(seats, _rules(member(saved, "rules", dict)), length, is_coached)
+
+
+def _seat(saved: Any) -> SeatSetup:
+    seat = SeatSetup(member(saved, "name", str), member(saved, "bot", str, type(None)))
+    if not 0 < len(seat.name) <= LONGEST_NAME:
+        raise InputError("a name is empty or too long")
+    if seat.bot is not None and not seat.bot.strip():
+        raise InputError("'bot' is empty: it must name a player, or be null for a person")
+    return seat
 
 
 def _rules(saved: dict[str, Any]) -> Rules:
@@ -99,16 +121,13 @@ def _rules(saved: dict[str, Any]) -> Rules:
     return Rules(**saved)
 
 
-def _participant(saved: Any, scoreboard: Scoreboard) -> Participant:
-    participant = Participant(member(saved, "name", str), member(saved, "bot", str, type(None)))
-    if not 0 < len(participant.name) <= MAX_NAME + len(f"#{MAX_PARTICIPANTS}"):
-        raise InputError("a name is empty or too long")
-    if participant.bot is not None and not participant.bot.strip():
-        raise InputError("'bot' is empty: it must name a player, or be null for a person")
+def _participant(saved: Any, match: Match) -> Participant:
+    seat = _seat(saved)
+    participant = Participant(seat.name, seat.bot)
     participant.is_seated = member(saved, "seated", bool)
     for key, least in NUMBERS.items():
         setattr(participant, key, whole_member(saved, key, least))
-    if scoreboard.starting_purse(participant) is not None:
+    if match.starting_purse(seat.bot) is not None:
         participant.purse = whole_member(saved, "purse", 0)
     record = participant.record
     record.luck, record.cost_per_unit = (

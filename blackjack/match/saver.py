@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from ..system.files import clear_stale_drafts, make_state_folder, replace_file, 
 from ..system.json_files import read_json_bytes
 from ..text.width import clip
 from ..text.words import plural
-from .match import Scoreboard
+from .match import Match
 from .saved_game import decode, encode
 
 GAMES_KEPT = 20
@@ -41,27 +42,27 @@ class Saver:
         raise InputError(f"--save {name}: it exists already; use --resume, or choose another name")
 
     @classmethod
-    def resume(cls, path: Path | None) -> tuple["Saver", Scoreboard]:
+    def resume(cls, path: Path | None) -> tuple["Saver", Match]:
         path = path or game_to_resume()
         if path is None:
             raise InputError("--resume: there is no saved game yet")
         saver = cls(Path(os.path.realpath(path)))
         saver.contents = read_json_bytes(path)
         try:
-            scoreboard = decode(saver.contents)
+            match = decode(saver.contents)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        saver.rounds = scoreboard.rounds
-        return saver, scoreboard
+        saver.rounds = match.rounds
+        return saver, match
 
-    def save(self, scoreboard: Scoreboard) -> str | None:
+    def save(self, match: Match) -> str | None:
         """Return anything that people should be told. Play goes on, whatever happens here."""
         notice = None
         try:
             if self.path and self._is_taken(self.path):
                 notice = f"Another game has written {self.path.name}, so this one has a new file."
                 self.path = self.contents = None
-            self._write(scoreboard)
+            self._write(match)
             self.has_failed = False
         except OSError as error:
             if not self.has_failed:
@@ -69,12 +70,12 @@ class Saver:
             self.has_failed = True
         return notice
 
-    def _write(self, scoreboard: Scoreboard) -> None:
+    def _write(self, match: Match) -> None:
         is_new = self.path is None
         path = self.path or _new_path()
-        contents = encode(scoreboard)
+        contents = encode(match)
         replace_file(path, contents)
-        self.path, self.contents, self.rounds = path, contents, scoreboard.rounds
+        self.path, self.contents, self.rounds = path, contents, match.rounds
         clear_stale_drafts(path.parent)
         if is_new:
             _forget_old_games()
@@ -83,18 +84,30 @@ class Saver:
     def is_in_state_folder(self) -> bool:
         return self.path is None or self.path.resolve() in map(Path.resolve, saved_games())
 
+    def for_next_match(self) -> "Saver":
+        """A file that was chosen gets a numbered one beside it: night.json, night-2.json."""
+        if self.path is None or self.is_in_state_folder:
+            return Saver()
+        stem, suffix = self.path.stem, self.path.suffix
+        paths = (self.path.with_name(f"{stem}-{number}{suffix}") for number in count(2))
+        return Saver(next(path for path in paths if not os.path.lexists(path)))
+
+    @property
+    def command(self) -> str:
+        """The shortest that carries this game on."""
+        latest = game_to_resume()
+        if latest and self.path and latest.resolve() == self.path.resolve():
+            return command_line("--resume")
+        return command_line("--resume", self.path)
+
     def how_to_resume(self) -> list[str]:
         """The closing lines about the file. They promise only what is really in it."""
         if not (self.path and self.contents):
             return ["This game could not be saved."] if self.has_failed else []
-        latest = game_to_resume()
-        command = command_line("--resume", self.path)
-        if latest and latest.resolve() == self.path.resolve():
-            command = command_line("--resume")
         if self.has_failed:
             kept = f"The file has the game as it was after {plural(self.rounds, 'round')}."
-            return [f"The last save failed. {kept}", f"To carry on from there: {command}"]
-        return [f"To carry on: {command}"]
+            return [f"The last save failed. {kept}", f"To carry on from there: {self.command}"]
+        return [f"To carry on: {self.command}"]
 
     def _is_taken(self, path: Path) -> bool:
         try:
@@ -121,20 +134,20 @@ def _new_path() -> Path:
 class SavedGame(NamedTuple):
     path: Path
     saved_at: float
-    scoreboard: Scoreboard
+    match: Match
 
     @property
     def description(self) -> tuple[str, str, str]:
         """The day, the people and the progress."""
-        scoreboard = self.scoreboard
-        progress = plural(scoreboard.rounds, "round")
-        if scoreboard.is_unfinished_match:
-            progress = f"round {scoreboard.rounds + 1} of {scoreboard.length}"
-        elif scoreboard.is_over:
+        match = self.match
+        progress = plural(match.rounds, "round")
+        if match.is_unfinished:
+            progress = f"round {match.rounds + 1} of {match.length}"
+        elif match.is_over:
             progress = "match over"
         day = time.strftime("%a %d %b", time.localtime(self.saved_at))
-        people = ", ".join(clip(person.name, 20) for person in scoreboard.people)
-        return day, people, f"{clip(scoreboard.rules.name, 6)}, {progress}"
+        people = ", ".join(clip(person.name, 20) for person in match.people)
+        return day, people, f"{clip(match.rules.name, 6)}, {progress}"
 
 
 def readable_games() -> Iterator[SavedGame]:
@@ -147,22 +160,22 @@ def readable_games() -> Iterator[SavedGame]:
 def unfinished_match() -> SavedGame | None:
     """The latest match, if it is unfinished. Games without a match length do not hide it."""
     for game in readable_games():
-        if game.scoreboard.length:
-            return game if game.scoreboard.is_unfinished_match else None
+        if game.match.length:
+            return game if game.match.is_unfinished else None
     return None
 
 
 def game_to_resume() -> Path | None:
     """The file that a bare --resume opens."""
-    match = unfinished_match()
-    return match.path if match else next(iter(saved_games()), None)
+    unfinished = unfinished_match()
+    return unfinished.path if unfinished else next(iter(saved_games()), None)
 
 
 def _forget_old_games() -> None:
     old = saved_games()[GAMES_KEPT:]
     if not old:
         return
-    spared = [game.path for game in readable_games() if game.scoreboard.is_unfinished_match]
+    spared = [game.path for game in readable_games() if game.match.is_unfinished]
     for path in set(old) - set(spared):
         with suppress(OSError):
             path.unlink()

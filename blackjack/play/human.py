@@ -1,68 +1,93 @@
-"""A person is a player whose `decide` reads a key."""
+"""A person is a player who is asked questions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from typing import Any
 
+from ..core.errors import InputError
 from ..core.hand import total_text
-from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Player, View
-from ..match.match import Participant
+from ..core.player import HIT, STAND, SURRENDER, Action, Person, View
+from ..core.rules import MIN_BET
+from ..screen.action_keys import LAB_OPTIONS
 from ..screen.column import card_face
+from ..screen.keys import ENTER
+from ..screen.question import Option, Question, yes_or_no
+from ..text.width import clip
 from ..text.words import money
-from .betting import Betting
-from .display import Display
 
-YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
-# For each action: its key and name as offered, then the keys and words that are taken for it.
-ACTIONS = {
-    HIT: ("Y/H", "card", "y h yes hit card"),
-    STAND: ("N/S", "pass", "n s no stand pass"),
-    DOUBLE: ("D", "double", "d double"),
-    SPLIT: ("P", "split", "p split"),
-    SURRENDER: ("R", "surrender", "r surrender"),
-}
+# Puts a question about a view. It returns None if the round has been called off meanwhile.
+Ask = Callable[[Question, View], Any]
 
 
-class Human(Player):
-    def __init__(self, person: Participant, display: Display, betting: Betting) -> None:
-        self.person = person
-        self._display = display
-        self._betting = betting
+class BetForAll:
+    """After someone presses A, the rest of the people are not asked for this round's bets."""
+
+    is_given = False
+    units: int | None = None  # With None, each bets the same again.
+
+
+class Human(Person):
+    def __init__(self, ask: Ask, last_bet: int = MIN_BET, for_all: BetForAll | None = None) -> None:
+        self._ask = ask
+        self._last_bet = last_bet
+        self._for_all = for_all
 
     def decide(self, view: View) -> Action:
-        question, offers = question_about(view)
-        keys = {key: name for key, name, _ in offers.values()} | {"O": "odds"}
-        answers: dict[str, Action | None] = {"o": None, "odds": None, **answers_to(offers)}
-        display, hint = self._display, list[str]()
-        while (answer := display.ask(question, keys, answers, hint, self.person)) is None:
-            hint = hint or display.advise(view)
-        display.has_anyone_acted = True
-        return answer
-
-    def bet(self, view: View) -> int:
-        self.person.bet = self._betting.ask(self.person, view)
-        self._display.has_anyone_acted = True
-        return self.person.bet
+        return self._ask(_decision_question(view), view) or STAND
 
     def insure(self, view: View) -> bool:
-        question = insurance_question(self.person.bet)
-        return self._display.ask(question, {"Y": "insure", "N": "no"}, YES_OR_NO, who=self.person)
+        text = f"the dealer shows an Ace. Insurance for {money(self._last_bet / 2)}?"
+        return bool(self._ask(yes_or_no(text, "insure", "no"), view))
+
+    def bet(self, view: View) -> int:
+        most = view.rules.max_bet
+        if view.bankroll is not None:
+            most = min(int(view.bankroll), most)
+        if self._for_all and self._for_all.is_given:
+            units = self._for_all.units
+        else:
+            units = self._ask(self._bet_question(view, most), view)
+        self._last_bet = min(self._last_bet if units is None else units, most)
+        return self._last_bet
+
+    def _bet_question(self, view: View, most: int) -> Question:
+        again = min(self._last_bet, most)
+        options = [
+            Option(f"{MIN_BET}-{most}", "bet"),
+            Option("0", "sit out"),
+            Option("Enter", f"bet {again}", (ENTER,), again),
+        ]
+        if self._for_all:
+            options.append(Option("A", "same for all"))
+        purse = "" if view.bankroll is None else f"you have {money(view.bankroll)} units. "
+        return Question(f"{purse}Your bet?", options, "number", lambda t: self._read_bet(t, most))
+
+    def _read_bet(self, typed: str, most: int) -> int | None:
+        if not (self._for_all and typed.endswith("a")):
+            return _units(typed, most)
+        digits = typed.removesuffix("a")
+        self._for_all.units = _units(digits, most) if digits else None
+        self._for_all.is_given = True
+        return self._for_all.units
 
 
-def insurance_question(bet: int) -> str:
-    return f"the dealer shows an Ace. Insurance for {money(bet / 2)}?"
+def _units(typed: str, most: int) -> int:
+    if not typed.isdecimal():
+        raise InputError(f"'{clip(typed, 30)}' is not a bet: type a whole number.")
+    if len(typed) > 20 or int(typed) > most:
+        raise InputError(f"The most that you can bet is {most}.")
+    return int(typed)
 
 
-def answers_to(offers: Mapping[Action, tuple[str, str, str]]) -> dict[str, Action]:
-    """Every key and word that is taken for one of the actions on offer."""
-    return {word: action for action, (_, _, words) in offers.items() for word in words.split()}
-
-
-def question_about(view: View) -> tuple[str, dict[Action, tuple[str, str, str]]]:
-    """What to ask about a hand, and the actions to offer."""
+def _decision_question(view: View) -> Question:
     total = total_text(view.hand.total, view.hand.is_soft)
     if view.is_dealer:
         total += f" with your hidden {card_face(view.hand.cards[0]).strip()}"
     if view.is_before_peek:
-        offers = {SURRENDER: ACTIONS[SURRENDER], STAND: ("N", "play on", "n no s")}
-        return f"you have {total}. Surrender before the dealer peeks?", offers
-    question = "Another card?" if HIT in view.legal else "Split again?"
-    return f"you have {total}. {question}", {action: ACTIONS[action] for action in view.legal}
+        options = [LAB_OPTIONS[SURRENDER], Option("N", "play on", ("n", "no", "s"), STAND)]
+        return Question(f"you have {total}. Surrender before the dealer peeks?", options)
+    asked = "Another card?" if HIT in view.legal else "Split again?"
+    return Question(f"you have {total}. {asked}", [LAB_OPTIONS[action] for action in view.legal])
+
+
+def addressed(question: Question, name: str) -> Question:
+    return question._replace(text=f"{clip(name, 20)}, {question.text}")

@@ -1,200 +1,187 @@
-"""The menu in a window: seats, rules, the match, the coach, the drill and saved games."""
+"""The table's menu: seats, rules, the match, the coach, the drill and saved games."""
 
-from collections.abc import Sequence
-from typing import TypeVar, cast
+from functools import partial
+from pathlib import Path
+from random import Random
 
-from ..core.errors import Leave
-from ..core.rules import MAX_OPPONENTS, PRESETS
-from ..screen.cells import FULL_WINDOW, Cell, Room, Scene, Style
-from ..screen.console import Console
-from ..screen.keys import BACKSPACES, DELETE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, latin_key
-from ..screen.layout import prompt_cells
-from ..screen.plain import PlainConsole
-from ..screen.window import WindowConsole, edited
+from ..core.errors import InputError
+from ..core.rules import ARENA, CASINO, PRESETS, Rules
+from ..drill.loop import Drill
+from ..drill.progress_file import DEFAULT_NAME, ProgressFile
+from ..drill.questions import Questions
+from ..match.saver import readable_games
+from ..match.setup import SeatSetup
+from ..players.directory import BUILT_IN, PlayerDirectory
+from ..players.spec import BETTING_PLAYERS
+from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine
+from ..strategy.odds.tree import why_no_odds
+from ..text.names import tidy_name, unused_name
 from ..text.rules import why_no_luck
-from ..text.width import fit, pad
+from ..text.width import clip
 from ..text.words import plural
-from .menu_choices import RULES_IN_BRIEF, MenuChoices
-from .plain_menu import PlainMenu
+from .table_game import TableGame
 
-MATCH_LENGTHS = [None, 3, 5, 10, 20, 50]
-SEAT_COLUMN, NAME_WIDTH = 1, 25
-GAME_COLUMN = 29
-FIRST_ROW, DRILL_ROW, SAVED_ROW = 2, 7, 12
-SAVED_SHOWN = 6
-LIST_SHOWN = 15
-MOVES = {UP: -1, DOWN: 1}
-CHANGES = {LEFT: -1, RIGHT: 1, " ": 1}
-SETTINGS = {
-    "Rules": "Which rules?",
-    "Match": "How many rounds? You can type a number too.",
-    "Coach": "Should the coach point out mistakes?",
-}
-
-Line = tuple[str, int]  # What kind of line it is, and its place among those of its kind.
-Option = TypeVar("Option")
+SEATS = Group("Seats", "left")
+GAME = Group("Game", "right")
+LEARN = Group("Learn", "right")
+SAVED = Group("Carry on a saved game")
+RULES_IN_BRIEF = {"lab": "Ace is 1", "casino": "with bets", "arena": "players deal"}
+MATCH_LENGTHS = (3, 5, 10, 20, 50)
+LONGEST_MATCH = 999_999
+NO_LIMIT = "no limit"
+EMPTY_SEAT = SeatSetup("")
 
 
-def run_menu(choices: MenuChoices, console: Console) -> None:
-    choices.to_resume = None
-    if isinstance(console, PlainConsole):
-        PlainMenu(choices, console).run()
-    else:
-        Menu(choices, cast(WindowConsole, console)).run()
+class TableMenu(Menu):
+    """Each change makes a new setup. The game sees only the last, when the menu is closed."""
+
+    title = "Set the table"
+    example = '"1 Ann" or "Rules casino"'
+
+    def __init__(self, game: TableGame) -> None:
+        self._game = game
+        setup = game.match.setup
+        seats = [seat if seat.bot else seat._replace(old_name=seat.name) for seat in setup.seats]
+        seats += [EMPTY_SEAT] * (ARENA.table_sizes[-1] - len(seats))
+        self._setup = setup._replace(seats=tuple(seats))
+        # The table's own rules, with any options, stand in for their preset.
+        self._rule_sets = {name: PRESETS[name] for name in RULES_IN_BRIEF}
+        for rules in (game.match.rules, setup.rules):
+            self._rule_sets[rules.name] = rules
+        self._saved_games = [
+            saved for saved in readable_games() if not _is_same_file(saved.path, game.autosave.path)
+        ]
+
+    def close(self) -> None:
+        self._game.change(self._setup)
+        super().close()
+
+    def lines(self) -> list[Line]:
+        lines = [*self._seat_lines(), self._rules_line(), self._match_line(), self._coach_line()]
+        return [*lines, self._drill_line(), *self._saved_game_lines()]
+
+    def _seat_lines(self) -> list[Line]:
+        seats = self._setup.seats
+        if not seats[-1].name:  # The arena's eighth seat stays in view while someone is in it.
+            seats = seats[: self._setup.rules.table_sizes[-1]]
+        return [
+            NameLine(
+                SEATS,
+                str(index + 1),
+                f"Who sits in seat {index + 1}?",
+                seat.name,
+                partial(self._type_name, index),
+                partial(self._choose_computer, index),
+                "computer" if seat.bot else "",
+            )
+            for index, seat in enumerate(seats)
+        ]
+
+    def _type_name(self, index: int, typed: str) -> None:
+        """Emptying a seat is leaving, so a name that is typed there afterwards renames nobody."""
+        name = tidy_name(typed)
+        old_name = self._setup.seats[index].old_name if name else ""
+        self._set_seat(index, SeatSetup(name, None, old_name))
+
+    def _choose_computer(self, index: int) -> None:
+        players = ComputerPlayers(self._setup.rules)
+        self._game.console.run_menu(players)
+        bot = players.chosen
+        if bot:
+            taken = [seat.name for other, seat in enumerate(self._setup.seats) if other != index]
+            taken += [name for name, theirs in self._game.match.known.items() if theirs != bot]
+            self._set_seat(index, SeatSetup(unused_name(bot, taken), bot))
+
+    def _set_seat(self, index: int, seat: SeatSetup) -> None:
+        seats = list(self._setup.seats)
+        seats[index] = seat
+        self._setup = self._setup._replace(seats=tuple(seats))
+
+    def _rules_line(self) -> Line:
+        def change(name: str) -> None:
+            self._setup = self._setup._replace(rules=self._rule_sets[name])
+
+        rules, names = self._setup.rules, list(self._rule_sets)
+        note = RULES_IN_BRIEF[rules.name] if rules in PRESETS.values() else "your options"
+        return ChoiceLine(GAME, "Rules", "Which rules?", rules.name, change, names, note)
+
+    def _match_line(self) -> Line:
+        length = self._setup.length
+        lengths = sorted({0, *MATCH_LENGTHS, length or 0})
+        choices = {plural(rounds, "round") if rounds else NO_LIMIT: rounds for rounds in lengths}
+
+        def change(choice: str) -> None:
+            if choice.isdecimal() and len(choice) > len(str(LONGEST_MATCH)):
+                raise InputError(f"A match has {LONGEST_MATCH:,} rounds at most.")
+            rounds = choices[choice] if choice in choices else int(choice)
+            self._setup = self._setup._replace(length=rounds or None)
+
+        prompt = "How many rounds? You can type a number too."
+        value = plural(length, "round") if length else NO_LIMIT
+        return ChoiceLine(GAME, "Match", prompt, value, change, list(choices), takes_number=True)
+
+    def _coach_line(self) -> Line:
+        def change(choice: str) -> None:
+            self._setup = self._setup._replace(is_coached=choice == "on")
+
+        value = "on" if self._setup.is_coached else "off"
+        note = "not in the arena" if why_no_luck(self._setup.rules) else ""
+        prompt = "Should the coach point out mistakes?"
+        return ChoiceLine(GAME, "Coach", prompt, value, change, ["off", "on"], note)
+
+    def _drill_line(self) -> Line:
+        people = [seat.name for seat in self._setup.seats if seat.name and not seat.bot]
+        learner = people[0] if people else DEFAULT_NAME
+        rules = CASINO if why_no_odds(self._setup.rules) else self._setup.rules
+
+        def run() -> None:
+            file = ProgressFile(learner, rules, self._game.options.may_save)
+            Drill(Questions(rules), file, self._game.console, Random()).run()
+
+        about = f"The {rules.name} drill, for {clip(learner, 12)}"
+        return ActionLine(LEARN, "Drill", "Practise basic strategy?", about, run)
+
+    def _saved_game_lines(self) -> list[Line]:
+        lines: list[Line] = []
+        for number, saved in enumerate(self._saved_games, 1):
+            day, people, progress = saved.description
+            about = f"{day}, {progress}: {people}"
+            run = partial(self._carry_on, saved.path)
+            lines.append(ActionLine(SAVED, f"Game {number}", "Carry on this game?", about, run))
+        return lines
+
+    def _carry_on(self, path: Path) -> None:
+        self._game.carry_on(path)
+        self.is_open = False
 
 
-class Menu:
-    def __init__(self, choices: MenuChoices, console: WindowConsole) -> None:
-        self._choices = choices
-        self._console = console
-        self._line: Line = ("seat", 0)
-        self._typed: str | None = None  # On this line, since the cursor came to it.
-        self._problem: str | None = None
+class ComputerPlayers(Menu):
+    """Those that suit the rules, each with a line about it. No file is run to list it."""
 
-    def run(self) -> None:
-        while not self._choices.to_resume:
-            key = self._console.typed_key(Scene(self._cells))
-            self._problem = self._choices.problem() if key == ESCAPE else None
-            if key == ESCAPE and not self._problem:
-                return
-            self._press(key)
+    title = "Computer players"
+    example = '"basic"'
 
-    def _press(self, key: str) -> None:
-        kind, index = self._line
-        if key == ENTER and kind == "saved":
-            self._choices.to_resume = self._choices.saved_games[index].path
-        elif key == ENTER and kind == "drill":
-            self._choices.run_drill(self._console)
-        elif key == ENTER or key in MOVES:
-            self._move(MOVES.get(key, 1))
-        elif kind == "seat":
-            self._press_on_seat(index, key)
-        elif latin_key(key) == "q":
-            raise Leave
-        elif kind in SETTINGS:
-            self._press_on_setting(kind, key)
+    def __init__(self, rules: Rules) -> None:
+        self.chosen: str | None = None
+        self._about = {}
+        directory = PlayerDirectory()
+        for name in directory.names:
+            if directory.is_file(name):
+                self._about[name] = "From the players folder."
+            elif rules.betting or not issubclass(BUILT_IN[name], BETTING_PLAYERS):
+                self._about[name] = directory.describe(name)
 
-    def _move(self, step: int) -> None:
-        lines = [("seat", index) for index in range(len(self._choices.seats))]
-        lines += [(kind, 0) for kind in (*SETTINGS, "drill")]
-        lines += [("saved", index) for index in range(len(self._choices.saved_games))]
-        if self._line not in lines:  # The eighth seat has just been emptied.
-            self._line = ("seat", MAX_OPPONENTS - 1) if step > 0 else ("Rules", 0)
-        self._line = _next(lines, self._line, step)
-        self._typed = None
+    def lines(self) -> list[Line]:
+        prompt = "Which computer player?"
+        return [
+            ActionLine(Group(""), name, prompt, about, partial(self._choose, name))
+            for name, about in self._about.items()
+        ]
 
-    def _press_on_seat(self, index: int, key: str) -> None:
-        if key == TAB:
-            bot = self._pick_computer_player()
-            if bot:
-                self._choices.set_seat(index, bot, bot)
-                self._move(1)
-        elif key == DELETE or key in BACKSPACES or key.isprintable():
-            self._typed = "" if key == DELETE else edited(self._typed or "", key)
-            self._choices.set_seat(index, self._typed)
-
-    def _press_on_setting(self, setting: str, key: str) -> None:
-        choices, step = self._choices, CHANGES.get(key, 0)
-        if setting == "Rules":
-            choices.rules = _next(list(choices.rule_sets.values()), choices.rules, step)
-        elif setting == "Coach" and step:
-            choices.is_coached = not choices.is_coached
-        elif setting == "Match" and step:
-            lengths = sorted({*MATCH_LENGTHS, choices.length}, key=lambda length: length or 0)
-            choices.length = _next(lengths, choices.length, step)
-            self._typed = None
-        elif setting == "Match" and (key.isdecimal() or key in BACKSPACES):
-            self._typed = edited(self._typed or "", key)[:6]
-            choices.length = int(self._typed or 0) or None
-
-    def _pick_computer_player(self) -> str | None:
-        players = self._choices.computer_players
-        names = list(players)
-        chosen = names[0]
-
-        def cells(room: Room) -> list[Cell]:
-            cells = [Cell(SEAT_COLUMN, 0, "Computer players", "gold")]
-            for row, index in enumerate(_in_view(names.index(chosen), len(names), LIST_SHOWN)):
-                name = names[index]
-                style: Style = "title" if name == chosen else "plain"
-                text = f" {pad(name, 12)} {players[name]} "
-                cells.append(Cell(SEAT_COLUMN, FIRST_ROW + row, fit(text, room.columns - 2), style))
-            keys = {"Enter": "choose", "↑↓": "move", "Esc": "cancel"}
-            return cells + prompt_cells("Which computer player?", keys, room.columns)
-
-        while (key := self._console.typed_key(Scene(cells))) not in (ENTER, ESCAPE):
-            chosen = _next(names, chosen, 1 if key == TAB else MOVES.get(key, 0))
-        return chosen if key == ENTER else None
-
-    def _cells(self, room: Room) -> list[Cell]:
-        cells = [Cell(SEAT_COLUMN, 0, "Set the table", "gold")]
-        cells += self._seat_cells() + self._setting_cells() + self._saved_game_cells(room)
-        kind, index = self._line
-        if kind == "seat":
-            prompt = f"Who sits in seat {index + 1}? Type a name."
-            keys = {"Enter": "next", "↑↓": "move", "Tab": "computer", "Del": "empty"}
-        elif kind == "drill":
-            prompt, keys = "Practise basic strategy?", {"Enter": "start", "↑↓": "move"}
-        elif kind == "saved":
-            prompt, keys = "Carry on this game?", {"Enter": "carry on", "↑↓": "move"}
-        else:
-            prompt, keys = SETTINGS[kind], {"←→": "change", "Enter": "next", "↑↓": "move"}
-        return cells + prompt_cells(self._problem or prompt, keys | {"Esc": "back"}, room.columns)
-
-    def _style(self, line: Line, usual: Style = "plain") -> Style:
-        return "title" if line == self._line else usual
-
-    def _seat_cells(self) -> list[Cell]:
-        cells = [Cell(SEAT_COLUMN, FIRST_ROW - 1, "Seats", "dim")]
-        for index, seat in enumerate(self._choices.seats):
-            name = seat.name or "(empty)"
-            if self._line == ("seat", index) and self._typed is not None:
-                name = f"{self._typed}_"
-            text = f" {index + 1}  {name}"
-            if seat.bot:
-                text = f"{pad(text, NAME_WIDTH - 10)} computer"
-            style = self._style(("seat", index), "plain" if seat.name else "dim")
-            cells.append(Cell(SEAT_COLUMN, FIRST_ROW + index, pad(text, NAME_WIDTH), style))
-        return cells
-
-    def _setting_cells(self) -> list[Cell]:
-        choices, rules = self._choices, self._choices.rules
-        about = RULES_IN_BRIEF[rules.name] if rules in PRESETS.values() else "your options"
-        coach = "on" if choices.is_coached else "off"
-        if choices.is_coached and why_no_luck(rules):
-            coach = "not in the arena"
-        values = {
-            "Rules": f"{rules.name}: {about}",
-            "Match": plural(choices.length, "round") if choices.length else "no limit",
-            "Coach": coach,
-        }
-        cells = [Cell(GAME_COLUMN, FIRST_ROW - 1, "Game", "dim")]
-        for row, (setting, shown) in enumerate(values.items(), FIRST_ROW):
-            text = f"{setting} < {shown} >"
-            cells.append(Cell(GAME_COLUMN, row, text, self._style((setting, 0))))
-        drill = f"The {choices.drill_rules.name} drill, for {fit(choices.learner, 12)}"
-        cells.append(Cell(GAME_COLUMN, DRILL_ROW - 1, "Learn", "dim"))
-        cells.append(Cell(GAME_COLUMN, DRILL_ROW, drill, self._style(("drill", 0))))
-        return cells
-
-    def _saved_game_cells(self, room: Room) -> list[Cell]:
-        games = self._choices.saved_games
-        title = f"Carry on a saved game ({len(games)})" if games else "No other game is saved."
-        cells = [Cell(SEAT_COLUMN, SAVED_ROW - 1, title, "dim")]
-        cursor = self._line[1] if self._line[0] == "saved" else 0
-        for row, index in enumerate(_in_view(cursor, len(games), SAVED_SHOWN), SAVED_ROW):
-            day, people, progress = games[index].description
-            spare = min(room.columns, FULL_WINDOW[0]) - len(day) - len(progress) - 8
-            text = f" {day}  {pad(people, spare)}  {progress} "
-            cells.append(Cell(SEAT_COLUMN, row, text, self._style(("saved", index))))
-        return cells
+    def _choose(self, name: str) -> None:
+        self.chosen = name
+        self.close()
 
 
-def _next(options: Sequence[Option], current: Option, step: int) -> Option:
-    return options[(options.index(current) + step) % len(options)]
-
-
-def _in_view(cursor: int, lines: int, room: int) -> range:
-    """The lines of a list to show, so that the cursor is among them."""
-    first = max(0, cursor + 1 - room)
-    return range(first, min(first + room, lines))
+def _is_same_file(one: Path, other: Path | None) -> bool:
+    return other is not None and one.resolve() == other.resolve()

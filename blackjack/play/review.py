@@ -1,81 +1,58 @@
-"""Looks on at the table, and keeps each player's luck and mistakes."""
+"""Looks on at one round, and adds each player's luck and mistakes to their record."""
 
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from ..core.seat import Seat
 from ..core.table import Step, Table
 from ..drill.answer_score import AnswerScore
-from ..game.luck_and_mistakes import LuckAndMistakes
-from ..match.match import Scoreboard
+from ..match.participant import Participant
 from ..strategy.luck import Luck
 from ..strategy.mistakes import Mistake, mistake_in, mistake_in_insurance
 
-Verdict = Future[Mistake | None]
+JUDGES: dict[str, Callable[..., Mistake | None]] = {
+    "decision": mistake_in,
+    "insurance": mistake_in_insurance,
+}
 
 
 class Review:
-    def __init__(self, table: Table, scoreboard: Scoreboard) -> None:
-        self._table = table
-        self._scoreboard = scoreboard
-        self._luck = Luck(table, [])
+    def __init__(self, table: Table, seats: Mapping[Participant, Seat]) -> None:
+        self._records = {seat: one.record for one, seat in seats.items()}
+        self._luck = Luck(table, seats.values())
         self._judge = ThreadPoolExecutor(1)  # Exact odds take longer than a key should.
-        self._this_round: list[tuple[LuckAndMistakes, int, Verdict]] = []
-        self._finished: list[tuple[LuckAndMistakes, int, Verdict]] = []
+        self._verdicts: list[tuple[Seat, Future[Mistake | None]]] = []
 
-    def follow(self, step: Step) -> Verdict | None:
-        """For a decision, return the verdict on it, which may take a moment."""
+    def follow(self, step: Step) -> None:
         happening, hand, detail = step
-        if not self._luck.of:
-            self._luck.of = dict.fromkeys(self._table.seats, 0.0)
         self._luck.follow([step])
-        if happening == "decision":
-            verdict = self._judge.submit(mistake_in, *detail)
-        elif happening == "insurance":
-            verdict = self._judge.submit(mistake_in_insurance, *detail)
-        else:
-            return None
-        self._this_round.append((self._record_of(hand.seat.name), hand.seat.bet, verdict))
-        return verdict
+        if happening in JUDGES:
+            self._verdicts.append((hand.seat, self._judge.submit(JUDGES[happening], *detail)))
 
-    def end_round(self) -> None:
-        """A round that is cut short never gets here, and so counts for nothing."""
-        for seat, luck in self._luck.of.items():
-            self._record_of(seat.name).luck += luck
-        self._luck.of = {}
-        self._finished += self._this_round
-        self._this_round = []
-        if all(verdict.done() for _, _, verdict in self._finished):
-            self.catch_up()
+    def last_mistake(self) -> Mistake | None:
+        """What was wrong with the latest decision, if anything. This may take a moment."""
+        _, verdict = self._verdicts[-1]
+        return verdict.result()
 
-    def score_of(self, name: str) -> AnswerScore:
-        """Someone's decisions so far, with this round's. It waits for their verdicts."""
-        record = self._record_of(name)
+    def score_of(self, seat: Seat) -> AnswerScore:
+        """Someone's decisions so far, with this round's."""
+        record = self._records[seat]
         score = AnswerScore(record.decisions, record.decisions - record.mistakes)
-        for whose, _, verdict in self._finished + self._this_round:
-            if whose is record:
+        for whose, verdict in self._verdicts:
+            if whose is seat:
                 score.add(verdict.result() is None)
         return score
 
-    @property
-    def is_behind(self) -> bool:
-        return bool(self._finished)
-
-    def catch_up(self) -> None:
-        while self._finished:
-            record, bet, verdict = self._finished[0]
+    def close(self, is_counted: bool) -> None:
+        """End our thread, so that any that is left at the end must be a player's."""
+        self._judge.shutdown(cancel_futures=not is_counted)
+        if not is_counted:
+            return
+        for seat, luck in self._luck.of.items():
+            self._records[seat].luck += luck
+        for seat, verdict in self._verdicts:
+            self._records[seat].decisions += 1
             mistake = verdict.result()
             if mistake:
-                record.add_mistake(mistake[:3], mistake.cost, bet)
-            record.decisions += 1
-            del self._finished[0]
-
-    def close(self) -> None:
-        """End our thread, so that any that is left at the end must be a player's."""
-        self.catch_up()
-        self._judge.shutdown(cancel_futures=True)
-
-    def _record_of(self, name: str) -> LuckAndMistakes:
-        return next(
-            participant.record
-            for participant in self._scoreboard.participants
-            if participant.name == name
-        )
+                habit = mistake.situation, mistake.played, mistake.better
+                self._records[seat].add_mistake(habit, mistake.cost, seat.bet)

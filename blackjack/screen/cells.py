@@ -1,9 +1,9 @@
 """What a screen shows, as plain data that curses and plain mode can both draw."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from ..text.width import pad
+from ..text.width import pad, paragraph, width
 
 # fmt: off
 Style = Literal[
@@ -43,16 +43,12 @@ class Room(NamedTuple):
     has_blocks: bool = True  # Half blocks can be shown.
 
 
-class Scene(NamedTuple):
-    in_room: Callable[[Room], list[Cell]]  # Every cell. A later one covers an earlier one.
-    needs: tuple[int, int] = SMALL_WINDOW
-
-
 class Notice(NamedTuple):
     """A line or two that need no answer, such as a hint or a verdict."""
 
     lines: Sequence[str] = ()
     style: Style = "bold"
+    seconds: float = 4.0  # The first answer after this long clears it.
 
     @classmethod
     def right(cls, *lines: str) -> "Notice":
@@ -62,13 +58,36 @@ class Notice(NamedTuple):
     def wrong(cls, *lines: str) -> "Notice":
         return cls([f"✗ {lines[0]}", *(f"  {line}" for line in lines[1:])], "lose")
 
-    def on_one_line(self) -> str:
-        return " ".join(line.strip() for line in self.lines)
+    def as_text(self) -> str:
+        """An indented line goes on from the one before."""
+        return "\n".join(self.lines).replace("\n  ", " ")
+
+    def wrapped(self, across: int) -> list[str]:
+        lines = []
+        for line in self.lines:
+            lines += paragraph(line, across) if width(line) > across else [line]
+        return lines
 
     def cells(self, row: int) -> list[Cell]:
-        return line_cells([pad(line, FULL_WINDOW[0]) for line in self.lines], row, self.style)
+        across = FULL_WINDOW[0]
+        return line_cells([pad(line, across) for line in self.wrapped(across)], row, self.style)
 
 
+class Bar(NamedTuple):
+    """What is being said to people: a question, the keys that work, and any notice."""
+
+    prompt: str = ""
+    keys: Mapping[str, str] = {}  # Each as it is offered, and what it does.
+    notice: Notice = Notice()
+    problem: str = ""  # With what was typed. It takes the place of the keys.
+
+
+class Scene(NamedTuple):
+    in_room: Callable[[Room, Bar], list[Cell]]  # Every cell. A later one covers an earlier one.
+    needs: tuple[int, int] = SMALL_WINDOW
+
+
+NO_SCENE = Scene(lambda room, bar: [])
 TEXT_ROOM = Room(FULL_WINDOW[0], 0)
 
 

@@ -1,41 +1,46 @@
 """The two ways to talk to people, curses and plain text, and the choice between them."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ..system.output import is_terminal, real_stream
-from .cells import Scene
+from .cells import NO_SCENE, Bar, Notice, Scene
 from .plain import PlainConsole
+from .question import Question
 from .window import WindowConsole
+
+if TYPE_CHECKING:
+    from .menu import Menu
 
 
 class Console(Protocol):
     is_text: bool
 
-    def show(self, scene: Scene, seconds: float = 0) -> None:
+    def ask(self, question: Question, scene: Scene = NO_SCENE) -> Any:
+        """Ask until there is an answer, and return it. Raise `Leave` if people quit."""
+
+    def show(self, scene: Scene, bar: Bar, seconds: float = 0) -> None:
         """Show a passing moment, such as a card being dealt."""
 
-    def hold(self, scene: Scene, seconds: float) -> None:
+    def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         """Show a moment that no key can skip. Keys pressed meanwhile are ignored, but for Q."""
 
-    def wait(self, scene: Scene) -> None:
+    def show_to_read(self, scene: Scene, bar: Bar, seconds: float) -> None:
+        """Show what nobody should miss, though no question follows about it."""
+
+    def wait(self, scene: Scene, bar: Bar) -> None:
         """Show that a bot is holding things up, and see whether people want to quit."""
 
-    def ask(self, scene: Scene) -> str:
-        """Return what is typed next, in lower case. Raise `Leave` if that is to quit."""
-
-    def read_text(self, scene_with: Callable[[str], Scene], is_number: bool) -> str:
-        """Return what is typed before Enter, or "" if that is cancelled."""
-
-    def refuse(self, answer: str) -> str:
-        """What was typed is no answer. Return any words to add to the question."""
+    def tell(self, notice: Notice, title: str = "Notice", is_minor: bool = False) -> None:
+        """Say something that needs no answer. It stays up while play goes on."""
 
     def page(self, lines: list[str]) -> None:
         """Show some text until it has been read."""
 
-    def has_room(self, needs: tuple[int, int]) -> bool: ...
+    def run_menu(self, menu: "Menu") -> None:
+        """Show a menu until it is closed."""
 
 
 def can_use_curses() -> bool:

@@ -7,9 +7,9 @@ from ..core.cards import Card
 from ..core.rules import Rules
 from ..strategy.charts.chart import UP_CARDS, Row, value_name
 from ..text.rules import heading
-from .cells import FULL_WINDOW, Cell, Notice, Room, Scene, Style, line_cells
+from .cells import FULL_WINDOW, Bar, Cell, Room, Scene, Style, line_cells
 from .large_hand import card_size, large_card_cells
-from .layout import FOOT_ROW, PROMPT_ROW, prompt_cells
+from .layout import FOOT_ROW, PROMPT_ROW, bar_cells
 
 VERDICT_ROW = PROMPT_ROW - 2
 LEGEND_ROW = FOOT_ROW - 2
@@ -24,16 +24,17 @@ class DrillScreen(NamedTuple):
     score: str
     rules: Rules
     hands: Sequence[tuple[str, Sequence[Card | None]]]  # One above the other, each under its label.
-    verdict: Notice
     charts: Sequence[ShownChart] = ()  # One for each kind of row.
     chart_in_use: int = 0  # It is the only one shown, unless there is room for all.
     problem: str | None = None
 
-    def scene(self, prompt: str, keys: Mapping[str, str]) -> Scene:
-        def in_room(room: Room) -> list[Cell]:
+    def scene(self) -> Scene:
+        def in_room(room: Room, bar: Bar) -> list[Cell]:
+            if not room.rows:  # As text, the question says all that is needed.
+                return []
             cells = [Cell(1, 0, self.title, "gold"), Cell(1, LEGEND_ROW, self.score, "bold")]
             cells += self._hand_cells(room) + self._chart_cells(room)
-            cells += self.verdict.cells(VERDICT_ROW) + prompt_cells(prompt, keys, room.columns)
+            cells += bar.notice.cells(VERDICT_ROW) + bar_cells(bar, room.columns)
             if self.problem:
                 return [*cells, Cell(0, FOOT_ROW, self.problem, "bad")]
             return cells + line_cells(heading(self.rules)[:2], FOOT_ROW, "dim")

@@ -7,7 +7,7 @@ from ..game.snapshot import ShownHand, ShownSeat, ShownTable
 from ..text.rules import play_phrases, shoe_phrases
 from ..text.width import fit, pad, wrap
 from ..text.words import compact
-from .cells import FULL_WINDOW, SMALL_WINDOW, Cell, Notice, Style, line_cells
+from .cells import FULL_WINDOW, SMALL_WINDOW, Bar, Cell, Notice, Style, line_cells
 from .column import OUTCOME_STYLES, card_cells
 
 COLUMN_STEP = 7
@@ -79,8 +79,9 @@ def foot_cells(table: ShownTable, rules: Rules, notice: Notice) -> list[Cell]:
     return cells
 
 
-def prompt_cells(prompt: str, keys: Mapping[str, str], columns: int) -> list[Cell]:
-    """The bar with the question and the keys. In a tight fit, the key for the rules is left out."""
+def bar_cells(bar: Bar, columns: int, row: int = PROMPT_ROW) -> list[Cell]:
+    """The question, and the keys under it. In a tight fit, the key for the rules is left out."""
+    keys = {"": bar.problem} if bar.problem else bar.keys
 
     def length(gap: int) -> int:
         return sum(len(key) + 1 + len(label) + gap for key, label in keys.items()) - gap
@@ -88,14 +89,14 @@ def prompt_cells(prompt: str, keys: Mapping[str, str], columns: int) -> list[Cel
     if length(1) > columns:
         keys = {key: label for key, label in keys.items() if key != "?"}
     gap = 2 if length(2) <= columns else 1
-    cells = line_cells([" " * columns] * 2, PROMPT_ROW, "label")
-    cells.append(Cell(0, PROMPT_ROW, fit(prompt, columns), "prompt"))
+    cells = line_cells([" " * columns] * 2, row, "label")
+    cells.append(Cell(0, row, fit(bar.prompt, columns), "prompt"))
     column = 0
     for key, label in keys.items():
         if key:
-            cells.append(Cell(column, KEYS_ROW, key, "key"))
+            cells.append(Cell(column, row + 1, key, "key"))
             column += len(key) + 1
-        cells.append(Cell(column, KEYS_ROW, label, "label"))
+        cells.append(Cell(column, row + 1, label, "label"))
         column += len(label) + gap
     return cells
 

@@ -1,12 +1,12 @@
 """The page on which a match ends: the winner, the places, and who played best."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ..game.snapshot import Score
 from ..text.width import clip, paragraph, shorten, width
 from .big_letters import big_name, biggest
-from .cells import Box, Cell, Room, Scene, line_cells
-from .layout import KEYS_ROW, PROMPT_ROW, prompt_cells
+from .cells import Bar, Box, Cell, Room, Scene, line_cells
+from .layout import FOOT_ROW, KEYS_ROW, PROMPT_ROW, bar_cells
 from .standings import NAME_WIDTH, race_lines, ranked
 
 TITLE_ROWS = 5
@@ -15,10 +15,8 @@ AWARDS_ROW = 15
 PAGE_WIDTH = 76
 
 
-def match_end_scene(
-    scores: Sequence[Score], awards: Sequence[str], prompt: str, keys: Mapping[str, str]
-) -> Scene:
-    def in_room(room: Room) -> list[Cell]:
+def match_end_scene(scores: Sequence[Score], awards: Sequence[str]) -> Scene:
+    def in_room(room: Room, bar: Bar) -> list[Cell]:
         across = min(room.columns, PAGE_WIDTH)
         left = (room.columns - across) // 2
         places = ranked([score for score in scores if score.has_played] or scores)
@@ -36,8 +34,8 @@ def match_end_scene(
             cells += line_cells(lines[: PROMPT_ROW - AWARDS_ROW], AWARDS_ROW + extra, "bold", left)
         else:  # As text, there is room for them after the last place.
             cells += line_cells(lines, KEYS_ROW + len(places), "bold", left)
-        bar = prompt_cells(prompt, keys, room.columns)
-        return cells + [cell._replace(row=cell.row + extra) for cell in bar]
+        cells += bar_cells(bar, room.columns, PROMPT_ROW + extra)
+        return cells + bar.notice.cells(FOOT_ROW + extra)
 
     return Scene(in_room)
 

@@ -8,9 +8,10 @@ from ..game.snapshot import Score, ShownTable
 from ..text.width import paragraph, shorten, width
 from ..text.words import compact
 from . import layout
-from .cells import FULL_WINDOW, Box, Cell, Notice, Room, Scene, Style
+from .cells import FULL_WINDOW, Bar, Box, Cell, Notice, Room, Scene, Style
 from .closeup import large_closeup, whose_turn_cells
 
+NO_NOTICE = Notice()
 WIDE_WINDOW = 140  # From here the panel can spare room for longer names.
 PANEL_WIDTH, WIDE_PANEL = 22, 34
 
@@ -23,31 +24,33 @@ class TableScene(NamedTuple):
     title: str = ""  # Such as "Round 4 of 10", for a window that has no room for the panel.
     purses: Mapping[str, float] = {}  # A seat without one shows its net.
     news: Sequence[str] = ()
-    foot: Notice = Notice()  # In place of the rules.
     numbered_seats: Sequence[str] = ()  # Names, when people have to pick a seat by its number.
     closeup: Callable[[ShownTable, Room, int], list[Cell]] = large_closeup
 
-    def scene(self, prompt: str, keys: Mapping[str, str]) -> Scene:
-        def in_room(room: Room) -> list[Cell]:
-            cells = self.cells(has_bodies=room.rows > 0) + self.around(room)
-            cells += layout.prompt_cells(prompt, keys, room.columns)
+    def scene(self) -> Scene:
+        def in_room(room: Room, bar: Bar) -> list[Cell]:
+            cells = self.cells(room.rows > 0, bar.notice) + self.around(room)
+            cells += layout.bar_cells(bar, room.columns)
             column = room.columns - len(self.title)
-            if room.columns < FULL_WINDOW[0] and column > width(prompt):
+            if room.columns < FULL_WINDOW[0] and column > width(bar.prompt):
                 cells.append(Cell(column, layout.PROMPT_ROW, self.title, "label"))
             return cells
 
         return Scene(in_room, layout.window_needed(self.rules))
 
-    def cells(self, has_bodies: bool = False) -> list[Cell]:
+    def cells(self, has_bodies: bool = False, notice: Notice = NO_NOTICE) -> list[Cell]:
         """Those that are in the same places in every window."""
-        labels = shorten([score.name for score in self.scores], layout.SEAT_WIDTH)
+        # Someone who sat a round out and then left is on the table, but has no score.
+        scores = {seat.name: Score(seat.name, 0, 0, 0, 0) for seat in self.table.seats}
+        scores |= {score.name: score for score in self.scores}
+        labels = shorten(list(scores), layout.SEAT_WIDTH)
         cells = layout.table_cells(self.table, labels, has_bodies)
         if self.rules.betting:
-            balances = {score.name: self._balance(score) for score in self.scores}
+            balances = {name: self._balance(score) for name, score in scores.items()}
             cells += layout.money_cells(self.table, balances, "Units" if self.purses else "Net")
         if self.numbered_seats:
             cells += layout.seat_number_cells(self.table, self.numbered_seats)
-        return cells + layout.foot_cells(self.table, self.rules, self.foot)
+        return cells + layout.foot_cells(self.table, self.rules, notice)
 
     def _balance(self, score: Score) -> str:
         if score.name in self.purses:

@@ -10,7 +10,7 @@ from types import FrameType
 
 from ..core.errors import Leave
 from ..text.width import clip, is_utf8, paragraph, to_ascii
-from .cells import Room, Scene, line_cells
+from .cells import NO_SCENE, Bar, Room, Scene, line_cells
 from .colours import mix_colours, no_colours
 from .keys import DELETE, DOWN, LEFT, RIGHT, UP
 
@@ -39,7 +39,8 @@ def why_unusable() -> str | None:
 
 class Terminal:
     def __init__(self) -> None:
-        self._scene = Scene(lambda room: [])
+        self._scene = NO_SCENE
+        self._bar = Bar()
         self._palette = no_colours()
 
     def __enter__(self) -> "Terminal":
@@ -103,7 +104,7 @@ class Terminal:
         with suppress(OSError):
             columns, rows = os.get_terminal_size(1)
             curses.resizeterm(rows, columns)
-        self.draw(self._scene)
+        self.draw(self._scene, self._bar)
 
     def has_room(self, needs: tuple[int, int]) -> bool:
         rows, columns = self._window.getmaxyx()
@@ -112,11 +113,12 @@ class Terminal:
     def gotoxy(self, column: int, row: int) -> None:
         self._window.move(row, column)
 
-    def draw(self, scene: Scene) -> None:
+    def draw(self, scene: Scene, bar: Bar) -> None:
         self._scene = scene
+        self._bar = bar
         rows, columns = self._window.getmaxyx()
         if self.has_room(scene.needs):
-            cells = scene.in_room(Room(columns, rows, self._has_suits))
+            cells = scene.in_room(Room(columns, rows, self._has_suits), bar)
         else:
             size = "{}x{}".format(*scene.needs)
             notice = f"{size} needed: this window is too small. Enlarge it to go on."
@@ -139,7 +141,7 @@ class Terminal:
                 raise KeyboardInterrupt
             if key == RESIZE:
                 self._window.clear()
-                self.draw(self._scene)
+                self.draw(self._scene, self._bar)
             elif key:
                 return key
         if not os.isatty(0):

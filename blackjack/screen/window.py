@@ -1,14 +1,16 @@
 """The console in a curses window: one key to answer, and pauses that a key skips."""
 
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..core.errors import Leave
-from .cells import Scene, line_cells
+from ..core.errors import InputError, Leave
+from ..text.width import paragraph
+from .cells import FULL_WINDOW, NO_SCENE, SMALL_WINDOW, Bar, Notice, Scene, line_cells
 from .keys import BACKSPACES, CTRL_D, ENTER, ESCAPE, Keyboard, latin_key
+from .question import Question
 
 if TYPE_CHECKING:
+    from .menu import Menu
     from .terminal import Terminal  # Some Pythons have no curses.
 
 POLL = 0.1  # Seconds between checks that the terminal is still there.
@@ -22,15 +24,21 @@ class WindowConsole:
         self._terminal = terminal
         self._keyboard = Keyboard(terminal.read)
         self._is_skipping = False
+        self._notice = Notice()
+        self._notice_ends = 0.0  # The first answer after this time clears it.
+        self._is_notice_minor = False
         self.has_room = terminal.has_room
 
-    def wait(self, scene: Scene) -> None:
-        self._terminal.draw(scene)
+    def _draw(self, scene: Scene, bar: Bar) -> None:
+        self._terminal.draw(scene, bar._replace(notice=self._notice))
+
+    def wait(self, scene: Scene, bar: Bar) -> None:
+        self._draw(scene, bar)
         while self.key(scene, 0):
             pass
 
-    def show(self, scene: Scene, seconds: float = 0) -> None:
-        self._terminal.draw(scene)
+    def show(self, scene: Scene, bar: Bar, seconds: float = 0) -> None:
+        self._draw(scene, bar)
         end = time.monotonic() + seconds
         # Keys that came in one burst with the last answer are answers too, so they are kept.
         while not (self._is_skipping or self._keyboard.typed_ahead):
@@ -39,52 +47,88 @@ class WindowConsole:
                 return
             self._is_skipping = bool(self.key(scene, min(left, POLL)))
 
-    def ask(self, scene: Scene) -> str:
-        self._is_skipping = False
-        self._terminal.draw(scene)
-        while not (key := self.key(scene, POLL)):
-            pass
-        return key
-
-    def hold(self, scene: Scene, seconds: float) -> None:
+    def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         if not seconds:
             return
-        self._terminal.draw(scene)
+        self._draw(scene, bar)
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             self.key(scene, min(left, POLL))
 
-    def typed_key(self, scene: Scene) -> str:
+    def show_to_read(self, scene: Scene, bar: Bar, seconds: float) -> None:
+        self.hold(scene, bar, seconds)
+
+    def ask(self, question: Question, scene: Scene = NO_SCENE) -> Any:
+        problem = ""
+        while True:
+            if question.takes == "key":
+                bar = Bar(f"{question.text} {problem}".rstrip(), question.keys)
+                typed = self._next_key(scene, bar, typing=False)
+            else:
+                typed = self._read_text(question, scene, problem)
+            try:
+                answer = question.answer_to(typed)
+            except InputError as error:
+                problem = "Use a key shown below." if question.takes == "key" else str(error)
+            else:
+                if time.monotonic() >= self._notice_ends:
+                    self._notice = Notice()
+                return answer
+
+    def _read_text(self, question: Question, scene: Scene, problem: str) -> str:
+        """What is typed before Enter, or else the key of one of the question's options."""
+        text = ""
+        while True:
+            bar = Bar(f"{question.text} {text}_", question.keys, problem=problem)
+            key = self.typed_key(scene, bar)
+            problem = ""
+            if key == ENTER:
+                return text.strip() or ENTER
+            if key == ESCAPE and question.option_for(ESCAPE):
+                return ESCAPE
+            if key == ESCAPE:
+                text = ""
+            elif question.takes == "number" and (key.isalpha() or key == "?"):
+                return _ended_by_letter(question, text, latin_key(key))
+            else:
+                text = edited(text, key)
+
+    def typed_key(self, scene: Scene, bar: Bar) -> str:
         """Wait for a key, and return it as it was typed. Q is only a letter here."""
+        return self._next_key(scene, bar, typing=True)
+
+    def _next_key(self, scene: Scene, bar: Bar, typing: bool) -> str:
         self._is_skipping = False
-        self._terminal.draw(scene)
-        while not (key := self.key(scene, POLL, typing=True)):
+        self._draw(scene, bar)
+        while not (key := self.key(scene, POLL, typing)):
             pass
         return key
 
-    def read_text(self, scene_with: Callable[[str], Scene], is_number: bool) -> str:
-        text = ""
-        while (key := self.typed_key(scene_with(f"{text}_"))) != ENTER:
-            if key == ESCAPE and not is_number:
-                return ""
-            if key == ESCAPE:
-                text = ""
-            elif is_number and (key.isalpha() or key == "?"):
-                if latin_key(key) == "q":
-                    raise Leave
-                return text + latin_key(key)
-            else:
-                text = edited(text, key)
-        return text
+    def tell(self, notice: Notice, title: str = "Notice", is_minor: bool = False) -> None:
+        """A small window has no room for a notice, so there it gets a page, unless it `is_minor`.
 
-    def refuse(self, answer: str) -> str:
-        return "Use a key shown below."
+        Nor does a minor notice cover another that may still be being read.
+        """
+        if not self.has_room(FULL_WINDOW):
+            if notice.lines and not is_minor:
+                lines = [part for line in notice.lines for part in paragraph(line, SMALL_WINDOW[0])]
+                self.page([title, "", *lines])
+        elif not is_minor or self._is_notice_minor or not self._notice.lines:
+            self._notice = notice
+            self._notice_ends = time.monotonic() + notice.seconds
+            self._is_notice_minor = is_minor
 
     def page(self, lines: list[str]) -> None:
         title, *body = lines
         cells = line_cells([title], 0, "bold") + line_cells(body, 1)
         cells += line_cells(["Any key goes back to the table."], max(19, len(lines)), "gold")
-        self.ask(Scene(lambda room: cells))
+        self._next_key(Scene(lambda room, bar: cells), Bar(), typing=False)
+
+    def run_menu(self, menu: "Menu") -> None:
+        from .window_menu import WindowMenu  # The first screen does not wait for it.
+
+        self._notice = Notice()
+        WindowMenu(menu, self).run()
 
     def key(self, scene: Scene, seconds: float, typing: bool = False) -> str:
         """The next key, or "". While the window is too small for `scene`, only quitting works."""
@@ -93,6 +137,13 @@ class WindowConsole:
         if key == CTRL_D or (key.lower() == "q" and not (typing and has_room)):
             raise Leave
         return key if has_room else ""
+
+
+def _ended_by_letter(question: Question, digits: str, letter: str) -> str:
+    """A key such as M does its job whatever was typed before it."""
+    if letter == "q":
+        raise Leave
+    return letter if question.option_for(letter) else digits + letter
 
 
 def edited(text: str, key: str) -> str:

@@ -1,7 +1,7 @@
 """The keys of `watch`: pause, step and speed."""
 
 from ..game.events import Moment
-from ..play.display import Pace
+from ..screen.pace import Pace
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, float("inf"))
 RESULT_CARDS = 4  # The results stay up as long as this many cards would.

@@ -6,10 +6,12 @@ from functools import partial
 
 from ..game.events import MOMENTS, Moment
 from ..game.snapshot import score_of, snapshot
-from ..play.display import SLIP_SECONDS, Pace
 from ..runners.bot_thread import BotThread
-from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Notice, Scene, as_lines
+from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Bar, Notice, Scene, as_lines
+from ..screen.keys import ENTER
 from ..screen.match_end import match_end_scene
+from ..screen.pace import SLIP_SECONDS, Pace
+from ..screen.question import Option, Question
 from ..screen.race import Race
 from ..screen.scene import TableScene
 from ..screen.window import WindowConsole
@@ -32,7 +34,6 @@ class WatchDisplay:
         self._controls = WatchControls(pace)
         self._next_frame = 0.0
         self._benched_shown = 0
-        self._notice: list[str] = []
         self._notice_until = 0.0
 
     def _has_ended(self, rounds: int | None) -> bool:
@@ -44,13 +45,13 @@ class WatchDisplay:
             deque(game.play_round(), maxlen=0)
             if game.table.is_settled:
                 self._race.record(game.rounds_played, game.scores)
-                cells = self._scene("", {}).in_room(TEXT_ROOM)
+                cells = self._scene().in_room(TEXT_ROOM, Bar())
                 say([f"Round {game.rounds_played}", *as_lines(cells), ""])
             for notice in self._newly_benched():
                 say([*paragraph(notice), ""])
         if game.rounds_played == self._rounds:
-            page = match_end_scene(game.scores, game.about_luck(), "", {})
-            say([*as_lines(page.in_room(TEXT_ROOM)), ""])
+            page = match_end_scene(game.scores, game.about_luck())
+            say([*as_lines(page.in_room(TEXT_ROOM, Bar())), ""])
 
     def in_window(self, console: WindowConsole, bots: BotThread) -> None:
         game, self._console = self._game, console
@@ -66,9 +67,11 @@ class WatchDisplay:
                 self._pause(None)
         if game.rounds_played == self._rounds:
             prompt = f"That was the last of {plural(game.rounds_played, 'round')}."
-            page = match_end_scene(game.scores, game.about_luck(), prompt, {"Any key": "ends"})
-            console.hold(page, SLIP_SECONDS)
-            console.ask(page)
+            page = match_end_scene(game.scores, game.about_luck())
+            question = Question(prompt, [Option("Any key", "ends", (ENTER,))], read=str)
+            console.tell(Notice())
+            console.hold(page, Bar(question.text, question.keys), SLIP_SECONDS)
+            console.ask(question, page)
 
     def _pause(self, moment: Moment | None) -> None:
         """Show the table and listen for keys, until it is time to go on."""
@@ -85,15 +88,15 @@ class WatchDisplay:
     def _draw(self, news: str, seconds: float) -> None:
         """Show the table, and wait so long for a key."""
         for notice in self._newly_benched():
-            self._notice = paragraph(notice)[:2]
+            self._console.tell(Notice(paragraph(notice)[:2]), is_minor=True)
             self._notice_until = time.monotonic() + NOTICE_SECONDS
         if time.monotonic() > self._notice_until:
-            self._notice = []
+            self._console.tell(Notice(), is_minor=True)
         count = f"Round {self._game.table.round_number:,}"
         if self._rounds:
             count += f" of {self._rounds:,}"
-        scene = self._scene(f"{count}. {news}", self._controls.keys)
-        self._console.show(scene)
+        scene = self._scene()
+        self._console.show(scene, Bar(f"{count}. {news}", self._controls.keys))
         self._controls.press(self._console.key(scene, max(seconds, 0)))
         self._next_frame = time.monotonic() + FRAME
 
@@ -102,14 +105,13 @@ class WatchDisplay:
         self._benched_shown += len(new)
         return [printable(f"{name} is benched: {reason}") for name, reason in new]
 
-    def _scene(self, prompt: str, keys: dict[str, str]) -> Scene:
+    def _scene(self) -> Scene:
         table, scores = self._game.table, self._game.scores
         scene = TableScene(
             snapshot(table),
             table.rules,
             [score_of(seat) for seat in table.seats],
             lambda box: self._race.list_cells(box, scores),
-            foot=Notice(self._notice),
             closeup=partial(self._race.chart_cells, scores),
         )
-        return scene.scene(prompt, keys)._replace(needs=FULL_WINDOW)
+        return scene.scene()._replace(needs=FULL_WINDOW)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date, timedelta
 from math import sqrt
@@ -11,6 +12,7 @@ from statistics import mean, stdev
 
 import pytest
 from benchmarks.pupil import at_random, questions_needed
+from fake_terminal import play
 from helpers import ROOT, assert_refused, cards, run, run_json
 
 from blackjack import CASINO, LAB, Action, InputError, hand_odds
@@ -153,19 +155,30 @@ def test_the_window_keeps_a_miss_up_until_the_right_key(terminal):
     drill.answer("q", "You got 1 of 2 right (50%).")
 
 
-def test_the_menu_leads_to_the_drill_and_back(terminal):
-    game = terminal("--names", "Ann", "--delay", 0, "--seed", 1)
-    game.wait_for("Another card?")
+def test_the_menu_leads_to_the_drill_and_back(screen):
+    game = screen("--names", "Ann", "--delay", 0, "--seed", 1)
     game.answer("m", "The lab drill, for Ann")
-    game.answer("\x1b[A", "Practise basic strategy?")
+    game.go_to("Drill")
     game.answer("\r", "Drill for Ann")
     game.answer("\x1b", "Set the table")
 
 
 def test_the_plain_menu_leads_to_the_drill_and_back():
-    text = run("--names", "Ann", typed="m\n" + "\n" * 9 + "drill\ns\n.\n").stdout
+    text = play("--names", "Ann", typed="m\ndrill\ns\n.\n.\n")
     assert text.index(" against ") < text.rindex("Another card?")
     assert run_json("drill", "--progress", "--name", "Ann", "--rules", "lab")["answers"] == 1
+
+
+def test_two_drills_at_the_same_moment_lose_no_answer():
+    def answer_often(_):
+        file = ProgressFile("Ann", CASINO)
+        for _ in range(40):
+            with file.changing() as progress:
+                progress.add_right_answer(SOFT_18, DAY)
+
+    with ThreadPoolExecutor(3) as drills:
+        list(drills.map(answer_often, range(3)))
+    assert ProgressFile("Ann", CASINO).progress.answers == 120
 
 
 def test_the_counting_drill():

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from helpers import assert_refused, closing, run, write_player
 
-from blackjack import LAB
-from blackjack.match.match import Scoreboard
+from blackjack.match.match import Match
 from blackjack.match.saved_game import decode, encode
 from blackjack.match.saver import Saver, saved_games
+from blackjack.match.setup import SeatSetup, Setup
 from blackjack.system.files import cache_folder, make_state_folder, state_folder
 
 VERSION_1 = Path(__file__).with_name("saved-game-1.json")
@@ -26,11 +26,10 @@ def state(tmp_path, monkeypatch):
     return {"XDG_STATE_HOME": str(tmp_path / "state")}
 
 
-def scoreboard_after(rounds):
-    scoreboard = Scoreboard(LAB)
-    scoreboard.add("Ann")
-    scoreboard.rounds = rounds
-    return scoreboard
+def game_after(rounds):
+    match = Match(Setup((SeatSetup("Ann"),)))
+    match.rounds = rounds
+    return match
 
 
 def test_a_version_1_file_opens_whole(tmp_path):
@@ -131,17 +130,17 @@ def test_what_is_no_file(tmp_path):
 
 def test_the_latest_20_games_are_kept(state):
     for rounds in range(23):
-        (saver := Saver()).save(scoreboard_after(rounds))
+        (saver := Saver()).save(game_after(rounds))
         os.utime(saver.path, (rounds, rounds))
     assert [decode(path.read_bytes()).rounds for path in saved_games()] == list(range(22, 2, -1))
 
 
 def test_two_games_from_one_file_do_not_collide(state):
-    Saver().save(scoreboard_after(1))
+    Saver().save(game_after(1))
     (one, _), (other, _) = Saver.resume(None), Saver.resume(None)
-    assert one.save(scoreboard_after(2)) is None
-    assert "Another game" in other.save(scoreboard_after(3))
-    assert one.save(scoreboard_after(4)) is None
+    assert one.save(game_after(2)) is None
+    assert "Another game" in other.save(game_after(3))
+    assert one.save(game_after(4)) is None
     assert sorted(decode(path.read_bytes()).rounds for path in saved_games()) == [3, 4]
 
 
@@ -149,13 +148,13 @@ def test_a_full_disk_gets_one_notice_and_keeps_the_old_file(state, monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    (saver := Saver()).save(scoreboard_after(1))
+    (saver := Saver()).save(game_after(1))
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        assert "No space left" in saver.save(scoreboard_after(2))
-        assert saver.save(scoreboard_after(3)) is None
+        assert "No space left" in saver.save(game_after(2))
+        assert saver.save(game_after(3)) is None
     assert [decode(path.read_bytes()).rounds for path in state_folder().iterdir()] == [1]
-    saver.save(scoreboard_after(4))
+    saver.save(game_after(4))
     assert decode(saver.path.read_bytes()).rounds == 4
 
 
@@ -186,9 +185,9 @@ def test_the_usual_places(monkeypatch, platform, state, cache):
 
 
 def match_after(rounds):
-    scoreboard = scoreboard_after(rounds)
-    scoreboard.length = 10
-    return scoreboard
+    match = game_after(rounds)
+    match.length = 10
+    return match
 
 
 def test_short_games_neither_hide_nor_delete_an_unfinished_match(state):
@@ -197,7 +196,7 @@ def test_short_games_neither_hide_nor_delete_an_unfinished_match(state):
     os.utime(match.path, (0, 0))
     for _ in range(22):
         short = Saver()
-        short.save(scoreboard_after(1))
+        short.save(game_after(1))
     assert Saver.resume(None)[1].rounds == 6
     assert match.how_to_resume()[0].endswith("--resume")
     assert short.how_to_resume()[0].endswith(short.path.name)
@@ -212,10 +211,10 @@ def test_every_new_failure_is_told_and_the_closing_line_is_true(state, monkeypat
 
     saver = Saver()
     for rounds in (1, 3):
-        assert saver.save(scoreboard_after(rounds)) is None
+        assert saver.save(game_after(rounds)) is None
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", full)
-            assert "No space left" in saver.save(scoreboard_after(rounds + 1))
+            assert "No space left" in saver.save(game_after(rounds + 1))
     assert "as it was after 3 rounds" in saver.how_to_resume()[0]
 
 
@@ -225,7 +224,7 @@ def test_stale_temporary_files_are_cleared_away(tmp_path):
         path.touch()
         if path != fresh:
             os.utime(path, (0, 0))
-    Saver(tmp_path / "game").save(scoreboard_after(1))
+    Saver(tmp_path / "game").save(game_after(1))
     assert set(tmp_path.iterdir()) == {fresh, other, tmp_path / "game"}
 
 

@@ -1,6 +1,7 @@
 """A games night: matches, comings and goings, and typed bets."""
 
 import pytest
+from fake_terminal import play
 from helpers import assert_refused, closing, run
 
 # Two seats, and the dealer has 17. Ann's 20 wins, and Bo's 12 loses.
@@ -9,8 +10,8 @@ CASINO = ["--rules", "casino", "--names", "Ann", "Bo", "--delay", 0]
 
 
 def test_a_match_names_its_winner_and_a_rematch_starts_level():
-    result = run(*ANN_WINS, "--rounds", 1, typed="n\nn\n\ny\n")
-    before, after = result.stdout.split("An empty line is not an answer here.")
+    text = play(*ANN_WINS, "--rounds", 1, typed="n\nn\n\ny\n")
+    before, after = text.split("An empty line is not an answer here.")
     assert "Round 1 of 1" in before
     assert "Ann wins the match! Rematch?" in before
     assert "Dealer has 17" in before
@@ -21,40 +22,37 @@ def test_a_match_names_its_winner_and_a_rematch_starts_level():
 
 def test_a_match_lasts_its_rounds_and_can_be_tied():
     deck = "KH KS 9S QH QS 8S"
-    assert (
-        "Ann and Bo tie for the match!"
-        in run(*ANN_WINS[:4], deck, "--rounds", 1, typed="n\n" * 3).stdout
+    assert "Ann and Bo tie for the match!" in play(
+        *ANN_WINS[:4], deck, "--rounds", 1, typed="n\n" * 3
     )
-    text = run("--players", 1, "--rounds", 3, typed="n\ny\nn\ny\nn\nn\n").stdout
+    text = play("--players", 1, "--rounds", 3, typed="n\ny\nn\ny\nn\nn\n")
     assert text.count("Play again?") == 2
     assert text.count("Rematch?") == 1
     assert "Score after 3 rounds" in text
 
 
 def test_the_casinos_match_goes_by_units():
-    result = run(*CASINO, "--rounds", 1, "--deck", "KH KS 9S QH QS 8S", typed="2\n30\nn\nn\nn\n")
-    assert "Bo wins the match!" in result.stdout
-    assert closing(result.stdout) == {"Bo": [1, 1, 0, 0, 30], "Ann": [2, 1, 0, 0, 2]}
+    text = play(*CASINO, "--rounds", 1, "--deck", "KH KS 9S QH QS 8S", typed="2\n30\nn\nn\nn\n")
+    assert "Bo wins the match!" in text
+    assert closing(text) == {"Bo": [1, 1, 0, 0, 30], "Ann": [2, 1, 0, 0, 2]}
 
 
 def test_whoever_leaves_keeps_their_line_and_gets_it_back():
     typed = "n\nn\n-\n1\n+\n李 小龙\ny\nn\nn\n+ann\ny\n"
-    result = run(*ANN_WINS, "--seed", 1, typed=typed)
-    seats = [
-        line[7:56].split() for line in result.stdout.splitlines() if line.startswith("Dealer ")
-    ]
+    text = play(*ANN_WINS, "--seed", 1, typed=typed)
+    seats = [line[7:56].split() for line in text.splitlines() if line.startswith("Dealer ")]
     assert ["Bo", "李", "小"] in [names[:3] for names in seats]
     assert seats[-1][:4] == ["Bo", "李", "小", "Ann"]
-    assert "Ann is back." in result.stdout
-    assert "Score after 2 rounds" in result.stdout
-    assert closing(result.stdout)["Ann"][1:] == [1, 0, 0, 1]
+    assert "Ann is back." in text
+    assert "Score after 2 rounds" in text
+    assert closing(text)["Ann"][1:] == [1, 0, 0, 1]
 
 
 @pytest.mark.parametrize(
     ("options", "typed", "words"),
     [
         ([], "n\n" * 7 + "+\n", "The table is full."),
-        (ANN_WINS, "n\nn\n+\nBO\n", "BO is at the table already."),
+        (ANN_WINS, "n\nn\n+\nBO\n", "Bo is at the table already."),
         (ANN_WINS, "n\nn\n-2\n-1\n", "cannot go on without Ann"),
         (ANN_WINS, "n\nn\n-\n3\n", "'3' is not an answer here."),
         (["--names", "Ann", "--bots", "simple"], "n\n-1\n", "cannot go on without Ann"),
@@ -62,19 +60,18 @@ def test_whoever_leaves_keeps_their_line_and_gets_it_back():
     ],
 )
 def test_what_cannot_be_done_at_the_door(options, typed, words):
-    assert words in run(*options, typed=typed).stdout
+    assert words in play(*options, typed=typed)
 
 
 def test_the_arenas_dealer_may_leave_and_a_bot_may_return():
     options = ["--rules", "arena", "--names", "Ann", "Bo", "--bots", "simple"]
-    result = run(*options, typed="n\nn\n-1\n-2\n+Cy\n-2\n+simple\ny\nn\nn\nn\n")
-    assert result.returncode == 0
-    assert "simple is back." in result.stdout
-    assert sum(line[-1] for line in closing(result.stdout).values()) == 0
+    text = play(*options, typed="n\nn\n-1\n-2\n+Cy\n-2\n+simple\ny\nn\nn\nn\n")
+    assert "simple is back." in text
+    assert sum(line[-1] for line in closing(text).values()) == 0
 
 
-def test_joining_and_leaving_in_the_window(terminal):
-    game = terminal(*ANN_WINS, "--delay", 0)
+def test_joining_and_leaving_in_the_window(screen):
+    game = screen(*ANN_WINS, "--delay", 0)
     game.wait_for("Another card?")
     game.answer("nn", "Play again?")
     game.answer("+", "Who joins?")
@@ -83,7 +80,7 @@ def test_joining_and_leaving_in_the_window(terminal):
     game.answer("+", "Who joins?")
     game.answer("Qx\x7f\x1b[Duinn \x1b[200~Ж\n李\x1b[201~", "Quinn Ж李_")
     game.answer("\r", "sits down")
-    game.answer("-", "seat 3")
+    game.answer("-", "3 is Quinn")
     game.answer("1", "Ann leaves")
     game.answer("y", "Bo, you have")
     assert game.at(0, 0, 56) == "Dealer Bo     Quinn"
@@ -119,10 +116,10 @@ def test_bad_options(arguments, words):
 
 def test_the_news():
     deck = "KH 10S 10H 9S QH 2S 7H 8S"
-    text = run("--names", "Ann", "Bo", "Cy", "--deck", deck, typed="n\nn\nn\n").stdout
+    text = play("--names", "Ann", "Bo", "Cy", "--deck", deck, typed="n\nn\nn\n")
     assert "Ann wins." in text
     assert "Cy ties." in text
     options = ["--players", 1, "--penetration", 1, "--deck", "KH 9S QH 8S KS 9H QS 8H KD 9D QD 8D"]
-    before, _, after = run(*options, typed="n\ny\n" * 3).stdout.partition("P1 has won 3 in a row.")
+    before, _, after = play(*options, typed="n\ny\n" * 3).partition("P1 has won 3 in a row.")
     assert after
     assert "in a row" not in before

@@ -1,102 +1,208 @@
 """The menu, in a window and in plain mode."""
 
-from helpers import closing, run
+from random import Random
 
-from blackjack import LAB
-from blackjack.match.match import Scoreboard
-from blackjack.match.saver import Saver
+import pytest
+from fake_terminal import DELETE, DOWN, ESCAPE, LEFT, RIGHT, UP, play
+from helpers import closing
+
+from blackjack.match.match import Match
+from blackjack.match.saved_game import decode
+from blackjack.match.saver import Saver, saved_games
+from blackjack.match.setup import SeatSetup, Setup
 
 FRIENDS = ["Ann", "Ben", "Cy", "Dee", "Eve", "Fay", "Gus"]
-UP, DOWN, RIGHT, DELETE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[3~"
 TWO = ["--names", "Ann", "Bo", "--deck", "KH 10S 9S QH 2S 8S"]
+SEEDED = ["--seed", 1, "--delay", 0]
 
 
-def menu(*seats, rules="", rounds="", coach="", saved=""):
+def menu(*lines):
     """What to type for one visit to the plain menu."""
-    answers = ["m", *seats, *[""] * (7 - len(seats)), rules, rounds, coach]
-    return "\n".join(answers) + "\n" + (saved and saved + "\n")
+    return "\n".join(["m", *lines, "", ""])
 
 
 def seats_shown(text):
     return [line[7:56].split() for line in text.splitlines() if line.startswith("Dealer ")][-1]
 
 
-def test_a_whole_night_and_the_next_day_without_a_flag(terminal):
-    game = terminal("--delay", 0)
-    game.wait_for("M menu")
+def saved():
+    return decode(saved_games()[0].read_bytes())
+
+
+def test_a_whole_night_and_the_next_day_without_a_flag(screen):
+    game = screen("--delay", 0)
     hands = [game.at(0, row, 56) for row in (1, 2)]
     game.answer("m", "Who sits in seat 1?")
-    game.answer("\r".join(FRIENDS) + "\r" + DOWN + "1", "Match < 1 round >")
-    game.answer("\x1b", "Ann, you have")
+    game.send("\r".join(FRIENDS))
+    game.go_to("Match")
+    game.answer("1", "< 1 round >")
+    game.answer(ESCAPE, "Ann, you have")
     assert game.at(7, 0, 49).split() == FRIENDS
     assert [game.at(0, row, 56) for row in (1, 2)] == hands
     game.answer("n" * 7, "Rematch?")
     assert "played best." in game.text
-    game.answer("m", "Who sits in seat 1?")
-    game.answer(DOWN * 7 + RIGHT + DOWN + RIGHT, "Match < 3 rounds >")
-    game.answer("\x1b", "Ann, you have 100 units")
-    game.send("q")
-    assert game.wait_for_exit() == 0
-    assert b"P1" not in game.output.rpartition(b"\x1b[?2004l")[2]
+    game.send("m")
+    game.choose("Rules", "casino")
+    game.choose("Match", "3 rounds")
+    game.answer(ESCAPE, "Rematch?")
+    game.answer("y", "Ann, you have 100 units")
+    assert "P1" not in game.quit()
 
-    game = terminal("--delay", 0)
+    game = screen("--delay", 0)
     game.wait_for("Unfinished match: Ann, Ben")
-    game.answer("m", "lab, match over")
-    assert "casino, round 1 of 3" in game.text
-    game.answer(DOWN * 11, "Carry on this game?")
+    game.answer("m", "casino, round 1 of 3")
+    game.go_to("Game 1")
     game.answer("\r", "Ann, you have 100 units")
 
 
-def test_emptying_a_seat_and_seating_a_computer_player(terminal):
-    game = terminal("--players", 3, "--delay", 0, size=(56, 20))
+def test_the_menu_in_a_real_terminal(terminal):
+    game = terminal("--players", 2, "--delay", 0)
     game.wait_for("Another card?")
     game.answer("m", "Who sits in seat 1?")
-    game.answer(DELETE + DOWN + DELETE + DOWN + "\t", "Which computer player?")
-    game.answer(DOWN + "\r", "computer")
-    game.answer("\x1b", "At least one seat needs a person.")
-    game.answer("Quinn", "Quinn_")
-    game.answer("\x1b", "Quinn, you have")
+    game.answer(DELETE + DOWN + "Quinn", "Quinn_")
+    game.answer(ESCAPE, "Quinn, you have")
+
+
+def test_emptying_a_seat_and_seating_a_computer_player(screen):
+    game = screen("--players", 3, "--delay", 0, size=(56, 20))
+    game.answer("m" + DELETE + DOWN + DELETE + DOWN + "\t", "Which computer player?")
+    game.go_to("cautious")
+    game.answer("\r", "computer")
+    game.answer(ESCAPE, "At least one seat needs a person.")
+    game.answer(DOWN + "Quinn", "Quinn_")
+    game.answer(ESCAPE, "Quinn, you have")
     assert game.at(0, 0, 56) == "Dealer cautio Quinn"
 
 
 def test_renaming_keeps_the_cards_and_the_score():
-    text = run(*TWO, typed="n\n" + menu("Bo", "Zoë") + "n\nn\n").stdout
+    text = play(*TWO, typed="n\n" + menu("1 Bo", "2", "Zoë") + "n\nn\n")
     assert "Zoë, you have 12." in text
     assert closing(text) == {"Bo": [1, 1, 0, 0, 1], "Zoë": [2, 0, 1, 0, -1]}
 
 
 def test_changes_wait_for_the_end_of_a_round_in_which_someone_has_acted():
-    text = run(*TWO, typed="n\n" + menu("", "-", "*\nbasic") + "n\ny\n").stdout
+    text = play(*TWO, typed="n\n" + menu("2 -", "3 *", "basic") + "n\ny\n")
     before, _, after = text.partition("Play again?")
-    assert "after this round" in before
+    assert "at the next deal" in before
     assert seats_shown(before) == ["Ann", "Bo"]
     assert seats_shown(after) == ["Ann", "basic"]
     assert closing(text)["Bo"][1:] == [0, 1, 0, -1]
 
 
 def test_seats_that_never_played_leave_no_line():
-    text = run(typed=menu("Ann", *"------") + "n\nn\n").stdout
+    text = play(typed=menu("1 Ann", *(f"{seat} -" for seat in range(2, 8))) + "n\nn\n")
     assert list(closing(text)) == ["Ann"]
 
 
 def test_new_rules_keep_the_people_and_start_a_new_match():
-    text = run(*TWO, typed="n\nn\n" + menu(rules="casino", rounds="5", coach="on")).stdout
+    text = play(*TWO, typed="n\nn\n" + menu("rules casino", "Match 5", "coach", "on") + "y\n")
     assert "Round 1 of 5" in text
     assert "Ann, you have 100 units" in text
     assert "C count" in text
-    assert text.index("Score after 1 round") < text.index("Score after 0 rounds")
+    assert "Score after 1 round" in text
 
 
 def test_a_match_can_be_made_longer():
-    text = run(*TWO, "--rounds", 2, typed="n\nn\n" + menu(rounds="9") + "y\n").stdout
-    assert "Round 2 of 9" in text
+    assert "Round 2 of 9" in play(*TWO, "--rounds", 2, typed="n\nn\n" + menu("match 9") + "y\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("colour red", "No line starts with 'colour red'."),
+        ("rules vegas", "'vegas' is not an answer here. Type lab, casino or arena."),
+        ("match 1234567", "999,999 rounds at most"),
+        ("2 ANN\n", "is at the table already"),
+    ],
+)
+def test_what_the_plain_menu_refuses(typed, words):
+    assert words in play(*TWO, typed=f"m\n{typed}\n")
 
 
 def test_a_saved_game_whose_bot_has_gone_changes_nothing():
-    scoreboard = Scoreboard(LAB)
-    scoreboard.add("Cy")
-    scoreboard.add("gone", "gone.py")
-    Saver().save(scoreboard)
-    text = run(*TWO, typed=menu(saved="1")).stdout
-    assert "Nothing has changed" in text
+    Saver().save(Match(Setup((SeatSetup("Cy"), SeatSetup("gone", "gone.py")))))
+    text = play(*TWO, typed=menu("game 1"))
+    assert "gone.py" in text
     assert seats_shown(text) == ["Ann", "Bo"]
+
+
+def test_quitting_in_the_menu_leaves_a_game_that_opens(screen):
+    game = screen(*SEEDED, "--names", "Ann", "Bo", "--rounds", 10)
+    game.send(*"nsyn", "m", DELETE, ESCAPE, "m", DELETE, DOWN, DELETE)
+    game.quit()
+    assert [seat.name for seat in saved().setup.seats] == ["Bo"]
+
+
+def test_a_bot_that_returns_by_name_cannot_play_alone(screen):
+    game = screen(*SEEDED, "--names", "Ann", "--bots", "basic")
+    game.send(*"n-2m", DELETE, DOWN, "basic")
+    game.answer(ESCAPE, "At least one seat needs a person.")
+    game.quit()
+    assert [one.name for one in saved().people] == ["Ann"]
+
+
+def test_new_rules_leave_the_old_match_in_its_file(tmp_path):
+    options = [*TWO, "--rounds", 5, "--save", tmp_path / "night.json"]
+    (tmp_path / "night-2.json").write_text("somebody's")
+    text = play(*options, typed="n\nn\n" + menu("rules casino") + "y\n")
+    assert "kept in night.json. This one is saved in night-3.json." in text
+    assert f"--resume {tmp_path / 'night.json'}" in text
+    old, new = (decode((tmp_path / name).read_bytes()) for name in ("night.json", "night-3.json"))
+    assert (old.rules.name, old.rounds, old.waiting) == ("lab", 1, None)
+    assert (new.rules.name, new.rounds) == ("casino", 0)
+
+
+@pytest.mark.parametrize(
+    ("keys", "purses"),
+    [(DELETE + "bo", {"Bo": 102, "Cy": 103}), (DELETE + "Di", {"Bo": 102, "Cy": 103, "Di": 100})],
+)
+def test_an_emptied_seat_gives_nobody_its_score(screen, keys, purses):
+    deck = ["--deck", "KH KS KD 9S QH QS QD 8S"]
+    game = screen(*SEEDED, *deck, "--rules", "casino", "--names", "Ann", "Bo", "Cy")
+    game.send("1\r2\r3\r", "nnn", "-2", "m", DOWN, keys, ESCAPE, "y")
+    game.quit()
+    assert {one.name: one.purse / 10 for one in saved().participants} == {"Ann": 101} | purses
+
+
+def test_a_change_of_seats_gives_no_fresh_deal_after_the_first_round(screen):
+    game = screen(*SEEDED, "--rules", "arena", "--names", "Ann", "--bots", "cautious")
+    while "Play again?" not in game.text:
+        game.send("n")
+    game.send("y")
+    hands = [game.at(0, row, 56) for row in range(4)]
+    game.send("m", DOWN * 2, "Cy")
+    game.answer(ESCAPE, "at the next deal")
+    assert [game.at(0, row, 56) for row in range(4)] == hands
+
+
+def test_nothing_is_dealt_unasked_while_a_change_is_waiting(screen):
+    game = screen(*SEEDED, *TWO, "--rounds", 2)
+    game.send("n", "m", DOWN * 2, "Cy", ESCAPE, "n")
+    game.answer("-", "1 is Ann, 2 is Bo, 3 is Cy.")
+    game.answer(ESCAPE, "Play again?")
+    game.answer("ynnn", "Rematch?")
+    game.send("m", DELETE)
+    game.answer(ESCAPE, "Rematch?")
+    game.answer("y", "Bo, you have")
+
+
+def test_new_rules_that_are_waiting_survive_quitting(tmp_path):
+    play(*TWO, "--save", tmp_path / "a", typed="n\nn\n" + menu("rules casino"))
+    assert "Ann, you have 100 units" in play("--resume", tmp_path / "a")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_keys_always_leave_a_game_that_opens(screen, seed):
+    random = Random(seed)
+    keys = [*"nnnyym+-12\t\r\r", UP, DOWN, DOWN, LEFT, RIGHT, DELETE, ESCAPE, ESCAPE, ESCAPE]
+    keys += ["Bo", "basic", "\x7f"]
+    for _ in range(3):
+        game = screen(*SEEDED, "--names", "Ann", "Bo", "--bots", "basic", "--rounds", 3)
+        for key in random.choices(keys, k=200):
+            if game.status is None:
+                game.send(key)
+                assert game.cells
+            for path in saved_games()[:1]:
+                assert decode(path.read_bytes()).people
+        game.quit()
+        assert game.status == 0

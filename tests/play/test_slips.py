@@ -1,7 +1,7 @@
 """No slip of a finger costs anyone a hand."""
 
 import pytest
-from helpers import run
+from fake_terminal import play
 
 ANN_BUSTS = ["--names", "Ann", "Bo", "--deck", "KH 2S 9S QH 3S 8S KD 4D"]
 CASINO = ["--rules", "casino", "--names", "Ann", "Bo", "Cy"]
@@ -18,7 +18,7 @@ def test_a_second_y_does_not_draw_for_the_next_person(terminal, options, total):
 
 
 def test_one_n_too_many_does_not_end_a_match():
-    text = run(*ANN_BUSTS, "--rounds", 3, typed="n\n" * 4 + "y\nn\nn\nn\ny\nunread\n").stdout
+    text = play(*ANN_BUSTS, "--rounds", 3, typed="n\n" * 4 + "y\nn\nn\nn\ny\nunread\n")
     assert "Leave the match after round 1 of 3?" in text
     assert "Score after 2 rounds" in text
     assert "unread" not in text
@@ -34,24 +34,22 @@ def test_an_unknown_key_gets_a_hint_and_a_russian_one_works(terminal):
 
 def test_a_round_that_is_cut_short_is_mentioned_on_leaving_and_on_resuming(tmp_path):
     notice = "Round 2 was cut short"
-    assert notice in run(*ANN_BUSTS, "--save", tmp_path / "a", typed="n\nn\ny\nq\n").stdout
-    text = run("--resume", tmp_path / "a", typed="n\nn\nn\n").stdout
+    assert notice in play(*ANN_BUSTS, "--save", tmp_path / "a", typed="n\nn\ny\nq\n")
+    text = play("--resume", tmp_path / "a", typed="n\nn\nn\n")
     assert text.index(notice) < text.index("Another card?")
     assert text.count("cut short") == 1
-    assert "cut short" not in run("--resume", tmp_path / "a").stdout.partition("Another card?")[0]
+    assert "cut short" not in play("--resume", tmp_path / "a").partition("Another card?")[0]
 
 
 def test_one_key_bets_the_same_for_everyone():
     deck = ["--deck", "KH KS KD 9S QH QS QD 8S"]
-    text = run(*CASINO, *deck, typed="2\n7a\nn\nn\nn\ny\na\n").stdout
+    text = play(*CASINO, *deck, typed="2\n7a\nn\nn\nn\ny\na\n")
     assert text.count("Bet    2      7      7 ") > 3
     assert text.count("Your bet?") == 3
 
 
 def test_someone_who_sits_out_gets_no_cards_and_no_questions():
-    text = run(
-        *CASINO[:-1], "--bots", "basic", "--deck", "KH KS 9S QH QS AS", typed="0\n1\n"
-    ).stdout
+    text = play(*CASINO[:-1], "--bots", "basic", "--deck", "KH KS 9S QH QS AS", typed="0\n1\n")
     assert " ??            K♥     K♠" in text
     assert "Bet    out    1" in text
     assert "Units  100    100    net+0" in text

@@ -9,7 +9,7 @@ from blackjack import ARENA, CASINO, LAB
 from blackjack.game.snapshot import Score, ShownHand
 from blackjack.players.builtin import Random
 from blackjack.screen.big_letters import DOTS, big, big_name
-from blackjack.screen.cells import Box, Room
+from blackjack.screen.cells import Bar, Box, Room
 from blackjack.screen.closeup import large_closeup
 from blackjack.screen.large_hand import arrangement_for, large_hand_cells
 from blackjack.screen.match_end import match_end_scene
@@ -21,7 +21,7 @@ TWELVE_CARDS = (LAB, "A K A Q A A 2 2 2 2 3 3 3 3", [Greedy()])
 
 
 def screen(scene, *size):
-    return paint(scene.scene("?", {}).in_room(Room(*size)), *size[:2])
+    return paint(scene.scene().in_room(Room(*size), Bar("?")), *size[:2])
 
 
 def has_picture(rows, picture):
@@ -133,8 +133,8 @@ def test_no_label_is_cut_through_a_number_and_no_totals_run_together(rows):
 
 def test_the_page_at_the_end_of_a_match():
     scores = [Score("Ann", 1, 3, 0, -2), Score("Ben", 4, 0, 0, 4), Score("P3", 0, 0, 0, 0)]
-    page = match_end_scene(scores, ["Ann played best."], "Rematch?", {})
-    rows = paint(page.in_room(Room(80, 24)), 80, 24)
+    page = match_end_scene(scores, ["Ann played best."])
+    rows = paint(page.in_room(Room(80, 24), Bar("Rematch?")), 80, 24)
     assert has_picture(rows[:5], big("Ben wins!", 2))
     assert [row.split()[:3] for row in rows[6:9]] == [["1", "Ben", "+4"], ["2", "Ann", "-2"], []]
     assert rows[6].count("▇") == pytest.approx(2 * rows[7].count("▇"), abs=1)
@@ -144,7 +144,7 @@ def test_the_page_at_the_end_of_a_match():
 @pytest.mark.parametrize(("height", "shown"), [(24, 12), (50, 30)])
 def test_a_long_list_of_places_stays_in_one_piece(height, shown):
     scores = [Score(f"S{n}", 1, 0, 0, 40 - n) for n in range(30)]
-    cells = match_end_scene(scores, ["S0 was luckiest."], "Again?", {}).in_room(Room(80, height))
+    cells = match_end_scene(scores, ["S0 was luckiest."]).in_room(Room(80, height), Bar("Again?"))
     rows = paint([cell for cell in cells if cell.row < height], 80, height)
     words = [row.split()[0] for row in rows[6:] if row.strip()]
     assert words == [*map(str, range(1, shown + 1)), "S0", "Again?"]

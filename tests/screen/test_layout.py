@@ -6,11 +6,11 @@ from helpers import Scripted, paint, seated
 
 from blackjack import ARENA, CASINO, LAB, Game, Outcome, RoundEnded, TableChanged
 from blackjack.game.snapshot import Score, ShownHand
-from blackjack.play.human import ACTIONS
 from blackjack.players.builtin import Random
-from blackjack.screen.cells import Box, as_lines
+from blackjack.screen.action_keys import LAB_OPTIONS
+from blackjack.screen.cells import Bar, Box, as_lines
 from blackjack.screen.column import card_cells, card_face
-from blackjack.screen.layout import prompt_cells, window_needed
+from blackjack.screen.layout import bar_cells, window_needed
 from blackjack.screen.rules_page import rules_page
 from blackjack.screen.scene import TableScene
 from blackjack.screen.standings import closing_score, standings_cells
@@ -203,9 +203,9 @@ def test_the_help_gives_the_dealers_rule():
 
 
 def test_the_longest_row_of_keys_fits():
-    keys = {key: name for key, name, _ in ACTIONS.values()}
+    keys = {option.key: option.label for option in LAB_OPTIONS.values()}
     keys |= {"O": "odds", "C": "count", "M": "menu", "?": "rules", "Q": "quit"}
-    (line,) = as_lines(prompt_cells("", keys, 80))
+    (line,) = as_lines(bar_cells(Bar("", keys), 80))
     assert len(line) <= 80
     assert line.endswith("M menu Q quit")
 

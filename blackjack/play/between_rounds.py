@@ -1,0 +1,100 @@
+"""The questions between two rounds: what next, who joins, who leaves, and who is broke."""
+
+from ..core.errors import InputError, Leave
+from ..match.participant import Participant
+from ..match.round_news import match_result
+from ..screen.keys import ENTER, ESCAPE
+from ..screen.question import Option, Question, yes_or_no
+from ..text.names import tidy_name
+from ..text.width import clip
+from .display import last_page
+from .table_game import TableGame
+
+END = Option("N", "end", ("n", "no"), "end")
+JOIN = Option("+", "join", ("+",), "join")
+LEAVE = Option("-", "leave", ("-",), "leave")
+DEAL = Option("Y/Enter", "deal", ("y", "yes", ENTER), "deal")
+# Only Y starts a rematch, so that one Enter too many cannot clear the standings.
+REMATCH = Option("Y", "rematch", ("y", "yes"), "rematch")
+CANCEL = Option("Esc", "cancel", (ESCAPE, ENTER), None)
+
+
+def ask_what_next(game: TableGame) -> str:
+    if game.match.is_over:
+        question = Question(f"{match_result(game.match, 47)} Rematch?", [REMATCH, END, JOIN, LEAVE])
+        answer = game.ask(question, scene=lambda: last_page(game.match))
+    else:
+        answer = game.ask(Question("Play again?", [DEAL, END, JOIN, LEAVE]))
+    return str(answer or "")
+
+
+def really_ends(game: TableGame) -> bool:
+    """N also means "pass", so one too many must not end a match."""
+    match = game.match
+    if not match.is_unfinished:
+        return True
+    text = f"Leave the match after round {match.rounds} of {match.length}?"
+    options = [*yes_or_no(text, "leave", "stay").options, CANCEL._replace(key="")]
+    return bool(game.ask(Question(text, options)))
+
+
+def let_in(game: TableGame) -> None:
+    setup = game.match.setup
+    if len(setup.seats) == setup.rules.table_sizes[-1]:
+        game.tell("The table is full. Press - to let someone go first.")
+        return
+    question = Question("Who joins?", [Option("Enter", "sit down"), CANCEL], "text", tidy_name)
+    name = game.console.ask(question, game.scene())
+    if not name:
+        return
+    try:
+        game.change(setup.with_seat_for(name))
+    except InputError as error:
+        game.tell(str(error))
+        return
+    name = game.match.setup.seats[-1].name
+    news = "is back" if name in game.match.known else "sits down for the next deal"
+    game.tell(f"{clip(name, 20)} {news}.")
+
+
+def let_go(game: TableGame) -> None:
+    match = game.match
+    names = [seat.name for seat in match.setup.seats]
+    if match.waiting:  # The table does not show the seats as they are going to be.
+        game.tell(", ".join(f"{n} is {clip(name, 12)}" for n, name in enumerate(names, 1)) + ".")
+    options = [Option(typed=(str(n),), answer=name) for n, name in enumerate(names, 1)]
+    question = Question("Who leaves?", [Option(f"1-{len(names)}", "seat"), *options, CANCEL])
+    name = game.console.ask(question, game.scene(numbered_seats=names))
+    if not name:
+        return
+    try:
+        game.change(match.setup.without(name))
+    except InputError:
+        game.tell(f"The game cannot go on without {clip(name, 20)}. Seat someone else first.")
+        return
+    has_played = name in match.known and match.named(name).score.has_played
+    game.tell(f"{clip(name, 20)} leaves{', and stays in the standings' if has_played else ''}.")
+
+
+def get_everyone_seated(game: TableGame) -> None:
+    """Make the changes that were waiting, and offer a fresh start to whoever is broke."""
+    while not game.is_round_called_off:
+        game.make_waiting_changes()
+        broke = [person for person in game.match.people if person.is_broke]
+        if not broke:
+            return
+        _offer_fresh_start(game, broke[0])
+
+
+def _offer_fresh_start(game: TableGame, person: Participant) -> None:
+    text = f"you are broke. Start afresh with {game.match.bankroll} units?"
+    answer = game.ask(yes_or_no(text, "fresh start", "leave the table"), person)
+    if game.is_round_called_off:
+        return
+    if answer:
+        game.match.refill(person)
+        return
+    try:
+        game.change(game.match.setup.without(person.name))
+    except InputError:  # Nobody is left to play.
+        raise Leave from None

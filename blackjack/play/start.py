@@ -1,0 +1,33 @@
+"""Opening the screen for a game at the table, and the closing lines afterwards."""
+
+from contextlib import closing
+
+from ..game.seed import seed_or_new
+from ..match.match import Match
+from ..match.setup import LAB_SETUP
+from ..screen.console import open_console
+from ..system.output import say
+from .loop import play
+from .table_bots import TableBots
+from .table_game import TableGame, TableOptions
+
+
+def play_lab_game() -> None:
+    seed = seed_or_new(None)
+    play_match(Match(LAB_SETUP), TableOptions(seed), TableBots(seed))
+
+
+def play_match(match: Match, options: TableOptions, bots: TableBots) -> None:
+    game = None
+    try:
+        with closing(bots):
+            # Before curses starts, so that what is wrong with a bot's file can be read.
+            bots.make_missing(match.setup_in_play, match.folder)
+            bots.make_missing(match.setup, match.folder)
+            with open_console(options.plain) as console:
+                game = TableGame(match, options, bots, console)
+                game.greet()
+                play(game)
+    finally:
+        if game:
+            say(game.close())

@@ -1,0 +1,59 @@
+"""The computer players at a table of people. Each is made once, and is the same when it returns."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ..core.player import Player
+from ..core.rules import Rules
+from ..match.setup import SeatSetup, Setup
+from ..text.names import unused_name
+
+if TYPE_CHECKING:
+    from ..runners.bot_thread import BotThread
+
+
+class TableBots:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._players: dict[tuple[SeatSetup, Rules], Player] = {}
+        self._thread: BotThread | None = None
+        self._wait_for: Callable[[str], object] | None = None
+
+    def add_to(self, setup: Setup, specs: Sequence[str]) -> Setup:
+        """The setup with these bots in its last seats. Only a bot itself can say its name."""
+        made = self._make(specs, setup.rules, os.getcwd()) if specs else []
+        for spec, (name, player) in zip(specs, made, strict=True):
+            seat = SeatSetup(unused_name(name, [seat.name for seat in setup.seats]), spec)
+            self._players[seat, setup.rules] = player
+            setup = setup._replace(seats=(*setup.seats, seat))
+        return setup
+
+    def make_missing(self, setup: Setup, folder: str) -> None:
+        """Raise InputError if one of the setup's bots cannot be made."""
+        for seat in setup.seats:
+            if seat.bot and (seat, setup.rules) not in self._players:
+                ((_, player),) = self._make([seat.bot], setup.rules, folder or os.getcwd())
+                self._players[seat, setup.rules] = player
+
+    def player(self, name: str, spec: str, rules: Rules) -> Player:
+        return self._players[SeatSetup(name, spec), rules]
+
+    def _make(self, specs: Sequence[str], rules: Rules, folder: str) -> list[tuple[str, Player]]:
+        if not self._thread:
+            from ..runners.bot_thread import BotThread  # A table of people starts sooner without.
+
+            self._thread = BotThread(self._seed)
+            if self._wait_for:
+                self._thread.use_window(self._wait_for)
+        return self._thread.make_named(specs, rules, folder)
+
+    def use_window(self, wait_for: Callable[[str], object]) -> None:
+        """Keep what bots print off the screen, and call `wait_for` while one holds things up."""
+        self._wait_for = wait_for
+        if self._thread:
+            self._thread.use_window(wait_for)
+
+    def close(self) -> None:
+        if self._thread:
+            self._thread.close()

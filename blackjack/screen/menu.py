@@ -1,0 +1,64 @@
+"""A menu as a list of lines, which both consoles can show."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+
+class Group(NamedTuple):
+    title: str
+    place: Literal["left", "right", "below"] = "below"
+
+
+class NameLine(NamedTuple):
+    """A name that is typed."""
+
+    group: Group
+    label: str
+    prompt: str
+    value: str
+    change: Callable[[str], None]  # It is given "" to empty the line.
+    choose_computer: Callable[[], None]
+    note: str = ""
+
+
+class ChoiceLine(NamedTuple):
+    """One of a few choices."""
+
+    group: Group
+    label: str
+    prompt: str
+    value: str
+    change: Callable[[str], None]
+    choices: Sequence[str]
+    note: str = ""
+    takes_number: bool = False  # Then `change` may be given digits too.
+
+
+class ActionLine(NamedTuple):
+    """Something that Enter does."""
+
+    group: Group
+    label: str
+    prompt: str
+    value: str
+    run: Callable[[], None]
+    note: str = ""
+
+
+Line = NameLine | ChoiceLine | ActionLine
+
+
+class Menu(ABC):
+    """Any of its lines' functions, and `close`, may refuse by raising InputError."""
+
+    title = ""
+    example = ""  # Of what to type in plain mode.
+    is_open = True
+
+    @abstractmethod
+    def lines(self) -> list[Line]:
+        """As they are now. No two have the same label."""
+
+    def close(self) -> None:
+        self.is_open = False

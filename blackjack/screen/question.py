@@ -1,0 +1,58 @@
+"""A question as a value: its words, its answers and their keys. Either console can put one."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from ..core.errors import InputError
+from ..text.width import clip
+from .keys import ENTER
+
+
+class Option(NamedTuple):
+    """One answer. Without a `key` it is taken but not offered."""
+
+    key: str = ""  # As it is offered: "Y/H".
+    label: str = ""  # What it does: "card".
+    typed: Sequence[str] = ()  # Every key and word that gives this answer, in lower case.
+    answer: Any = None
+
+
+class Question(NamedTuple):
+    text: str
+    options: Sequence[Option] = ()
+    # A key answers at once. A number ends at Enter or at a letter, and text only at Enter.
+    takes: Literal["key", "number", "text"] = "key"
+    # Makes an answer of what was typed, if that is no option. It may raise InputError.
+    read: Callable[[str], Any] | None = None
+    one_line: str = ""  # If it is given, plain mode asks with this alone.
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """Those that are offered, each with what it does."""
+        keys = {option.key: option.label for option in self.options if option.key}
+        if self.takes != "text":
+            keys["Q"] = "quit"
+        return keys
+
+    def option_for(self, typed: str) -> Option | None:
+        for option in self.options:
+            if typed in option.typed:
+                return option
+        return None
+
+    def answer_to(self, typed: str) -> Any:
+        """Raise InputError, which says why, if what was typed is no answer."""
+        option = self.option_for(typed)
+        if option:
+            return option.answer
+        if typed == ENTER:
+            raise InputError("An empty line is not an answer here.")
+        if not self.read:
+            raise InputError(f"'{clip(typed, 30)}' is not an answer here.")
+        return self.read(typed)
+
+
+def yes_or_no(text: str, yes: str, no: str) -> Question:
+    """`yes` and `no` say what each does."""
+    options = [Option("Y", yes, ("y", "yes"), True), Option("N", no, ("n", "no"), False)]
+    return Question(text, options)

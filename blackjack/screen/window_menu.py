@@ -1,0 +1,150 @@
+"""A menu in a window: a cursor moves over its lines."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ..core.errors import InputError, Leave
+from ..text.width import fit, pad, width
+from .cells import FULL_WINDOW, Bar, Cell, Room, Scene, Style
+from .keys import BACKSPACES, DELETE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, latin_key
+from .layout import FOOT_ROW, PROMPT_ROW, bar_cells
+from .menu import ActionLine, ChoiceLine, Line, Menu, NameLine
+from .window import WindowConsole, edited
+
+COLUMNS = {"left": 1, "right": 29, "below": 1}
+LEFT_WIDTH = 26
+CHOICE_STEPS = {LEFT: -1, RIGHT: 1, " ": 1}
+KEYS: dict[type, dict[str, str]] = {
+    NameLine: {"Enter": "next", "↑↓": "move", "Tab": "computer", "Del": "empty"},
+    ChoiceLine: {"←→": "change", "Enter": "next", "↑↓": "move"},
+    ActionLine: {"Enter": "choose", "↑↓": "move"},
+}
+
+
+class WindowMenu:
+    def __init__(self, menu: Menu, console: WindowConsole) -> None:
+        self._menu = menu
+        self._console = console
+        self._lines = menu.lines()
+        self._cursor = 0
+        self._typed: str | None = None  # On this line, since the cursor came to it.
+
+    @property
+    def _line(self) -> Line:
+        return self._lines[self._cursor]
+
+    def run(self) -> None:
+        problem = ""
+        while self._menu.is_open:
+            keys = KEYS[type(self._line)] | {"Esc": "back"}
+            bar = Bar(problem or self._prompt(), keys)
+            key = self._console.typed_key(Scene(self._cells), bar)
+            try:
+                self._press(key)
+                problem = ""
+            except InputError as error:
+                problem = str(error)
+            self._refresh()
+
+    def _prompt(self) -> str:
+        if isinstance(self._line, NameLine):
+            return f"{self._line.prompt} Type a name."
+        return self._line.prompt
+
+    def _refresh(self) -> None:
+        """Lines come and go, so the cursor follows its label."""
+        label = self._line.label
+        self._lines = self._menu.lines()
+        labels = [line.label for line in self._lines]
+        if label in labels:
+            self._cursor = labels.index(label)
+        self._cursor = min(self._cursor, len(labels) - 1)
+
+    def _press(self, key: str) -> None:
+        line = self._line
+        actions: dict[str, Callable[[], None]] = {
+            UP: partial(self._move, -1),
+            DOWN: partial(self._move, 1),
+            ENTER: line.run if isinstance(line, ActionLine) else partial(self._move, 1),
+            ESCAPE: self._close,
+        }
+        if key in actions:
+            actions[key]()
+        elif isinstance(line, NameLine):
+            self._press_on_name(line, key)
+        elif latin_key(key) == "q":
+            raise Leave
+        elif isinstance(line, ChoiceLine):
+            self._press_on_choice(line, key)
+
+    def _move(self, step: int) -> None:
+        self._finish_typing()
+        self._cursor = (self._cursor + step) % len(self._lines)
+
+    def _close(self) -> None:
+        self._finish_typing()
+        self._menu.close()
+
+    def _finish_typing(self) -> None:
+        typed, self._typed = self._typed, None
+        if typed is not None and isinstance(self._line, NameLine):
+            self._line.change(typed)
+
+    def _press_on_name(self, line: NameLine, key: str) -> None:
+        if key == TAB:
+            self._finish_typing()
+            line.choose_computer()
+        elif key == DELETE:
+            self._typed = None
+            line.change("")
+        elif key in BACKSPACES or key.isprintable():
+            self._typed = edited(self._typed or "", key)
+
+    def _press_on_choice(self, line: ChoiceLine, key: str) -> None:
+        if key in CHOICE_STEPS:
+            self._typed = None
+            place = line.choices.index(line.value) + CHOICE_STEPS[key]
+            line.change(line.choices[place % len(line.choices)])
+        elif line.takes_number and (key.isdecimal() or key in BACKSPACES):
+            typed = edited(self._typed or "", key)
+            line.change(typed or "0")
+            self._typed = typed
+
+    def _cells(self, room: Room, bar: Bar) -> list[Cell]:
+        cells = [Cell(1, 0, self._menu.title, "gold")]
+        cells += self._place_cells("left", 1, LEFT_WIDTH)
+        cells += self._place_cells("right", 1, room.columns - COLUMNS["right"])
+        top = max(cell.row for cell in cells) + 2
+        cells += self._place_cells("below", top, room.columns - 2)
+        return cells + bar_cells(bar, room.columns) + bar.notice.cells(FOOT_ROW)
+
+    def _place_cells(self, place: str, top: int, across: int) -> list[Cell]:
+        """The groups in one place, each under its title. A long list scrolls."""
+        lines = [line for line in self._lines if line.group.place == place]
+        label_width = max((width(line.label) for line in lines), default=0)
+        rows: list[tuple[str, Style]] = []
+        cursor_row = 0
+        for index, line in enumerate(lines):
+            if index == 0 or line.group != lines[index - 1].group:
+                if index and line.group.title:
+                    rows.append(("", "dim"))
+                if index or line.group.title:
+                    rows.append((line.group.title, "dim"))
+            style: Style = "plain" if line.value or isinstance(line, ActionLine) else "dim"
+            if line is self._line:
+                style, cursor_row = "title", len(rows)
+            rows.append((f" {pad(line.label, label_width)}  {self._shown(line)} ", style))
+        first = max(0, cursor_row + 1 - (PROMPT_ROW - top))
+        return [
+            Cell(COLUMNS[place], row, fit(text, min(across, 2 * FULL_WINDOW[0])), style)
+            for row, (text, style) in zip(range(top, PROMPT_ROW), rows[first:], strict=False)
+        ]
+
+    def _shown(self, line: Line) -> str:
+        if isinstance(line, NameLine):
+            room = LEFT_WIDTH - len(" 1   ")
+            if line is self._line and self._typed is not None:
+                return pad(f"{self._typed}_", room)
+            return pad(line.value or "(empty)", room - len(line.note) - 1) + f" {line.note}"
+        value = f"< {line.value} >" if isinstance(line, ChoiceLine) else line.value
+        return f"{value}  {line.note}".strip()

@@ -1,0 +1,167 @@
+"""Whatever people do, the match can be saved, and nobody's results become somebody else's."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from blackjack import ARENA, CASINO, LAB, InputError
+from blackjack.game.snapshot import Score
+from blackjack.match.match import Match
+from blackjack.match.saved_game import decode, encode
+from blackjack.match.setup import MAX_PARTICIPANTS, SeatSetup, Setup, checked
+
+NAMES = ["Ann", "ann", "Bo", "BO", "Cy", "Di", "Ed", "Zoë", "basic", "Fay", "Gus", "Hal", ""]
+RULES = [LAB, CASINO, ARENA, replace(CASINO, decks=2)]
+
+
+def setup_of(*names, **settings):
+    return Setup(tuple(map(SeatSetup, names)), **settings)
+
+
+def contents(thing):
+    """All that an object holds, to any depth."""
+    if isinstance(thing, list):
+        return [contents(item) for item in thing]
+    if hasattr(thing, "__dict__"):
+        return {key: contents(item) for key, item in vars(thing).items()}
+    return thing
+
+
+def play_round(match, **gains):
+    match.start_round()
+    match.end_round(
+        (Score(name, int(gain > 0), int(gain < 0), int(gain == 0), gain), 1)
+        for name, gain in gains.items()
+    )
+
+
+class RandomNight:
+    """Does things to a match, and keeps its own account of what each participant has won."""
+
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.match = Match(setup_of("Ann", "Bo", rules=self.random.choice(RULES), length=6), 20)
+        self.won, self.given, self.played = Counter(), Counter(), Counter()
+
+    def change(self):
+        random, setup = self.random, self.match.setup
+        seats = [seat if seat.bot else seat._replace(old_name=seat.name) for seat in setup.seats]
+        for _ in range(random.randint(0, 3)):
+            place, name = random.randrange(len(seats)), random.choice(NAMES)
+            new = random.choice(
+                [SeatSetup(name, None, seats[place].old_name), SeatSetup("basic", "basic")]
+            )
+            seats[place : place + 1] = random.choice([[new], [seats[place], SeatSetup(name)]])
+        setup = setup._replace(seats=tuple(seats), is_coached=random.random() < 0.5)
+        if random.random() < 0.1:
+            setup = setup._replace(rules=random.choice(RULES))
+        if random.random() < 0.1:
+            setup = setup._replace(length=random.choice([None, 1, 4, 9]))
+        before = contents(self.match)
+        try:
+            self.match.change(setup)
+        except InputError:
+            assert contents(self.match) == before
+
+    def deal(self):
+        old, scores = self.match, [s for s in self.match.scores if s.has_played]
+        self.match = old.for_next_deal()
+        assert {s for s in old.scores if s.has_played} == set(scores)
+        series = [{one.name: one.matches_won for one in m.participants} for m in (old, self.match)]
+        assert Counter(series[0]) == Counter(series[1])
+        for person in self.match.people:
+            if person.is_broke:
+                self.given[person] -= person.purse
+                self.match.refill(person)
+                self.given[person] += person.purse
+        self.match.start_round()
+
+    def finish_round(self):
+        if not self.match.is_in_round:
+            return
+        results = []
+        for one in self.match.seated:
+            bet = 1 if one.purse is None else self.random.randint(0, one.purse // 10)
+            gain = bet * self.random.choice([-1, 0, 1])
+            self.won[one] += 10 * gain
+            self.played[one] += 1
+            results.append(
+                (Score(one.name, int(gain > 0), int(gain < 0), int(not gain), gain), bet)
+            )
+        self.match.end_round(results)
+
+    def quit_and_carry_on(self):
+        opened = decode(encode(self.match))
+        for account in (self.won, self.given, self.played):
+            for old, new in zip(self.match.participants, opened.participants, strict=True):
+                account[new] = account[old]
+        self.match = opened
+
+    def check(self):
+        match = self.match
+        assert contents(decode(encode(match))) == contents(match)
+        assert match.people
+        for one in match.participants:
+            assert one.net == self.won[one]
+            assert one.wins + one.losses + one.ties == self.played[one]
+            if one.purse is not None:
+                assert one.purse == 10 * match.bankroll + self.given[one] + one.net
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_thousands_of_random_steps(seed):
+    night = RandomNight(seed)
+    steps = [night.change, night.deal, night.finish_round, night.quit_and_carry_on]
+    for step in night.random.choices(steps, [3, 3, 4, 1], k=700):
+        step()
+        night.check()
+
+
+def after_bo_left():
+    match = Match(setup_of("Ann", "Bo", "Cy", rules=CASINO))
+    play_round(match, Ann=1, Bo=2, Cy=3)
+    match.change(match.setup.without("Bo"))
+    return match.for_next_deal()
+
+
+@pytest.mark.parametrize(
+    ("seat", "seated", "away"),
+    [
+        (SeatSetup("Bo"), {"Bo": 2}, {"Cy": 3}),
+        (SeatSetup("bO", None, "Cy"), {"Bo": 2}, {"Cy": 3}),
+        (SeatSetup("Di", None, "Cy"), {"Di": 3}, {"Bo": 2}),
+        (SeatSetup("CY", None, "Cy"), {"CY": 3}, {"Bo": 2}),
+        (SeatSetup("Di"), {"Di": 0}, {"Bo": 2, "Cy": 3}),
+        (SeatSetup("cy"), {"Cy": 3}, {"Bo": 2}),
+    ],
+)
+def test_a_rename_a_return_and_a_newcomer(seat, seated, away):
+    match = after_bo_left()
+    match.change(match.setup._replace(seats=(SeatSetup("Ann"), seat)))
+    match.for_next_deal()
+    gains = {one.name: one.purse / 10 - 100 for one in match.participants}
+    assert gains == {"Ann": 1} | seated | away
+    assert [one.name for one in match.seated] == ["Ann", *seated]
+
+
+def test_capitals_make_no_second_person_but_an_old_game_keeps_its_two():
+    with pytest.raises(InputError, match="at the table already"):
+        checked(setup_of("Ann", "ann"), {})
+    assert checked(setup_of("Ann", "ann"), {"Ann": None, "ann": None}) == setup_of("Ann", "ann")
+
+
+def test_the_standings_have_a_limit():
+    known = dict.fromkeys(map(str, range(MAX_PARTICIPANTS)))
+    assert checked(setup_of("1"), known)
+    with pytest.raises(InputError, match="full"):
+        checked(setup_of("Ann"), known)
+
+
+def test_only_the_first_deal_of_a_game_can_be_taken_back():
+    match = Match(setup_of("Ann", length=1))
+    assert match.may_deal_again
+    play_round(match, Ann=1)
+    assert not match.may_deal_again
+    assert not match.for_next_deal().may_deal_again
