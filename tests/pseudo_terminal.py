@@ -30,8 +30,8 @@ class PseudoTerminal:
             stdout=self.slave,
             stderr=self.slave,
             cwd=cwd,
-            # pyte is modelled on the Linux console, and lacks some of xterm's scrolling sequences.
-            env=ENVIRONMENT | {"TERM": "linux"} | environment,
+            # pyte lacks some of xterm's scrolling sequences.
+            env=ENVIRONMENT | {"TERM": "screen"} | environment,
             start_new_session=True,
             preexec_fn=self._take_terminal,
         )

@@ -9,7 +9,8 @@ from contextlib import suppress
 from types import FrameType
 
 from ..core.errors import Leave
-from ..text.width import clip, is_utf8, paragraph, to_ascii
+from ..system.output import is_linux_console
+from ..text.width import clip, is_utf8, paragraph, to_ascii, without_symbols
 from .cells import NO_SCENE, Bar, Room, Scene, line_cells
 from .colours import mix_colours, no_colours
 from .keys import DELETE, DOWN, LEFT, RIGHT, UP
@@ -69,8 +70,10 @@ class Terminal:
         curses.noecho()
         curses.cbreak()
         self._window.keypad(WINDOWS)  # Elsewhere, keys.py sees each sequence whole.
-        self._has_suits = WINDOWS or is_utf8(self._window.encoding)
-        encoding = "utf-8" if self._has_suits else "latin-1"
+        has_unicode = WINDOWS or is_utf8(self._window.encoding)
+        self._has_suits = has_unicode and not is_linux_console()
+        self._with_stand_ins = without_symbols if has_unicode else to_ascii
+        encoding = "utf-8" if has_unicode else "latin-1"
         self._decoder = codecs.getincrementaldecoder(encoding)("replace")
         with suppress(curses.error):  # A vt100 can do neither.
             curses.curs_set(0)
@@ -126,11 +129,11 @@ class Terminal:
         self._window.erase()
         for cell in cells:
             text = clip(cell.text, columns - cell.column)  # Or it would wrap.
+            if not self._has_suits:
+                text = self._with_stand_ins(text)
             with suppress(curses.error):  # Below the window, or in its very last cell.
                 self.gotoxy(cell.column, cell.row)
-                self._window.addstr(
-                    text if self._has_suits else to_ascii(text), self._palette[cell.style, cell.lit]
-                )
+                self._window.addstr(text, self._palette[cell.style, cell.lit])
         self._window.refresh()
 
     def read(self, seconds: float) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TextIO
 
-from ..text.width import is_utf8, printable, to_ascii
+from ..text.width import is_utf8, printable, to_ascii, without_symbols
 
 REAL_STREAMS: dict[
     str, TextIO
@@ -48,7 +48,13 @@ def say(lines: Iterable[str]) -> None:
     text = "\n".join(lines)
     if not _has_symbols():  # After a figure, +/- takes the blanks' cells too, so columns hold.
         text = to_ascii(re.sub(r"(?<=[\d%]) ± |±", "+/-", text))
+    elif is_linux_console() and is_terminal(real_stream("stdout")):
+        text = without_symbols(text)
     print(text, file=real_stream("stdout"), flush=True)
+
+
+def is_linux_console() -> bool:
+    return os.environ.get("TERM", "").partition("-")[0] == "linux"
 
 
 def say_data(text: str) -> None:

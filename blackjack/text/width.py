@@ -11,9 +11,9 @@ from ..core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 WIDTH = 80  # Of a report.
 ROOM_FOR_ELLIPSIS = 16
 
-_STAND_INS = str.maketrans(
-    SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇█─●│…╱╲↑↓←→✓✗", SUIT_LETTERS + "^__..--=#-o|~/\\^v<>+x"
-)
+_SYMBOLS = SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇─●…╱╲↑↓←→✓✗·★"
+_SYMBOL_STAND_INS = str.maketrans(_SYMBOLS, SUIT_LETTERS + "^__..--=-o~/\\^v<>+x-*")
+_STAND_INS = _SYMBOL_STAND_INS | str.maketrans("█│", "#|")
 
 
 def printable(text: str) -> str:
@@ -112,6 +112,11 @@ def to_ascii(text: str) -> str:
     return plain
 
 
+def without_symbols(text: str) -> str:
+    """For the Linux console, whose fonts have people's letters but no suits or half blocks."""
+    return text.translate(_SYMBOL_STAND_INS)
+
+
 def is_utf8(encoding: str) -> bool:
     return encoding.lower().replace("-", "") == "utf8"
 
@@ -130,6 +135,19 @@ def wrap(phrases: Sequence[str], cells: int, separator: str = ", ") -> list[str]
 
 def paragraph(text: str, cells: int = WIDTH) -> list[str]:
     return wrap([clip(word, cells) for word in text.split()], cells, " ")
+
+
+def broken_lines(text: str, cells: int, most: int) -> list[str]:
+    """Break text between words, or inside one that is too long. Past `most` lines, it ends in …"""
+    rest = printable(text).strip()
+    lines: list[str] = []
+    while width(rest) > cells and len(lines) < most - 1:
+        line = clip(rest, cells)
+        if " " in rest[: len(line) + 1]:
+            line = rest[: len(line) + 1].rpartition(" ")[0]
+        lines.append(line)
+        rest = rest[len(line) :].lstrip()
+    return [*lines, rest if width(rest) <= cells else clip(rest, cells - 1) + "…"]
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
