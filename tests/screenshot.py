@@ -1,4 +1,4 @@
-"""Play the real game in a pseudo-terminal, and draw its screen as the README's picture.
+"""Play the real game in a pseudo-terminal, and draw its screen as the README's pictures.
 
 Usage, with Pillow and the DejaVu fonts installed: python tests/screenshot.py
 """
@@ -7,16 +7,16 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-PICTURE = ROOT / "docs" / "table.png"
+COLUMNS, LARGE_TABLE = ROOT / "docs" / "columns.png", ROOT / "docs" / "table.png"
 NAMES = ["Ann", "Bo", "Cy", "Zoë", "Mohammed", "Priya", "Alex"]
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 HALVES = {"█": (0, 2), "▀": (0, 1), "▄": (1, 2)}
 
 
-def play(start):
+def play_lab(start):
     """Return the game in the middle of its third round. `start` opens a pseudo-terminal."""
     options = ["--names", *NAMES, "--rounds", 10, "--seed", 21, "--delay", 0, "--no-save"]
-    game = start(*options, size=(120, 35), TERM="screen-256color")
+    game = start(*options, size=(80, 24), TERM="screen-256color")
     for number in (1, 2):
         game.wait_for(f"Round {number} of 10")
         game.wait_for("Ann, you have")
@@ -30,7 +30,23 @@ def play(start):
     return game
 
 
-def draw(game):
+def play_casino(start):
+    """Return a game at the large table, in the middle of its second round."""
+    options = ["--names", *NAMES[:6], "--rules", "casino", "--rounds", 10, "--seed", 17]
+    game = start(*options, "--delay", 0, "--no-save", size=(130, 33), TERM="screen-256color")
+    game.wait_for("Your bet?")
+    game.answer("10a", "Another card?")
+    game.answer("s" * 6, "Play again?")
+    game.answer("y20\r5\r35\r50\r10\r25\r", "Another card?")
+    game.answer("dsh", "Zoë, you have")
+    game.read(0.2)
+    return game
+
+
+PICTURES = {COLUMNS: play_lab, LARGE_TABLE: play_casino}
+
+
+def draw(game, picture):
     from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
     screen = game.screen
@@ -49,13 +65,14 @@ def draw(game):
                 pen.text((left, top), cell.data, f"#{cell.fg}", fonts[cell.bold])
     about = PngImagePlugin.PngInfo()
     about.add_itxt("Description", game.text)  # A test compares this with the game of today.
-    image.quantize(128).save(PICTURE, pnginfo=about, optimize=True)
+    image.quantize(128).save(picture, pnginfo=about, optimize=True)
 
 
 if __name__ == "__main__":
     sys.path.append(str(ROOT))
     from pseudo_terminal import PseudoTerminal
 
-    table = play(lambda *arguments, **options: PseudoTerminal(arguments, **options))
-    draw(table)
-    table.destroy()
+    for path, play in PICTURES.items():
+        table = play(lambda *arguments, **options: PseudoTerminal(arguments, **options))
+        draw(table, path)
+        table.destroy()

@@ -45,10 +45,12 @@ def test_the_examples(page, tmp_path):
             subprocess.run([sys.executable, "-c", text], cwd=tmp_path, env=ENVIRONMENT, check=True)
 
 
-def test_the_readme_shows_the_real_screen(terminal):
-    assert README.index("docs/table.png") < README.index("```")
-    game = screenshot.play(terminal)
-    game.wait_until(lambda: game.text.encode() in screenshot.PICTURE.read_bytes())
+@pytest.mark.parametrize("picture", screenshot.PICTURES, ids=lambda path: path.name)
+def test_the_readme_shows_the_real_screen(terminal, picture):
+    assert f"(docs/{picture.name})" in README
+    assert README.index(".png") < README.index("```")
+    game = screenshot.PICTURES[picture](terminal)
+    game.wait_until(lambda: game.text.encode() in picture.read_bytes())
 
 
 def test_the_readmes_rule_table_points_at_real_functions():

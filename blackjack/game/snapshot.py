@@ -6,6 +6,7 @@ from ..core.cards import Card
 from ..core.hand import Hand, hand_of
 from ..core.outcome import Outcome, judge
 from ..core.player import in_units
+from ..core.rules import MIN_BET
 from ..core.seat import Seat
 from ..core.table import Table
 
@@ -56,6 +57,30 @@ class ShownTable(NamedTuple):
         """The name of the player whose turn it is, or ""."""
         seats = (*self.seats, self.dealer)
         return next((seat.name for seat in seats if any(hand.in_turn for hand in seat.hands)), "")
+
+
+class Bet(NamedTuple):
+    """What a seat has on the table, besides each hand's stake."""
+
+    units: int  # Before any double or split.
+    is_placed: bool
+    is_all_in: bool
+    has_insurance_paid: bool
+
+
+def bets_on(table: Table) -> dict[str, Bet]:
+    if not table.rules.betting:
+        return {}
+    is_dealt = any(hand.cards for hand in table.hands) or bool(table.dealer.hand.cards)
+    return {
+        seat.name: Bet(
+            seat.bet,
+            is_placed=is_dealt or seat.staked > 0,
+            is_all_in=seat.staked > 0 and not seat.can_afford(MIN_BET),
+            has_insurance_paid=table.is_settled and table.dealer.hand.is_blackjack,
+        )
+        for seat in table.seats
+    }
 
 
 def score_of(seat: Seat) -> Score:

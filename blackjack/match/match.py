@@ -18,6 +18,7 @@ class Match:
         self.rules = setup.rules
         self.length = setup.length
         self.is_coached = setup.is_coached
+        self.large_table = setup.large_table
         self.bankroll = bankroll  # The units that each person starts with.
         self.participants: list[Participant] = []  # Those who are seated are in their seats' order.
         self.waiting: Setup | None = None  # For the next deal.
@@ -72,7 +73,7 @@ class Match:
     @property
     def setup_in_play(self) -> Setup:
         seats = tuple(SeatSetup(one.name, one.bot) for one in self.seated)
-        return Setup(seats, self.rules, self.length, self.is_coached)
+        return Setup(seats, self.rules, self.length, self.is_coached, self.large_table)
 
     def change(self, setup: Setup) -> None:
         """Make the changes that disturb no card, and keep the others for the next deal.
@@ -86,6 +87,7 @@ class Match:
         if setup.is_coached and not self.is_coached:
             self.asks_count = True
         self.is_coached = setup.is_coached
+        self.large_table = setup.large_table
         if not self._needs_new_match(setup):
             self.length = setup.length
         setup = setup._replace(seats=tuple(SeatSetup(seat.name, seat.bot) for seat in setup.seats))

@@ -30,6 +30,9 @@ def round_news(table: ShownTable, match: Match) -> list[str]:
         news.append(f"{_doing(winners, 'win')}." if winners else "Nobody beats the dealer.")
     if level:
         news.append(f"{_doing(level, 'tie')}.")
+    insured = [seat.name for seat in table.seats if seat.is_insured]
+    if insured:
+        news.append(f"{_doing(insured, 'win' if dealer.is_blackjack else 'lose')} on insurance.")
     best = max(match.seated, key=lambda participant: participant.streak)
     if best.streak >= NOTABLE_STREAK:
         news.insert(2, f"{clip(best.name, 12)} has won {best.streak} in a row.")

@@ -37,6 +37,8 @@ def encode(match: Match) -> bytes:
         saved["count_question"] = False
     if match.is_in_round:
         saved["cut_short"] = True
+    if match.large_table is not None:
+        saved["large_table"] = match.large_table
     if match.has_person_answered:
         saved["answered"] = True
     if match.waiting:
@@ -76,7 +78,9 @@ def decode(data: bytes) -> Match:
 def _match(saved: dict[str, Any]) -> Match:
     whole_member(saved, "version", 1)
     is_coached = member({"coach": False} | saved, "coach", bool)
-    match = Match(_setup(saved, (), is_coached), whole_member(saved, "bankroll", 1))
+    large_table = member({"large_table": None} | saved, "large_table", bool, type(None))
+    setup = _with_rules_and_length(Setup((), is_coached=is_coached, large_table=large_table), saved)
+    match = Match(setup, whole_member(saved, "bankroll", 1))
     match.rounds = whole_member(saved, "rounds", 0)
     match.counts_asked = whole_member(saved, "counts_asked", 0)
     match.counts_right = whole_member(saved, "counts_right", 0)
@@ -92,14 +96,16 @@ def _match(saved: dict[str, Any]) -> Match:
     if "waiting" in saved:
         waiting = member(saved, "waiting", dict)
         seats = tuple(map(_seat, member(waiting, "seats", list)))
-        match.waiting = checked(_setup(waiting, seats, is_coached), match.known)
+        match.waiting = checked(
+            _with_rules_and_length(setup, waiting)._replace(seats=seats), match.known
+        )
     return match
 
 
-def _setup(saved: dict[str, Any], seats: tuple[SeatSetup, ...], is_coached: bool) -> Setup:
+def _with_rules_and_length(setup: Setup, saved: dict[str, Any]) -> Setup:
     has_length = member(saved, "match_rounds", int, type(None)) is not None
     length = whole_member(saved, "match_rounds", 1) if has_length else None
-    return Setup(seats, _rules(member(saved, "rules", dict)), length, is_coached)
+    return setup._replace(rules=_rules(member(saved, "rules", dict)), length=length)
 
 
 def _seat(saved: Any) -> SeatSetup:

@@ -25,6 +25,14 @@ class Setup(NamedTuple):
     rules: Rules = LAB
     length: int | None = None  # The rounds in a match. With None, play goes on until people stop.
     is_coached: bool = False
+    large_table: bool | None = None  # With None, nobody has chosen, and the rules decide.
+
+    @property
+    def is_table_large(self) -> bool:
+        """The lab's rules keep the lab's columns, unless people ask."""
+        if self.large_table is None:
+            return self.rules.betting or self.rules.player_deals
+        return self.large_table
 
     def with_seat_for(self, name: str) -> "Setup":
         return self._replace(seats=(*self.seats, SeatSetup(name)))

@@ -64,7 +64,7 @@ def let_go(game: TableGame) -> None:
         game.tell(", ".join(f"{n} is {clip(name, 12)}" for n, name in enumerate(names, 1)) + ".")
     options = [Option(typed=(str(n),), answer=name) for n, name in enumerate(names, 1)]
     question = Question("Who leaves?", [Option(f"1-{len(names)}", "seat"), *options, CANCEL])
-    name = game.console.ask(question, game.scene(numbered_seats=names))
+    name = game.ask(question, scene=lambda: game.scene(numbered_seats=names), has_menu=False)
     if not name:
         return
     try:

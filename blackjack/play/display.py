@@ -7,7 +7,7 @@ from ..core.rules import UNIT
 from ..core.seat import SeatHand
 from ..core.table import Step, Table
 from ..game.events import MOMENTS
-from ..game.snapshot import snapshot
+from ..game.snapshot import bets_on, snapshot
 from ..match.closing_score import awards
 from ..match.match import Match
 from ..match.round_news import round_news
@@ -34,10 +34,13 @@ def table_scene(match: Match, table: Table, numbered_seats: Sequence[str] = ()) 
     scores, rules = match.scores, table.rules
 
     def panel(box: Box) -> list[Cell]:
-        box = box._replace(height=STANDINGS_ROWS)
+        box = box._replace(height=min(box.height, STANDINGS_ROWS))
         return standings_cells(box, title, scores, away, rules.betting)
 
-    return TableScene(shown, rules, scores, panel, title, purses, news, numbered_seats).scene()
+    is_large = match.setup_in_play.is_table_large
+    return TableScene(
+        shown, rules, scores, panel, title, purses, bets_on(table), news, numbered_seats, is_large
+    ).scene()
 
 
 def last_page(match: Match) -> Scene:

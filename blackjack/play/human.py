@@ -7,7 +7,7 @@ from ..core.errors import InputError
 from ..core.hand import total_text
 from ..core.player import HIT, STAND, SURRENDER, Action, Person, View
 from ..core.rules import MIN_BET
-from ..screen.action_keys import LAB_OPTIONS
+from ..screen.action_keys import ACTION_OPTIONS, LAB_OPTIONS
 from ..screen.column import card_face
 from ..screen.keys import ENTER
 from ..screen.question import Option, Question, yes_or_no
@@ -83,10 +83,11 @@ def _decision_question(view: View) -> Question:
     if view.is_dealer:
         total += f" with your hidden {card_face(view.hand.cards[0]).strip()}"
     if view.is_before_peek:
-        options = [LAB_OPTIONS[SURRENDER], Option("N", "play on", ("n", "no", "s"), STAND)]
+        options = [ACTION_OPTIONS[SURRENDER], Option("N", "play on", ("n", "no", "s"), STAND)]
         return Question(f"you have {total}. Surrender before the dealer peeks?", options)
     asked = "Another card?" if HIT in view.legal else "Split again?"
-    return Question(f"you have {total}. {asked}", [LAB_OPTIONS[action] for action in view.legal])
+    offers = ACTION_OPTIONS if view.rules.betting else LAB_OPTIONS
+    return Question(f"you have {total}. {asked}", [offers[action] for action in view.legal])
 
 
 def addressed(question: Question, name: str) -> Question:

@@ -13,6 +13,7 @@ from ..match.saver import readable_games
 from ..match.setup import SeatSetup
 from ..players.directory import BUILT_IN, PlayerDirectory
 from ..players.spec import BETTING_PLAYERS
+from ..screen.cells import LARGE_WINDOW
 from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine
 from ..strategy.odds.tree import why_no_odds
 from ..text.names import tidy_name, unused_name
@@ -58,6 +59,8 @@ class TableMenu(Menu):
 
     def lines(self) -> list[Line]:
         lines = [*self._seat_lines(), self._rules_line(), self._match_line(), self._coach_line()]
+        if not self._game.console.is_text:
+            lines.append(self._table_line())
         return [*lines, self._drill_line(), *self._saved_game_lines()]
 
     def _seat_lines(self) -> list[Line]:
@@ -128,6 +131,17 @@ class TableMenu(Menu):
         note = "not in the arena" if why_no_luck(self._setup.rules) else ""
         prompt = "Should the coach point out mistakes?"
         return ChoiceLine(GAME, "Coach", prompt, value, change, ["off", "on"], note)
+
+    def _table_line(self) -> Line:
+        def change(choice: str) -> None:
+            self._setup = self._setup._replace(large_table=choice == "large")
+
+        value = "large" if self._setup.is_table_large else "columns"
+        note = ""
+        if self._setup.is_table_large and not self._game.console.has_room(LARGE_WINDOW):
+            note = "needs {}x{}".format(*LARGE_WINDOW)
+        prompt = "The lab's columns, or a table that fills the window?"
+        return ChoiceLine(GAME, "Table", prompt, value, change, ["columns", "large"], note)
 
     def _drill_line(self) -> Line:
         people = [seat.name for seat in self._setup.seats if seat.name and not seat.bot]

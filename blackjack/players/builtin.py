@@ -71,7 +71,7 @@ class ChartPlayer(Basic):
 
 
 class Perfect(Basic):
-    """Follows the exact odds, slowly. The arena has none: there it is basic."""
+    """Follows the exact odds, slowly. In the arena it plays as basic."""
 
     def decide(self, view: View) -> Action:
         return super().decide(view) if why_no_odds(view.rules) else Advice.for_view(view).best

@@ -10,7 +10,7 @@ ACTION_OPTIONS = {
     SPLIT: Option("P", "split", ("p", "split"), SPLIT),
     SURRENDER: Option("R", "surrender", ("r", "surrender"), SURRENDER),
 }
-# The lab asks "Another card?", and people take one or pass.
+# Where there are no bets, the question is "Another card?", and people take one or pass.
 LAB_OPTIONS = ACTION_OPTIONS | {
     HIT: ACTION_OPTIONS[HIT]._replace(key="Y/H", label="card"),
     STAND: ACTION_OPTIONS[STAND]._replace(key="N/S", label="pass"),

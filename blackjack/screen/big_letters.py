@@ -3,8 +3,10 @@
 import unicodedata
 from functools import lru_cache
 
+from ..core.outcome import LOSE, WIN
+from ..game.snapshot import ShownHand
 from ..text.width import clip, fit, width
-from .cells import Box
+from .cells import Box, Style
 
 # fmt: off
 _FONT = {
@@ -82,6 +84,15 @@ def big_name(name: str, box: Box, has_blocks: bool) -> list[str]:
     if len(lines) == 1 or len(big(clip(name, 40), 1)) == 1:
         return [fit(name, box.width)]
     return lines
+
+
+def total_style(hand: ShownHand) -> Style:
+    """For a hand's total in large digits."""
+    if hand.is_bust or hand.outcome is LOSE:
+        return "bad"
+    if hand.is_blackjack or hand.outcome is WIN:
+        return "gold"
+    return "dim" if None in hand.cards else "bold"
 
 
 def _without_accents(text: str) -> str:

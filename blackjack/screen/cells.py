@@ -7,10 +7,14 @@ from ..text.width import pad, paragraph, width
 
 # fmt: off
 Style = Literal[
-    "plain", "bold", "dim", "gold", "bad",       # Writing on the felt.
-    "black card", "red card", "edge", "back",    # Cards,
-    "foot",                                      # and the line where the next one covers them.
-    "title", "win", "lose", "tie",               # Badges.
+    "plain", "bold", "dim", "gold", "bad",       # Writing on the felt,
+    "lettering",                                 # and the rules that are printed on it.
+    "black card", "red card", "back",            # Cards,
+    "foot",                                      # the line where the next in a column covers them,
+    "pale black", "pale red", "pale edge",       # and covered cards at the large table,
+    "grey black", "grey red", "grey edge",       # in two shades.
+    "title", "badge", "win", "lose", "tie",      # Badges.
+    "rail",
     "mastered", "learning",                      # The drill's chart.
     "prompt", "key", "label",                    # The bar with the question.
 ]
@@ -18,6 +22,7 @@ Style = Literal[
 
 SMALL_WINDOW = (56, 20)  # Eight columns of cards, and rows 0 to 19.
 FULL_WINDOW = (80, 24)
+LARGE_WINDOW = (100, 28)  # The large table needs this much.
 
 
 class Cell(NamedTuple):
@@ -80,6 +85,9 @@ class Bar(NamedTuple):
     keys: Mapping[str, str] = {}  # Each as it is offered, and what it does.
     notice: Notice = Notice()
     problem: str = ""  # With what was typed. It takes the place of the keys.
+
+    def without(self, key: str) -> "Bar":
+        return self._replace(keys={one: label for one, label in self.keys.items() if one != key})
 
 
 class Scene(NamedTuple):

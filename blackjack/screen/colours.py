@@ -19,12 +19,20 @@ LOOKS: dict[Style, tuple[tuple[int, int], tuple[int, int], int]] = {
     "dim":        ((151,  22), (BLACK,  GREEN),  0),
     "gold":       ((220,  22), (WHITE,  GREEN),  A_BOLD),
     "bad":        ((217,  22), (BLACK,  GREEN),  A_BOLD),
+    "lettering":  ((108,  22), (BLACK,  GREEN),  0),
     "black card": ((16,  231), (BLACK,  WHITE),  A_REVERSE),
     "red card":   ((160, 231), (RED,    WHITE),  A_REVERSE),
-    "edge":       ((249, 231), (BLACK,  WHITE),  A_REVERSE),
+    "pale black": ((16,  254), (BLACK,  WHITE),  A_REVERSE),
+    "pale red":   ((160, 254), (RED,    WHITE),  A_REVERSE),
+    "pale edge":  ((254, 254), (BLACK,  WHITE),  A_REVERSE),  # It shows where shades cannot.
+    "grey black": ((16,  251), (BLACK,  WHITE),  A_REVERSE),
+    "grey red":   ((160, 251), (RED,    WHITE),  A_REVERSE),
+    "grey edge":  ((251, 251), (BLACK,  WHITE),  A_REVERSE),
     "foot":       ((245, 231), (BLACK,  WHITE),  A_REVERSE | A_UNDERLINE),
     "back":       ((231,  25), (WHITE,  BLUE),   0),
     "title":      ((16,  229), (BLACK,  WHITE),  A_REVERSE | A_BOLD),
+    "badge":      ((231, 235), (WHITE,  BLACK),  A_BOLD),
+    "rail":       ((231,  52), (WHITE,  RED),    A_BOLD),
     "win":        ((16,  220), (BLACK,  YELLOW), A_REVERSE | A_BOLD),
     "lose":       ((231, 124), (WHITE,  RED),    A_BOLD),
     "tie":        ((16,  250), (BLACK,  CYAN),   A_UNDERLINE),
@@ -50,13 +58,15 @@ def mix_colours() -> Palette:
     if curses.COLORS > 256 and not curses.has_extended_color_support():
         is_basic = True
     palette: Palette = {}
-    for number, (style, lit) in enumerate(no_colours(), 1):
+    pairs: dict[tuple[int, int], int] = {}  # A terminal with 8 colours has only 63 to give.
+    for style, lit in no_colours():
         rich, basic, attributes = LOOKS[style]
         ink, ground = basic if is_basic else rich
         if lit and ground == FELT[is_basic]:
             ground = LIT_FELT[is_basic]
         if curses.COLORS > 256 and not is_basic:  # Such as xterm-direct, where a colour is its RGB.
             ink, ground = _rgb(ink), _rgb(ground)
+        number = pairs.setdefault((ink, ground), len(pairs) + 1)
         curses.init_pair(number, ink, ground)
         bold = attributes & A_BOLD if ink != BLACK else 0  # Bold would turn black to grey.
         palette[style, lit] = curses.color_pair(number) | bold

@@ -39,6 +39,9 @@ class Console(Protocol):
     def page(self, lines: list[str]) -> None:
         """Show some text until it has been read."""
 
+    def has_room(self, needs: tuple[int, int]) -> bool:
+        """Whether there are so many columns and rows."""
+
     def run_menu(self, menu: "Menu") -> None:
         """Show a menu until it is closed."""
 

@@ -8,7 +8,7 @@ from ..core.rules import Rules
 from ..strategy.charts.chart import UP_CARDS, Row, value_name
 from ..text.rules import heading
 from .cells import FULL_WINDOW, Bar, Cell, Room, Scene, Style, line_cells
-from .large_hand import card_size, large_card_cells
+from .large_cards import CardSize, card_cells
 from .layout import FOOT_ROW, PROMPT_ROW, bar_cells
 
 VERDICT_ROW = PROMPT_ROW - 2
@@ -42,15 +42,14 @@ class DrillScreen(NamedTuple):
         return Scene(in_room, FULL_WINDOW)
 
     def _hand_cells(self, room: Room) -> list[Cell]:
-        scale = 1 if len(self.hands) > 1 else 2
-        width, height = card_size(scale)
+        size = CardSize(7, 5, 1) if len(self.hands) > 1 else CardSize(15, 10, 2)
         cells, row = [], 2
         for label, cards in self.hands:
             cells.append(Cell(1, row, label, "dim"))
             for index, card in enumerate(cards):
-                column = 1 + index * (width + 1)
-                cells += large_card_cells(card, column, row + 1, scale, room.has_blocks)
-            row += height + 2
+                column = 1 + index * (size.width + 1)
+                cells += card_cells(card, size, column, row + 1, room.has_blocks)
+            row += size.height + 2
         return cells
 
     def _chart_cells(self, room: Room) -> list[Cell]:

@@ -25,7 +25,7 @@ FOOT_ROW = 22
 
 
 def has_foot(rules: Rules) -> bool:
-    """One deck and no Ace worth 11 needs no explaining. Anything more is spelt out at the foot."""
+    """One deck and no Ace worth 11 takes one line. Anything more is spelt out at the foot."""
     return rules.soft_aces or rules.betting or rules.decks > 1 or rules.penetration > 0
 
 
@@ -50,8 +50,6 @@ def money_cells(table: ShownTable, balances: Mapping[str, str], title: str) -> l
     for column, seat in _columns(table):
         has_bet &= seat.name != table.in_turn
         stake = compact(sum(hand.stake for hand in seat.hands), 4)
-        if seat.is_insured:
-            stake += "+i"
         if seat.hands and seat.gain is not None:
             won = compact(float(seat.gain), SEAT_WIDTH, "+")
             cells.append(Cell(column, BET_ROW, won, "gold" if seat.gain > 0 else "plain"))
@@ -67,7 +65,7 @@ def foot_cells(table: ShownTable, rules: Rules, notice: Notice) -> list[Cell]:
     """The shoe, and the rules in force unless a notice takes their place."""
     cells = notice.cells(FOOT_ROW)
     if not has_foot(rules):
-        return cells
+        return [*cells, Cell(0, BET_ROW, "An Ace is 1. J, Q and K are 10.", "dim")]
     if not cells:
         cells = line_cells(wrap(play_phrases(rules), FULL_WINDOW[0])[:2], FOOT_ROW, "dim")
     decks, shuffle = shoe_phrases(rules)
@@ -79,25 +77,24 @@ def foot_cells(table: ShownTable, rules: Rules, notice: Notice) -> list[Cell]:
     return cells
 
 
-def bar_cells(bar: Bar, columns: int, row: int = PROMPT_ROW) -> list[Cell]:
+def bar_cells(bar: Bar, columns: int, row: int = PROMPT_ROW, margin: int = 0) -> list[Cell]:
     """The question, and the keys under it. In a tight fit, the key for the rules is left out."""
-    keys = {"": bar.problem} if bar.problem else bar.keys
 
     def length(gap: int) -> int:
-        return sum(len(key) + 1 + len(label) + gap for key, label in keys.items()) - gap
+        return sum(len(key) + 1 + len(label) + gap for key, label in bar.keys.items()) - gap
 
-    if length(1) > columns:
-        keys = {key: label for key, label in keys.items() if key != "?"}
-    gap = 2 if length(2) <= columns else 1
+    if margin + length(1) > columns:
+        bar = bar.without("?")
+    gap = 2 if margin + length(2) <= columns else 1
     cells = line_cells([" " * columns] * 2, row, "label")
-    cells.append(Cell(0, row, fit(bar.prompt, columns), "prompt"))
-    column = 0
-    for key, label in keys.items():
-        if key:
-            cells.append(Cell(column, row + 1, key, "key"))
-            column += len(key) + 1
-        cells.append(Cell(column, row + 1, label, "label"))
-        column += len(label) + gap
+    cells.append(Cell(margin, row, fit(bar.prompt, columns - margin), "prompt"))
+    if bar.problem:
+        return [*cells, Cell(margin, row + 1, bar.problem, "key")]
+    column = margin
+    for key, label in bar.keys.items():
+        cells.append(Cell(column, row + 1, key, "key"))
+        cells.append(Cell(column + len(key) + 1, row + 1, label, "label"))
+        column += len(key) + 1 + len(label) + gap
     return cells
 
 
@@ -135,6 +132,8 @@ def _seat_cells(column: int, label: str, seat: ShownSeat, has_bodies: bool) -> l
             )
     if in_turn:
         cells.append(Cell(column, NOTE_ROW, "▲ soft" if in_turn[0].is_soft else "▲" * 6, "gold"))
+    elif seat.is_insured and not (hands[0].is_bust or hands[0].is_blackjack):
+        cells.append(Cell(column, NOTE_ROW, "insur.", "dim"))
     elif len(hands) == 1:
         cells.append(Cell(column, NOTE_ROW, *_note(hands[0])))
     return cells

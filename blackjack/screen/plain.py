@@ -76,6 +76,9 @@ class PlainConsole:
         if lines[1:]:  # The table has scrolled away.
             self._last_table = []
 
+    def has_room(self, needs: tuple[int, int]) -> bool:
+        return True
+
     def run_menu(self, menu: "Menu") -> None:
         from .plain_menu import run_plain_menu  # The first screen does not wait for it.
 

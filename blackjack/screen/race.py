@@ -1,14 +1,13 @@
-"""The live ranking of a watched game: a list beside the table, and a race chart."""
+"""The live ranking of a watched game: a race chart, or in a narrow space a list."""
 
 from collections.abc import Sequence
 from functools import cache, partial
 
-from ..game.snapshot import Score, ShownTable
+from ..game.snapshot import Score
 from ..text.width import pad, shorten
 from ..text.words import compact
-from .cells import FULL_WINDOW, Box, Cell, Room
-from .closeup import LEAST_HEIGHT, large_closeup, spare_boxes
-from .standings import NAME_WIDTH, race_lines, ranked
+from .cells import Box, Cell
+from .standings import NAME_WIDTH, place_style, race_lines, ranked
 
 BARS = "▁▂▃▄▅▆▇█"
 TREND_CELLS = 6
@@ -29,7 +28,12 @@ class Race:
             self._history = self._history[::2]
             self._every *= 2
 
-    def list_cells(self, box: Box, scores: Sequence[Score]) -> list[Cell]:
+    def cells(self, box: Box, scores: Sequence[Score]) -> list[Cell]:
+        if box.width >= LEAST_CHART_WIDTH:
+            return self._chart_cells(box, scores)
+        return self._list_cells(box, scores)
+
+    def _list_cells(self, box: Box, scores: Sequence[Score]) -> list[Cell]:
         """Two lines for each player while there are few, and otherwise one."""
         room, lines = box.width - TREND_CELLS - 7, 2 if len(scores) <= 4 else 1
         digits = len(str(len(scores)))
@@ -63,23 +67,14 @@ class Race:
         step = (max(map(max, rows), default=0) - low or 1) / (len(BARS) - 1)
         return ["".join(BARS[round((net - low) / step)] for net in row) for row in rows]
 
-    def chart_cells(
-        self, scores: Sequence[Score], table: ShownTable, room: Room, panel_end: int
-    ) -> list[Cell]:
-        """The race goes where there is most room for it, and the close-up gets what is left."""
-        right, below = spare_boxes(room, panel_end)
-        fits_right = room.rows > 0 and right.width >= LEAST_CHART_WIDTH
-        if fits_right and (len(scores) < right.height or below.height < right.height):
-            return self._bars(scores, right) + large_closeup(table, room, room.columns)
-        if below.height >= LEAST_HEIGHT:
-            beside = room._replace(rows=FULL_WINDOW[1])
-            return self._bars(scores, below) + large_closeup(table, beside, panel_end)
-        return []
-
-    def _bars(self, scores: Sequence[Score], box: Box) -> list[Cell]:
-        places = ranked(scores)[: box.height - 1]
-        lines = race_lines(places, self._labels(min(box.width // 4, NAME_WIDTH)), box.width)
+    def _chart_cells(self, box: Box, scores: Sequence[Score]) -> list[Cell]:
+        places = ranked(scores)
+        shown = places if len(places) < box.height else places[: box.height - 2]
+        lines = race_lines(shown, self._labels(min(box.width // 3, NAME_WIDTH)), box.width)
         cells = [Cell(box.column, box.row, "The race: each player's net", "dim")]
-        for row, (line, (place, _)) in enumerate(zip(lines, places, strict=True), box.row + 1):
-            cells.append(Cell(box.column, row, line, "gold" if place == 1 else "plain"))
+        for row, (line, (place, _)) in enumerate(zip(lines, shown, strict=True), box.row + 1):
+            cells.append(Cell(box.column, row, line, place_style(place, places)))
+        if len(shown) < len(places):
+            more = f"and {len(places) - len(shown)} more"
+            cells.append(Cell(box.column, box.row + box.height - 1, more, "dim"))
         return cells

@@ -41,9 +41,7 @@ def rules_page(rules: Rules) -> list[str]:
     if rules.surrender:
         paragraphs.append("Surrender two cards to get half the bet back.")
     if rules.peek:
-        paragraphs.append(
-            "Insurance (+i) costs half the bet, and pays 2:1 on a dealer's blackjack."
-        )
+        paragraphs.append("Insurance costs half the bet, and pays 2:1 on a dealer's blackjack.")
     paragraphs.append(f"The cards: {', '.join(shoe_phrases(rules))}.")
     lines = [line for text in paragraphs for line in paragraph(text, window_needed(rules)[0])]
     return [f"The {rules.name} rules", "", *lines]

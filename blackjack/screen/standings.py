@@ -8,6 +8,9 @@ from ..text.words import compact, money, plural
 from .cells import Box, Cell, Style
 
 NAME_WIDTH = 18  # In a race chart.
+# The room for a place and a name, without and with bets, that wins and losses may not take.
+LEAST_NAME_WIDTH = {False: 9, True: 18}
+LEAST_RACE_SPAN = 10  # So that a net of 1 gets a short bar, even if it is the largest.
 
 
 def ranked(scores: Sequence[Score]) -> list[tuple[int, Score]]:
@@ -24,37 +27,47 @@ def _standing(score: Score) -> tuple[bool, float]:
 def standings_cells(
     box: Box, title: str, scores: Sequence[Score], away: Collection[str], has_bets: bool
 ) -> list[Cell]:
-    """A narrow box has room for the counts or the net: it gets the one that decides the places."""
-    columns = {"W": [s.wins for s in scores], "L": [s.losses for s in scores]}
-    columns["T"] = [score.ties for score in scores]
-    digits = 3 + (max(map(max, columns.values())) > 99)
-
-    def figures(counts: Sequence[str], net: str) -> str:
-        text = ""
-        if box.width >= 30 or not has_bets:
-            text += "".join(count.rjust(digits) for count in counts)
-        if has_bets:
-            text += net.rjust(7)
-        return text
-
-    head = figures("WLT", "Net")
-    room = box.width - len(head)
-    title = title if len(title) < room + digits - 1 else title.removeprefix("Round ")
-    cells = [Cell(box.column, box.row, title + head.strip().rjust(box.width - len(title)), "dim")]
+    """Each place with the net that decides it. Wins, losses and ties come too, where they fit."""
     lines = ranked(scores)
-    for line in lines[::-1]:  # Where not all fit, those who have left make way, the lowest first.
-        if len(lines) >= box.height and line[1].name in away:
-            lines.remove(line)
+    longest_name = max(width(f"{place} {score.name}") for place, score in lines)
+    figures = _figures([score for _, score in lines], gap=2)
+    if width(figures[0]) + longest_name > box.width:
+        figures = _figures([score for _, score in lines], gap=1)
+    if box.width - width(figures[0]) < min(longest_name, LEAST_NAME_WIDTH[has_bets]):
+        figures = _figures([score for _, score in lines], gap=2, has_counts=False)
+    head = figures.pop(0)
+    room = box.width - len(head)
+    cells = [Cell(box.column, box.row, title, "dim")]
+    head_row = box.row if len(title) + len(head.strip()) < box.width else box.row + 1
+    cells.append(Cell(box.column + box.width - len(head.strip()), head_row, head.strip(), "dim"))
+    rows = box.row + box.height - head_row - 1
+    shown = list(zip(lines, figures, strict=True))
+    for (place, score), text in shown[::-1]:  # Those who have left make way, the lowest first.
+        if len(shown) > rows and score.name in away:
+            shown.remove(((place, score), text))
     names = shorten([score.name for score in scores], room - 2 - (len(scores) > 9))
-    del lines[box.height - 1 :]
-    has_leader = any(place > 1 for place, _ in lines)
-    for row, (place, score) in enumerate(lines, box.row + 1):
-        counts = [compact(count, 3) for count in score[1:4]]
-        text = pad(f"{place} {names[score.name]}", room)
-        style: Style = "gold" if place == 1 and has_leader else "plain"
-        text += figures(counts, compact(float(score.net), 6, "+"))
-        cells.append(Cell(box.column, row, text, "dim" if score.name in away else style))
+    for row, ((place, score), text) in enumerate(shown[:rows], head_row + 1):
+        style = "dim" if score.name in away else place_style(place, lines)
+        cells.append(Cell(box.column, row, pad(f"{place} {names[score.name]}", room) + text, style))
     return cells
+
+
+def _figures(scores: Sequence[Score], gap: int, has_counts: bool = True) -> list[str]:
+    """The headings, and then a line for each score, in columns."""
+    rows = [["W", "L", "T", "Net"]]
+    for score in scores:
+        counts = [compact(count, 3) for count in (score.wins, score.losses, score.ties)]
+        rows.append([*counts, compact(float(score.net), 7, "+")])
+    if not has_counts:
+        rows = [row[-1:] for row in rows]
+    widths = [max(map(len, column)) + gap for column in zip(*rows, strict=True)]
+    return ["".join(map(str.rjust, row, widths)) for row in rows]
+
+
+def place_style(place: int, places: Sequence[tuple[int, Score]]) -> Style:
+    """Gold is for a leader. While everyone is level, there is none."""
+    has_leader = any(other > 1 for other, _ in places)
+    return "gold" if place == 1 and has_leader else "plain"
 
 
 def closing_score(scores: Sequence[Score], rounds: int, seed: int) -> list[str]:
@@ -71,7 +84,7 @@ def race_lines(places: list[tuple[int, Score]], names: Mapping[str, str], cells:
     nets = [float(score.net) for _, score in places]
     lines = columns(rows)
     low, high = min(0, *nets), max(0, *nets)
-    scale = max(cells - width(lines[0]) - 4, 0) / (high - low or 1)
+    scale = max(cells - width(lines[0]) - 4, 0) / max(high - low, LEAST_RACE_SPAN)
     zero = round(-low * scale)
     for index, net in enumerate(nets):
         bar = "▇" * round(abs(net) * scale)

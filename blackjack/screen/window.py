@@ -27,7 +27,9 @@ class WindowConsole:
         self._notice = Notice()
         self._notice_ends = 0.0  # The first answer after this time clears it.
         self._is_notice_minor = False
-        self.has_room = terminal.has_room
+
+    def has_room(self, needs: tuple[int, int]) -> bool:
+        return self._terminal.has_room(needs)
 
     def _draw(self, scene: Scene, bar: Bar) -> None:
         self._terminal.draw(scene, bar._replace(notice=self._notice))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ..core.errors import InputError, Leave
-from ..text.width import fit, pad, width
-from .cells import FULL_WINDOW, Bar, Cell, Room, Scene, Style
+from ..text.width import clip, pad, width
+from .cells import Bar, Cell, Room, Scene, Style
 from .keys import BACKSPACES, DELETE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, latin_key
 from .layout import FOOT_ROW, PROMPT_ROW, bar_cells
 from .menu import ActionLine, ChoiceLine, Line, Menu, NameLine
@@ -136,7 +136,7 @@ class WindowMenu:
             rows.append((f" {pad(line.label, label_width)}  {self._shown(line)} ", style))
         first = max(0, cursor_row + 1 - (PROMPT_ROW - top))
         return [
-            Cell(COLUMNS[place], row, fit(text, min(across, 2 * FULL_WINDOW[0])), style)
+            Cell(COLUMNS[place], row, _within(text, across), style)
             for row, (text, style) in zip(range(top, PROMPT_ROW), rows[first:], strict=False)
         ]
 
@@ -148,3 +148,10 @@ class WindowMenu:
             return pad(line.value or "(empty)", room - len(line.note) - 1) + f" {line.note}"
         value = f"< {line.value} >" if isinstance(line, ChoiceLine) else line.value
         return f"{value}  {line.note}".strip()
+
+
+def _within(text: str, cells: int) -> str:
+    """A line that is too long loses whole words, and says so."""
+    if width(text) <= cells:
+        return text
+    return clip(text, cells - 1).rpartition(" ")[0].rstrip(",: ") + "…"

@@ -1,7 +1,8 @@
-"""The keys of `watch`: pause, step and speed."""
+"""The keys of `watch`: pause, step, speed and the choice of table."""
 
 from ..game.events import Moment
 from ..screen.pace import Pace
+from ..screen.scene import switch_label
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, float("inf"))
 RESULT_CARDS = 4  # The results stay up as long as this many cards would.
@@ -12,6 +13,7 @@ class WatchControls:
         self._pace = pace if pace.card else Pace()  # So that even --delay 0 can be slowed down.
         self._speed = SPEEDS.index(1) if pace.card else len(SPEEDS) - 1
         self._is_paused = False
+        self.is_table_large = True
         self._steps = 0  # Rounds to finish although paused.
 
     @property
@@ -26,13 +28,16 @@ class WatchControls:
     def keys(self) -> dict[str, str]:
         speed = "flat out" if self.is_flat_out else f"x{SPEEDS[self._speed]}"
         space = "resume" if self._is_paused else "pause"
-        return {"Space": space, "N": "step one round", "+/-": f"speed ({speed})", "Q": "stop"}
+        keys = {"Space": space, "N": "step one round", "+/-": f"speed ({speed})"}
+        return keys | {"Z": switch_label(self.is_table_large), "Q": "stop"}
 
     def press(self, key: str) -> None:
         if key == " ":
             self._is_paused, self._steps = not self._is_paused, 0
         elif key in ("n", "s", ".", "\n"):
             self._is_paused, self._steps = True, self._steps + 1
+        elif key == "z":
+            self.is_table_large = not self.is_table_large
         elif key in ("+", "="):
             self._speed = min(self._speed + 1, len(SPEEDS) - 1)
         elif key in ("-", "_"):

@@ -2,10 +2,9 @@
 
 import time
 from collections import deque
-from functools import partial
 
 from ..game.events import MOMENTS, Moment
-from ..game.snapshot import score_of, snapshot
+from ..game.snapshot import bets_on, score_of, snapshot
 from ..runners.bot_thread import BotThread
 from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Bar, Notice, Scene, as_lines
 from ..screen.keys import ENTER
@@ -111,7 +110,9 @@ class WatchDisplay:
             snapshot(table),
             table.rules,
             [score_of(seat) for seat in table.seats],
-            lambda box: self._race.list_cells(box, scores),
-            closeup=partial(self._race.chart_cells, scores),
+            lambda box: self._race.cells(box, scores),
+            bets=bets_on(table),
+            is_large=self._controls.is_table_large,
+            is_panel_long=True,
         )
         return scene.scene()._replace(needs=FULL_WINDOW)

@@ -15,10 +15,12 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[2]
 BARE = "import curses; curses.wrapper(lambda w: (w.addstr('Dealer'), w.getch()))"
 RUNS = 31
+STATE = TemporaryDirectory()
 
 
 @contextmanager
@@ -30,7 +32,7 @@ def in_terminal(columns, rows, *arguments):
         stdin=slave,
         stdout=slave,
         cwd=ROOT,
-        env=os.environ | {"TERM": "xterm-256color"},
+        env=os.environ | {"TERM": "xterm-256color", "XDG_STATE_HOME": STATE.name},
     )
     os.close(slave)
     yield master
@@ -56,10 +58,11 @@ def seconds_to_last_byte(terminal, key, silence):
     return end - start
 
 
-def seconds_for_each_key(seed):
+def seconds_for_each_key(seed, first_keys):
     """Six people pass, with two keys in turn: a repeat would wait to be told from a hold."""
-    with in_terminal(200, 50, "-m", "blackjack", "--no-save", "--seed", str(seed)) as terminal:
+    with in_terminal(200, 50, "-m", "blackjack", "--seed", str(seed)) as terminal:
         seconds_to_last_byte(terminal, b"", 1)
+        seconds_to_last_byte(terminal, first_keys, 0.4)
         return [seconds_to_last_byte(terminal, key, 0.4) for key in [b"n", b"s"] * 3]
 
 
@@ -72,5 +75,6 @@ if __name__ == "__main__":
     bare, game = (1000 * median(times) for times in zip(*pairs, strict=True))
     ratio = median(game / bare for bare, game in pairs)
     print(f"bare curses {bare:.0f} ms, blackjack {game:.0f} ms: {ratio:.1f} times")
-    keys = [1000 * seconds for seed in range(5) for seconds in seconds_for_each_key(seed)]
-    print(f"a key at 200x50: {median(keys):.0f} ms, and {max(keys):.0f} ms at the most")
+    for table, first_keys in {"the columns": b"", "the large table": b"z"}.items():
+        keys = [1000 * one for seed in range(5) for one in seconds_for_each_key(seed, first_keys)]
+        print(f"a key at 200x50, {table}: {median(keys):.0f} ms, and {max(keys):.0f} at the most")

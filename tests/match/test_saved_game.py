@@ -54,7 +54,7 @@ def test_kill_9_loses_only_the_round_in_play(terminal, state):
     again = terminal("--resume", "--delay", 0, **state)
     again.wait_for("Ann, you have")
     assert "Round 2 of 3" in again.text
-    assert again.at(58, 1, 22).split() == ["1", "Ann", "1", "0", "0"]
+    assert again.at(58, 2, 22).split() == ["1", "Ann", "1", "0", "0", "+1"]
     again.answer("nn", "Play again?")
     again.send("q")
     assert again.wait_for_exit() == 0

@@ -52,5 +52,5 @@ def test_someone_who_sits_out_gets_no_cards_and_no_questions():
     text = play(*CASINO[:-1], "--bots", "basic", "--deck", "KH KS 9S QH QS AS", typed="0\n1\n")
     assert " ??            K♥     K♠" in text
     assert "Bet    out    1" in text
-    assert "Units  100    100    net+0" in text
+    assert "Units  100    100    +0" in text
     assert text.count("Ann, ") == 1

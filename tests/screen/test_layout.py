@@ -49,8 +49,10 @@ def test_the_labs_own_example():
         " 9+?   21     23     17",
         "               L",
         "              BUST   ▲▲▲▲▲▲",
+        "An Ace is 1. J, Q and K are 10.",
     ]
-    assert sorted({cell.row for cell in cells if cell.text.strip()}) == [0, 1, 2, 3, 15, 16, 17]
+    rows = {cell.row for cell in cells if cell.text.strip()}
+    assert sorted(rows) == [0, 1, 2, 3, 15, 16, 17, 20]
 
 
 @pytest.mark.parametrize("rules", [LAB, ARENA, replace(EVERY_OPTION, decks=1)])
@@ -172,29 +174,26 @@ def panel(width, height=12, title="Round 6 of 10", away=(), has_bets=False, scor
 
 
 def test_the_standings_are_in_rank_order_with_shared_places():
-    assert as_lines(panel(22)) == [
-        "Round 6 of 10  W  L  T",
-        "1 Bo           4  1  1",
-        "2 Ann          1  2  3",
-        "2 Cy           2  3  1",
-        "4 Di           0  5  1",
-        "5 New          0  0  0",
+    assert as_lines(panel(22, title="Round 6")) == [
+        "Round 6   W  L  T  Net",
+        "1 Bo      4  1  1   +3",
+        "2 Ann     1  2  3   -1",
+        "2 Cy      2  3  1   -1",
+        "4 Di      0  5  1   -5",
+        "5 New     0  0  0   +0",
     ]
-    assert [cell.style for cell in panel(22, away=["Cy"])[1:4]] == ["gold", "plain", "dim"]
+    assert [cell.style for cell in panel(22, away=["Cy"])[2:5]] == ["gold", "plain", "dim"]
     assert [line[0] for line in closing_score(SCORES, 6, 1)[2:]] == list("12245")
 
 
 def test_the_standings_fit_their_box():
-    assert as_lines(panel(22, has_bets=True))[1] == "1 Bo                +3"
-    assert as_lines(panel(34, has_bets=True))[1] == "1 Bo                4  1  1     +3"
-    assert [line[2:5] for line in as_lines(panel(22, 5, away=["Bo", "Cy"]))[1:]] == [
-        "Bo ",
-        "Ann",
-        "Di ",
-        "New",
-    ]
+    long_name = [Score("Christopher", 4, 1, 1, 1.5)]
+    assert as_lines(panel(22, has_bets=True, scores=long_name))[1] == "1 Christopher     +1.5"
+    assert as_lines(panel(34, has_bets=True))[1] == "1 Bo                  4  1  1   +3"
+    shown = as_lines(panel(22, 6, away=["Bo", "Cy"]))[2:]
+    assert [line[2:5] for line in shown] == ["Bo ", "Ann", "Di ", "New"]
     long = panel(22, title="Round 1000 of 2000", scores=[Score("Ann", 400, 500, 100, -100)])
-    assert as_lines(long) == ["1000 of 2000 W   L   T", "1 Ann      400 500 100"]
+    assert as_lines(long)[::2] == ["Round 1000 of 2000", "1 Ann 400 500 100 -100"]
 
 
 def test_the_help_gives_the_dealers_rule():
@@ -226,7 +225,7 @@ def test_any_change_to_the_labs_shoe_is_spelt_out(change):
 
 def test_only_a_leader_is_gold_and_only_the_seat_in_turn_is_lit():
     level = [score._replace(net=0) for score in SCORES[:2]]
-    assert {cell.style for cell in panel(22, scores=level)[1:]} == {"plain"}
+    assert {cell.style for cell in panel(22, scores=level)[2:]} == {"plain"}
     shown = frames(seated(LAB, Scripted(), Scripted()))
     cells = next(cells for event, cells in shown if getattr(event, "step", "") == "turn")
     assert {cell.column for cell in cells if cell.lit} == {7, 10}

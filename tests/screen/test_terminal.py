@@ -44,7 +44,7 @@ def test_a_round_and_another(table):
     game.answer("N", "Play again?")
     assert [game.at(0, row) for row in (1, 2, 3, 15)] == [" 5♠", " 9♣", " 3♦", "17"]
     assert game.at(0, 16, 56) == "        W      L      T"
-    assert game.at(58, 1, 22).split() == ["1", "P1", "1", "0", "0"]
+    assert game.at(58, 1, 22).split() == ["1", "P1", "1", "0", "0", "+1"]
     game.answer("\r", "Round 2")
     assert game.at(0, 3, 56) == game.at(0, 16, 56) == ""
     game.answer("?", "An Ace is always 1")
@@ -91,7 +91,7 @@ def test_names_never_shift_a_column(table):
 
 @pytest.mark.parametrize("size", [(1, 1), (55, 24), (80, 19), (12, 4)])
 def test_a_small_window_takes_no_answers_and_returns_to_the_same_hand(table, size):
-    game = table(*EXAMPLE, LINES="24", COLUMNS="80")
+    game = table(*EXAMPLE, LINES="24", COLUMNS="80", TERM="linux")  # It can write a last cell.
     game.answer("y", "you have 21")
     before = game.text
     game.resize(*size)
@@ -181,6 +181,14 @@ def test_a_closed_terminal_ends_the_process_even_with_sighup_ignored(terminal, a
     assert game.process.wait(30) == 7
 
 
+def test_the_linux_console_gets_letters_for_suits_and_keeps_accents(table):
+    game = table(*EXAMPLE, "--names", "Zoë", TERM="linux", size=(120, 30))
+    assert game.at(0, 1, 56) == " ??     AH    10S     KD"
+    game.answer("z", "AN ACE IS 1")
+    assert "Zoë" in game.text
+    assert not set("♥♦♣♠▀▄") & set(game.output.decode())
+
+
 def test_letters_stand_in_for_suits(table):
     game = table(*EXAMPLE, "--names", "Zoë", "李", LC_ALL="C")
     assert game.at(0, 0, 56) == "Dealer Zoe    ??     P3"
@@ -221,7 +229,7 @@ def test_the_labs_cells_stay_put_in_every_window(table):
     game = table(*EXAMPLE, size=(56, 20))
     cells = [game.at(0, row, 56) for row in range(18)]
     assert game.at(49, 18, 7) == "Round 1"
-    for size, sign in [((80, 24), "1 P3"), ((200, 50), "██████"), ((120, 35), "▄█")]:
+    for size, sign in [((80, 24), "1 P3"), ((200, 50), "██████"), ((120, 35), "╱╲")]:
         game.resize(*size)
         game.wait_for(sign)
         game.wait_until(lambda: [game.at(0, row, 56) for row in range(18)] == cells)

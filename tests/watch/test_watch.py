@@ -2,11 +2,10 @@ import re
 from itertools import cycle
 
 import pytest
-from helpers import Scripted, assert_refused, closing, run, seated, write_player
+from helpers import assert_refused, closing, run, write_player
 
-from blackjack import LAB
 from blackjack.game.snapshot import Score
-from blackjack.screen.cells import Box, Room
+from blackjack.screen.cells import Box
 from blackjack.screen.race import Race
 
 
@@ -84,8 +83,7 @@ def test_a_class_takes_turns_and_an_entry_that_dies_cannot_end_the_show(tmp_path
 
 def test_the_race_chart_has_one_scale():
     scores = [Score("near", 0, 1, 0, -170), Score("far", 0, 1, 0, -943)]
-    table = seated(LAB, Scripted()).look()
-    cells = Race(["near", "far"]).chart_cells(scores, table, Room(200, 24), 92)
+    cells = Race(["near", "far"]).cells(Box(0, 0, 100, 18), scores)
     near, far = (cell.text.count("▇") for cell in cells if "▇" in cell.text)
     assert near / far == pytest.approx(170 / 943, abs=0.02)
 
@@ -124,7 +122,7 @@ def test_the_leaderboard_ranks_by_net_and_its_trend_covers_the_whole_game():
     board = Race(["down", "up"])
     for n in range(1, 1001):
         board.record(n, scores := [Score("down", 0, n, 0, -n), Score("up", n, 0, 0, n)])
-    cells = board.list_cells(Box(58, 0, 22, 18), scores)
+    cells = board.cells(Box(58, 0, 22, 18), scores)
     assert [(cell.row, cell.style == "gold") for cell in cells] == [(n, n == 1) for n in range(5)]
     assert len(cells[0].text) == len(cells[1].text) == 22
     rows = [cell.text.split() for cell in cells]
