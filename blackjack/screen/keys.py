@@ -13,11 +13,15 @@ ENTER = "\n"
 BACKSPACES = ("\x7f", "\b")
 PASTED = "\0"  # Marks the text of a paste.
 CTRL_D = "\x04"
+CTRL_U = "\x15"
 TAB = "\t"
 # Keys that send a sequence. Only typing hears them, and their names start with a control character
 # so that they are never taken for text.
-UP, DOWN, RIGHT, LEFT, DELETE = NAMED_KEYS = "\1up", "\1down", "\1right", "\1left", "\1delete"
-SEQUENCES = dict(zip(("A", "B", "C", "D", "3~"), NAMED_KEYS, strict=True))
+UP, DOWN, RIGHT, LEFT = "\1up", "\1down", "\1right", "\1left"
+HOME, END, DELETE = "\1home", "\1end", "\1delete"
+SEQUENCES = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT, "3~": DELETE}
+SEQUENCES |= dict.fromkeys(("H", "1~", "7~"), HOME) | dict.fromkeys(("F", "4~", "8~"), END)
+NAMED_KEYS = set(SEQUENCES.values())
 
 # The Russian and the Greek letters, and the Latin letters on the same keys.
 GREEK = "ςερτυθιοπασδφγηξκλζχψωβνμ"
@@ -119,10 +123,14 @@ class Keyboard:
     def _read_sequence(self, char: str) -> list[str]:
         """Return Escape, a paste or a named key. Swallow any other sequence."""
         gap = SEQUENCE_GAP if char == ESCAPE else 0
+        is_apart = False  # Alt and a letter come together, and Escape and then a letter do not.
         while char == ESCAPE:
-            char = self._read(REPEAT)
+            char = self._read(BURST)
+            is_apart = not char
+            char = char or self._read(REPEAT)
         if not char:
             return [ESCAPE]
+        body = ""
         if char in ("[", "O"):
             body = self._skip_until(lambda text: "@" <= text[-1] <= "~" and text != "[", gap)
             if body in SEQUENCES:
@@ -133,7 +141,9 @@ class Keyboard:
             if char + body == "[M":  # A mouse click: a button and a position follow.
                 self._skip_until(lambda text: len(text) == 3, gap)
         elif char in ("]", "P", "X", "^", "_"):
-            self._skip_until(lambda text: text.endswith(("\a", ESCAPE + "\\")), gap)
+            body = self._skip_until(lambda text: text.endswith(("\a", ESCAPE + "\\")), gap)
+        if is_apart and not body:
+            return [ESCAPE, ENTER if char == "\r" else char]
         return []
 
     def _skip_until(self, is_end: Callable[[str], bool], gap: float) -> str:

@@ -62,7 +62,7 @@ def test_a_burst_after_a_tap_counts():
     "sequence",
     [
         *("\x1b[H", "\x1b[D", "\x1bOH", "\x1bOS", "\x1bOP", "\x1b[1;5H", "\x1b[15~", "\x1b[[A"),
-        *("\x1by", "\x1b\x1b[D", "\x1b[?1;2y", "\x1b[Myhn", "\x1b[<0;1;1M", "\x1bO2S"),
+        *("\x1b\x1b[D", "\x1b[?1;2y", "\x1b[Myhn", "\x1b[<0;1;1M", "\x1bO2S"),
         *("\x1b]11;rgb:yy\x07", "\x1bP+rhs\x1b\\", "\x1b[200~yes\nno q \x1b[Hy\x1b[201~"),
     ],
 )
@@ -74,6 +74,16 @@ def test_sequences_answer_nothing_however_they_are_cut_up(sequence):
 def test_escape_alone_does_not_swallow_the_next_key():
     assert heard((1, "\x1b"), (1.15, "y")) == "\x1by"
     assert heard((1, "\x1b"), (2, "[H"), (3, "["), (3.15, "n")) == "\x1bn"
+
+
+@pytest.mark.parametrize("gap", [0.02, 0.06, 0.13])
+@pytest.mark.parametrize("letter", "yOP")
+def test_a_letter_soon_after_escape_counts_and_so_does_the_escape(gap, letter):
+    assert heard((1, "\x1b"), (1 + gap, letter)) == f"\x1b{letter.lower()}"
+
+
+def test_alt_and_a_letter_answer_nothing():
+    assert heard((1, "\x1byn")) == "n"
 
 
 def test_letters_on_other_layouts():
