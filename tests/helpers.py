@@ -9,6 +9,7 @@ from math import sqrt
 from pathlib import Path
 
 from blackjack import Action, Game, Player
+from blackjack.game.standings import ranked
 from blackjack.screen.scene import TableScene
 from blackjack.screen.standings import standings_cells
 from blackjack.strategy.exact import score_chart
@@ -99,7 +100,7 @@ def scenes(game, rounds=1):
             scores = game.scores
 
             def panel(box):
-                return standings_cells(box, "Round 1", scores, (), game.rules.betting)
+                return standings_cells(box, "Round 1", ranked(scores), game.rules.betting)
 
             shown.append(TableScene(event.table, game.rules, scores, panel))
 
@@ -118,10 +119,10 @@ def paint(cells, columns, rows):
 def closing(output):
     """The last closing score: for each name, its place, wins, losses, ties and net."""
     rows = re.findall(
-        r"(?m)^(\d+) +(.+?) +(\d+) +(\d+) +(\d+) +([-+][\d.]+)\r?$",
+        r"(?m)^(\d+) +(.+?) +(\d+) +(\d+) +(\d+) +([-+][\d.]+)( +[-+\d.]+){0,3}\r?$",
         output.rpartition("Score after")[2],
     )
-    return {name: [float(number) for number in (place, *rest)] for place, name, *rest in rows}
+    return {name: [float(number) for number in (place, *rest)] for place, name, *rest, _ in rows}
 
 
 def run(*arguments, typed="", cwd=ROOT, **environment):

@@ -20,7 +20,7 @@ from . import DONE
 from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, stacked_from, with_chart_ready
 
 LATEST = ""  # What a bare --resume gives.
-SET_BY_SAVED_GAME = ("players", "names", "bots", "rounds", "bankroll", "rules", *FLAGS)
+SET_BY_SAVED_GAME = ("players", "names", "bots", "rounds", "knockout", "bankroll", "rules", *FLAGS)
 ABOUT = """\
 Blackjack for up to seven people at one keyboard. With no command, it deals.
 
@@ -38,6 +38,7 @@ EXAMPLES = """\
 examples:
   $
   $ --names Ann Bo Cy --rounds 10
+  $ --names Ann Bo Cy --bots basic --knockout
   $ --resume
   $ --players 1 --deck "AH 10S 5D 6C"
   $ --rules casino --names Ann --bots basic hilo
@@ -56,6 +57,7 @@ def run(words: list[str]) -> int:
     stacked = stacked_from(args, rules)
     is_bare = not saved and not any(getattr(args, name) for name in SET_BY_SAVED_GAME)
     options = TableOptions(seed, stacked, args.delay, args.plain, saver, not args.no_save, is_bare)
+    options = options._replace(chooses_cards=args.seed is not None or bool(stacked))
     with_chart_ready(rules)
     bots = TableBots(seed)
     match = saved or _new_match(args, rules, bots)
@@ -83,7 +85,7 @@ def _new_match(args: argparse.Namespace, rules: Rules, bots: TableBots) -> Match
     names: list[str] = []
     for name in _names(args, rules):
         names.append(unused_name(name, names))
-    setup = Setup(tuple(map(SeatSetup, names)), rules, args.rounds)
+    setup = Setup(tuple(map(SeatSetup, names)), rules, args.rounds, is_knockout=bool(args.knockout))
     setup = bots.add_to(setup, args.bots)
     match = Match(checked(setup, {}), args.bankroll or STARTING_UNITS)
     match.folder = os.getcwd() if args.bots else ""
@@ -97,6 +99,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--names", nargs="+", default=[], metavar="NAME", help="the people, from the first seat")
     add("--bots", nargs="+", default=[], metavar="PLAYER", help=f"the last seats: {PLAYER_HELP}")
     parser.add_rounds(None, "play a match of N rounds")
+    knockout = "play until only one has money, under casino rules"
+    add("--knockout", action="store_true", default=None, help=knockout)
     add(
         "--bankroll",
         type=count,
@@ -115,7 +119,20 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_plain()
     add("--version", action="version", version=f"blackjack {__version__}")
     parser.add_rules()
-    return parser.read(words)
+    args = parser.read(words)
+    if args.knockout and args.resume is None:
+        _check_knockout(args)
+        args.rules = "casino"
+    return args
+
+
+def _check_knockout(args: argparse.Namespace) -> None:
+    if args.rules not in (None, "casino"):
+        raise InputError(f"--knockout needs casino rules, not {args.rules} rules")
+    if args.rounds:
+        raise InputError("--rounds cannot go with --knockout, which lasts until one player is left")
+    if args.max_bet:
+        raise InputError("--max-bet cannot go with --knockout, whose table has no limit")
 
 
 def _names(args: argparse.Namespace, rules: Rules) -> list[str]:

@@ -6,6 +6,7 @@ from contextlib import closing
 from ..competition.tournament import TRIAL_ROUNDS, Tournament
 from ..core.errors import InputError, Leave
 from ..game.seed import seed_or_new
+from ..game.standings import ranked
 from ..players.hand_ins.entry import is_folder_or_zip
 from ..runners.bot_thread import BotThread
 from ..runners.signals import signals_end_tidily
@@ -54,7 +55,8 @@ def run(words: list[str]) -> int:
                 raise
         finally:
             bots.close()
-            say(closing_score(game.scores, game.rounds_played, game.table.seed))
+            for line in closing_score(ranked(game.scores), game.rounds_played, game.table.seed):
+                say([line])
             for seat in game.seats:
                 for line in limit_notice(
                     seat.name, seat.bets_over_limit, game.table.round_number, rules

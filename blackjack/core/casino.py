@@ -6,7 +6,7 @@ from .cards import ACE, VALUES
 from .errors import as_int
 from .hand import Hand
 from .outcome import LOSE, WIN, Outcome
-from .player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Person
+from .player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, is_person
 from .rules import BLACKJACK_PAYS, UNIT, Rules
 from .seat import SeatHand
 from .table import Step, Table
@@ -22,16 +22,16 @@ def take_bets(table: Table) -> None:
         answer = table.call(seat, seat.player.bet, view)
         bet = as_int(answer)
         if bet is None or bet < 0:
-            allowed = f"an int from 0, which only watches, to {table.rules.max_bet}"
+            allowed = f"an int from 0, which only watches, to {table.bet_limit}"
             raise table.illegal(seat, "bet", view, answer, allowed)
-        if seat.purse is not None and seat.purse // UNIT < min(bet, table.rules.max_bet):
+        if seat.purse is not None and seat.purse // UNIT < min(bet, table.bet_limit):
             bet = seat.purse // UNIT
             seat.bets_over_purse += 1
-        elif bet > table.rules.max_bet:
-            bet = table.rules.max_bet
+        elif bet > table.bet_limit:
+            bet = table.bet_limit
             seat.bets_over_limit += 1
         seat.place_bet(bet)
-        if bet == 0 and isinstance(seat.player, Person):
+        if bet == 0 and is_person(seat.player):
             table.hands.remove(seat.hand)
     table.turn = None
 

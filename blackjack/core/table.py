@@ -8,7 +8,7 @@ from .cards import Card, card_text, cards_text
 from .errors import Leave, PlayerError, error_text, is_yes_or_no, safely, short_traceback
 from .hand import total_text
 from .outcome import LOSE, TIE, WIN
-from .player import Action, HandView, Player, Result, View, hidden_method, in_units
+from .player import Action, HandView, Player, Result, View, hidden_method, in_units, is_person
 from .rules import Rules
 from .seat import Seat, SeatHand, ToldHand
 from .shoe import Shoe
@@ -44,6 +44,7 @@ class Table:
         self.shoe = Shoe(rules, self._generator("shoe"), top)
         self.surrender_against = [up for up in range(1, 11) if rules.surrenders_in_turn(up)]
         self.may_surrender = False  # In a player's turn, against this round's up card.
+        self.bet_limit = rules.max_bet  # A knockout lifts it.
         self.is_settled = False
         self.round_number = 0
         self.rounds_settled = 0
@@ -143,6 +144,8 @@ class Table:
         except (KeyboardInterrupt, Leave):
             raise
         except BaseException as error:
+            if is_person(seat.player):  # Then it is the screen that has failed, not a player.
+                raise
             raise self._fault(seat, given, error) from error
         finally:
             seat.is_thinking = False

@@ -11,6 +11,7 @@ Habit = tuple[str, str, str]  # The situation, what was played, and what is bett
 class LuckAndMistakes:
     def __init__(self) -> None:
         self.luck = 0.0  # In units.
+        self.bets_squared = 0.0  # Their sum, which is about the variance of the luck.
         self.decisions = 0
         self.cost_per_unit = 0.0  # What the mistakes would have cost with bets of one unit.
         self.habits: dict[Habit, tuple[int, float]] = {}  # How often, and the units that it cost.
@@ -27,6 +28,11 @@ class LuckAndMistakes:
     @property
     def cost(self) -> float:
         return sum(units for _, units in self.habits.values())
+
+    @property
+    def is_really_lucky(self) -> bool:
+        """By a standard deviation or more, as about one player in six is."""
+        return self.luck > 0 and self.luck**2 >= self.bets_squared
 
     def costliest_mistakes(self, most: int = 3) -> list[str]:
         costliest = sorted(self.habits.items(), key=lambda item: -item[1][1])[:most]

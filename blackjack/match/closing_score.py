@@ -1,63 +1,63 @@
-"""What the scrollback is told at the end: the score, and how much of it was luck."""
+"""What the scrollback is told at the end: the score, and with the coach how well each played."""
 
 from collections.abc import Callable, Sequence
 
-from ..screen.standings import closing_score, ranked
+from ..screen.standings import closing_score
 from ..text.rules import why_no_luck
-from ..text.width import WIDTH, clip, columns, paragraph, shorten
-from ..text.words import listed, plural
+from ..text.width import WIDTH, clip, paragraph
+from ..text.words import listed, plural, signed
 from .match import Match
 from .participant import Participant
 from .round_news import match_result
 
 
 def closing_lines(match: Match, seed: int) -> list[str]:
-    lines = closing_score(match.scores, match.rounds, seed)
+    has_review = match.is_coached and match.rounds and not why_no_luck(match.rules)
+    players = [match.named(standing.score.name) for standing in match.standings]
+    review = _review_columns(players) if has_review else None
+    lines = closing_score(match.standings, match.rounds, seed, review)
     if match.is_over:
         lines.append(match_result(match, WIDTH))
-    winners = [participant for participant in match.participants if participant.matches_won]
-    won_just_now = len(match.leaders) if match.is_over else 0
-    if sum(participant.matches_won for participant in winners) > won_just_now:
-        sums = ", ".join(
-            f"{clip(participant.name, 20)} {participant.matches_won}" for participant in winners
-        )
-        lines += paragraph(f"Matches won: {sums}.")
-    by_name = {participant.name: participant for participant in match.participants}
-    participants = [by_name[score.name] for _, score in ranked(match.scores) if score.has_played]
-    if participants and not why_no_luck(match.rules):
-        lines += ["", *_luck_and_skill(participants)]
-        if match.is_coached:
-            lines += _coaching(
-                match, [participant for participant in participants if participant.bot is None]
-            )
+    lines += paragraph(series(match))
+    if has_review:
+        lines += paragraph(" ".join(awards(players)))
+        lines += _coaching(match, [player for player in players if player.bot is None])
     return lines
 
 
-def _luck_and_skill(players: list[Participant]) -> list[str]:
-    names = shorten([player.name for player in players], 20)
-    rows = [["", "Player", "Luck", "Net less luck", "Decisions", "Mistakes", "Cost"]]
-    for player in players:
-        record = player.record
-        luck, rest = signed(record.luck), signed(float(player.score.net) - record.luck)
-        counts = str(record.decisions), str(record.mistakes)
-        rows.append(["", names[player.name], luck, rest, *counts, f"{record.cost:.2f}"])
-    return columns(rows) + paragraph(" ".join(awards(players)))
+def series(match: Match) -> str:
+    """Who has won how many, once there has been more than this match."""
+    winners = [one for one in match.participants if one.matches_won]
+    won_just_now = len(match.leaders) if match.is_over else 0
+    if sum(one.matches_won for one in winners) <= won_just_now:
+        return ""
+    winners.sort(key=lambda one: -one.matches_won)
+    counts = ", ".join(f"{clip(one.name, 20)} {one.matches_won}" for one in winners)
+    return f"Matches won: {counts}."
 
 
-def signed(units: float) -> str:
-    return f"{round(units, 1) + 0:+.1f}"  # Adding 0 turns -0.0 into 0.0.
+def _review_columns(players: list[Participant]) -> dict[str, list[str]]:
+    records = [player.record for player in players]
+    return {
+        "Luck": [signed(record.luck) for record in records],
+        "Mistakes": [str(record.mistakes) for record in records],
+        "Cost": [f"{record.cost:.2f}" for record in records],
+    }
 
 
 def awards(players: Sequence[Participant]) -> list[str]:
-    """Who played best and who was luckiest, where there is anyone to compare."""
+    """Who played best, and who was really lucky, where there is anyone to compare."""
     players = [player for player in players if player.score.has_played]
     deciders = [player for player in players if player.record.decisions]
     if len(players) < 2 or not deciders:
         return []
     best = _top(deciders, lambda one: -one.record.cost_per_unit / one.record.decisions)
-    luckiest = _top(players, lambda one: one.record.luck)
-    verb = "was" if len(luckiest) == 1 else "were"
-    return [f"{_named(best)} played best.", f"{_named(luckiest)} {verb} luckiest."]
+    sentences = [f"{_named(best)} played best."]
+    lucky = [player for player in players if player.record.is_really_lucky and player.net > 0]
+    if lucky:
+        luckiest = _top(lucky, lambda one: one.record.luck)
+        sentences.append(f"{_named(luckiest)} {'were' if luckiest[1:] else 'was'} luckiest.")
+    return sentences
 
 
 def _top(players: list[Participant], measure: Callable[[Participant], float]) -> list[Participant]:

@@ -5,26 +5,38 @@ A match has no screen and no file. No method leaves it in a state that cannot be
 
 from collections.abc import Iterable, Sequence
 
-from ..core.rules import UNIT
+from ..core.player import Action
+from ..core.rules import MIN_BET, UNIT
 from ..game.snapshot import Score
-from .participant import Participant
+from ..game.standings import Merit, Standing, in_order, merit_by_net, places_by
+from .participant import Exit, Participant
 from .setup import Known, SeatSetup, Setup, checked
+from .shoe_state import ShoeState
 
 STARTING_UNITS = 100
+# In a knockout,
+FIRST_BETS_IN_A_PURSE = 20
+ROUNDS_FOR_EACH_RISE = 4
+NO_LIMIT = 10**16  # on bets. No purse that can be saved holds more.
+
+Answer = Action | bool | int  # A decision, whether to insure, or a bet.
 
 
 class Match:
     def __init__(self, setup: Setup, bankroll: int = STARTING_UNITS) -> None:
         self.rules = setup.rules
         self.length = setup.length
+        self.is_knockout = setup.is_knockout
         self.is_coached = setup.is_coached
         self.large_table = setup.large_table
         self.bankroll = bankroll  # The units that each person starts with.
         self.participants: list[Participant] = []  # Those who are seated are in their seats' order.
         self.waiting: Setup | None = None  # For the next deal.
         self.rounds = 0
-        self.is_in_round = False  # A round has been dealt, and not finished.
+        self.shoe: ShoeState | None = None  # Before the round in progress, or before the next.
+        self.answers: list[Answer] | None = None  # Everyone's, in the round in progress.
         self.has_person_answered = False  # In that round.
+        self.was_cut_short = False  # By an old release, which did not save the round.
         self.asks_count = True  # The coach does, every few rounds.
         self.counts_asked = self.counts_right = 0
         self.folder = ""  # Where the bots' files are looked for.
@@ -39,6 +51,11 @@ class Match:
         return [one for one in self.seated if one.bot is None]
 
     @property
+    def playing(self) -> list[Participant]:
+        """Those who are dealt in."""
+        return [one for one in self.seated if not one.went_out]
+
+    @property
     def known(self) -> Known:
         return {one.name: one.bot for one in self.participants}
 
@@ -50,20 +67,57 @@ class Match:
         return [one.score for one in self.participants]
 
     @property
+    def is_in_round(self) -> bool:
+        return self.answers is not None
+
+    @property
+    def has_end(self) -> bool:
+        """Without one, play goes on until people stop."""
+        return self.is_knockout or self.length is not None
+
+    @property
     def is_over(self) -> bool:
+        if self.is_knockout:
+            return len(self.playing) < 2
         return self.length is not None and self.rounds >= self.length
 
     @property
     def is_unfinished(self) -> bool:
-        """A game with no set length has no end to reach."""
-        return self.length is not None and not self.is_over
+        return self.has_end and not self.is_over
+
+    @property
+    def smallest_bet(self) -> int:
+        """In a knockout's round in progress, or in its next."""
+        return self.smallest_bet_in(self.rounds + 1)
+
+    def smallest_bet_in(self, round_number: int) -> int:
+        rises = min((round_number - 1) // ROUNDS_FOR_EACH_RISE, NO_LIMIT.bit_length())
+        return max(self.bankroll // FIRST_BETS_IN_A_PURSE, MIN_BET) << rises
+
+    @property
+    def standings(self) -> list[Standing]:
+        places = places_by([self._merit(one) for one in self.participants])
+        standings = []
+        for place, one in zip(places, self.participants, strict=True):
+            standing = Standing(place, one.score, not one.is_seated, one.matches_won)
+            if self.is_knockout:
+                standing = standing._replace(purse=(one.purse or 0) / UNIT)
+            if one.went_out:
+                standing = standing._replace(out_in_round=one.went_out.round_number)
+            standings.append(standing)
+        return in_order(standings)
+
+    def _merit(self, one: Participant) -> Merit:
+        """In a knockout, those still in come first, then those who are out, then any who left."""
+        if not self.is_knockout:
+            return merit_by_net(one.score)
+        if one.went_out:
+            return 1, *one.went_out
+        return 2 if one.is_seated else 0, one.purse or 0
 
     @property
     def leaders(self) -> list[Participant]:
-        """Without bets, a net is wins less losses. Only those who have played can lead."""
-        players = [one for one in self.participants if one.score.has_played] or self.participants
-        best = max(one.net for one in players)
-        return [one for one in players if one.net == best]
+        return [self.named(one.score.name) for one in self.standings if one.place == 1]
 
     @property
     def setup(self) -> Setup:
@@ -73,7 +127,9 @@ class Match:
     @property
     def setup_in_play(self) -> Setup:
         seats = tuple(SeatSetup(one.name, one.bot) for one in self.seated)
-        return Setup(seats, self.rules, self.length, self.is_coached, self.large_table)
+        return Setup(
+            seats, self.rules, self.length, self.is_coached, self.large_table, self.is_knockout
+        )
 
     def change(self, setup: Setup) -> None:
         """Make the changes that disturb no card, and keep the others for the next deal.
@@ -95,7 +151,7 @@ class Match:
 
     def _needs_new_match(self, setup: Setup) -> bool:
         """A match in play can be made longer or shorter. Any other is a new one."""
-        if setup.rules != self.rules or self.is_over:
+        if setup.rules != self.rules or setup.is_knockout != self.is_knockout or self.is_over:
             return True
         if setup.length in (None, self.length):
             return False
@@ -114,10 +170,13 @@ class Match:
 
         That is a new one after new rules or the end of this one. This one then keeps its scores.
         """
+        if self.is_in_round:  # It was saved half-way, and comes first.
+            return self
         setup, self.waiting = self.setup, None
         if self._needs_new_match(setup):
             return self._next_in_series(setup)
         self._seat(setup.seats)
+        self._count_win()
         return self
 
     def _next_in_series(self, setup: Setup) -> "Match":
@@ -128,7 +187,8 @@ class Match:
         match.counts_right = self.counts_right
         for old in self.participants:
             new = Participant(old.name, old.bot, match.starting_purse(old.bot))
-            new.bet = old.bet
+            if not self.is_knockout:  # There, the last bet was often all that they had.
+                new.bet = old.bet
             new.matches_won = old.matches_won
             match.participants.append(new)
         match._seat(setup.seats)
@@ -137,9 +197,12 @@ class Match:
     def _seat(self, seats: Sequence[SeatSetup]) -> None:
         """Whoever leaves keeps their line in the standings, unless it has nothing on it."""
         others = {one.name: one for one in self.participants}
+        purses = [one.purse for one in self.playing if one.purse is not None]
         seated = []
         for name, bot, _ in seats:
             newcomer = Participant(name, bot, self.starting_purse(bot))
+            if self.is_knockout and purses:
+                newcomer.purse = min(purses)
             seated.append(others.pop(name, newcomer))
         if seated == self.seated:
             return
@@ -149,21 +212,40 @@ class Match:
             one.is_seated = one in seated
 
     def starting_purse(self, bot: str | None) -> int | None:
-        return self.bankroll * UNIT if self.rules.betting and bot is None else None
+        has_purse = self.rules.betting and (bot is None or self.is_knockout)
+        return self.bankroll * UNIT if has_purse else None
 
     def refill(self, person: Participant) -> None:
         person.purse = self.starting_purse(person.bot)
 
-    def start_round(self) -> None:
-        self.is_in_round = True
+    def start_round(self, shoe: ShoeState) -> None:
+        self.shoe = shoe
+        self.answers = []
+        self.was_cut_short = False
+
+    def keep_answer(self, number: int, answer: Answer) -> None:
+        """`number` answers have come before it in this round."""
+        self.answers = [*(self.answers or [])[:number], answer]
+
+    def call_off_round(self) -> None:
+        self.shoe = self.answers = None
         self.has_person_answered = False
 
-    def end_round(self, results: Iterable[tuple[Score, int]]) -> None:
+    def end_round(self, results: Iterable[tuple[Score, int]], shoe: ShoeState) -> None:
         """Take each player's score for the round alone, with their bet."""
-        for score, bet in results:
-            self.named(score.name).add_round(score, bet)
         self.rounds += 1
-        self.is_in_round = self.has_person_answered = False
+        for score, bet in results:
+            one = self.named(score.name)
+            purse_before = one.purse or 0
+            one.add_round(score, bet)
+            if self.is_knockout and one.is_broke:
+                one.went_out = Exit(self.rounds, purse_before)
+        self.shoe = shoe
+        self.answers = None
+        self.has_person_answered = False
+        self._count_win()
+
+    def _count_win(self) -> None:
         if self.is_over:
             for winner in self.leaders:
                 winner.matches_won += 1

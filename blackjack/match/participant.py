@@ -1,9 +1,18 @@
 """One person or computer player, and how they stand. Money is in tenths of a unit."""
 
+from typing import NamedTuple
+
 from ..core.player import in_units
 from ..core.rules import MIN_BET, UNIT
 from ..game.luck_and_mistakes import LuckAndMistakes
 from ..game.snapshot import Score
+
+
+class Exit(NamedTuple):
+    """How someone went out of a knockout. The greater lasted longer."""
+
+    round_number: int
+    purse_before: int
 
 
 class Participant:
@@ -16,6 +25,7 @@ class Participant:
         self.wins = self.losses = self.ties = self.net = 0
         self.streak = 0  # Rounds won in a row.
         self.matches_won = 0
+        self.went_out: Exit | None = None
         self.record = LuckAndMistakes()
 
     def add_round(self, result: Score, bet: int) -> None:

@@ -5,11 +5,13 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from ..core.errors import InputError
+from ..core.player import Action
 from ..core.rules import Rules
 from ..system.json_files import HUGE, member, number_member, open_json, whole_member
 from ..text.width import printable
-from .match import Match
-from .participant import Participant
+from .match import Answer, Match
+from .participant import Exit, Participant
+from .saved_shoe import packed_shoe, unpacked_shoe
 from .setup import LONGEST_NAME, MAX_PARTICIPANTS, SeatSetup, Setup, checked
 
 FORMAT, VERSION = "blackjack saved game", 1
@@ -35,8 +37,14 @@ def encode(match: Match) -> bytes:
         saved["coach"] = True
     if not match.asks_count:
         saved["count_question"] = False
-    if match.is_in_round:
+    if match.was_cut_short or match.is_in_round:
         saved["cut_short"] = True
+    if match.is_knockout:
+        saved["knockout"] = True
+    if match.shoe:
+        saved["shoe"] = packed_shoe(match.shoe)
+    if match.answers is not None:
+        saved["answers"] = [one.value if isinstance(one, Action) else one for one in match.answers]
     if match.large_table is not None:
         saved["large_table"] = match.large_table
     if match.has_person_answered:
@@ -45,6 +53,7 @@ def encode(match: Match) -> bytes:
         saved["waiting"] = {
             "rules": asdict(match.waiting.rules),
             "match_rounds": match.waiting.length,
+            "knockout": match.waiting.is_knockout,
             "seats": [{"name": seat.name, "bot": seat.bot} for seat in match.waiting.seats],
         }
     return json.dumps(saved).encode() + b"\n"
@@ -58,6 +67,8 @@ def _participant_fields(participant: Participant) -> dict[str, object]:
         "purse": participant.purse,
         **{key: getattr(participant, key) for key in NUMBERS},
         "luck": participant.record.luck,
+        "bets_squared": participant.record.bets_squared,
+        "went_out": participant.went_out and participant.went_out._asdict(),
         "decisions": participant.record.decisions,
         "cost_per_unit": participant.record.cost_per_unit,
         "habits": [
@@ -86,13 +97,20 @@ def _match(saved: dict[str, Any]) -> Match:
     match.counts_right = whole_member(saved, "counts_right", 0)
     match.folder = member(saved, "folder", str)
     match.asks_count = member({"count_question": True} | saved, "count_question", bool)
-    match.is_in_round = member({"cut_short": False} | saved, "cut_short", bool)
+    is_cut_short = member({"cut_short": False} | saved, "cut_short", bool)
+    match.was_cut_short = is_cut_short and "answers" not in saved
     match.has_person_answered = member({"answered": False} | saved, "answered", bool)
     match.participants = [_participant(player, match) for player in member(saved, "players", list)]
     names = [participant.name for participant in match.participants]
     if len(names) > MAX_PARTICIPANTS or len(set(names)) < len(names):
         raise InputError(f"it must have {MAX_PARTICIPANTS} players at most, with different names")
     checked(match.setup, match.known)
+    if "shoe" in saved or "answers" in saved:
+        match.shoe = unpacked_shoe(member(saved, "shoe", str), match.rules)
+    if "answers" in saved:
+        match.answers = [_answer(answer) for answer in member(saved, "answers", list)]
+        if match.is_over:
+            raise InputError("it has a round in progress, but its match is over")
     if "waiting" in saved:
         waiting = member(saved, "waiting", dict)
         seats = tuple(map(_seat, member(waiting, "seats", list)))
@@ -105,7 +123,18 @@ def _match(saved: dict[str, Any]) -> Match:
 def _with_rules_and_length(setup: Setup, saved: dict[str, Any]) -> Setup:
     has_length = member(saved, "match_rounds", int, type(None)) is not None
     length = whole_member(saved, "match_rounds", 1) if has_length else None
-    return setup._replace(rules=_rules(member(saved, "rules", dict)), length=length)
+    is_knockout = member({"knockout": False} | saved, "knockout", bool)
+    rules = _rules(member(saved, "rules", dict))
+    return setup._replace(rules=rules, length=length, is_knockout=is_knockout)
+
+
+def _answer(saved: object) -> Answer:
+    if isinstance(saved, int):
+        return saved
+    try:
+        return Action(saved)
+    except ValueError:
+        raise InputError(f"{saved!r} is not an answer") from None
 
 
 def _seat(saved: Any) -> SeatSetup:
@@ -135,11 +164,16 @@ def _participant(saved: Any, match: Match) -> Participant:
         setattr(participant, key, whole_member(saved, key, least))
     if match.starting_purse(seat.bot) is not None:
         participant.purse = whole_member(saved, "purse", 0)
+    if match.is_knockout and participant.is_broke:
+        went_out = member(saved, "went_out", dict)
+        participant.went_out = Exit(*(whole_member(went_out, key, 0) for key in Exit._fields))
     record = participant.record
     record.luck, record.cost_per_unit = (
         number_member(saved, "luck"),
         number_member(saved, "cost_per_unit"),
     )
+    hands = participant.wins + participant.losses + participant.ties
+    record.bets_squared = number_member({"bets_squared": hands} | saved, "bets_squared")
     record.decisions = whole_member(saved, "decisions", 0)
     for habit in member(saved, "habits", list):
         situation, played, better = (printable(member(habit, key, str)) for key in HABIT[:3])

@@ -1,4 +1,4 @@
-"""One game's file: finding it, opening it, and writing it after every round."""
+"""One game's file: finding it, opening it, and writing it after every answer."""
 
 import os
 import time
@@ -141,13 +141,16 @@ class SavedGame(NamedTuple):
         """The day, the people and the progress."""
         match = self.match
         progress = plural(match.rounds, "round")
-        if match.is_unfinished:
-            progress = f"round {match.rounds + 1} of {match.length}"
-        elif match.is_over:
+        if match.is_over:
             progress = "match over"
+        elif match.length:
+            progress = f"round {match.rounds + 1} of {match.length}"
+        elif match.is_knockout or match.is_in_round:
+            progress = f"round {match.rounds + 1}"
+        kind = "knockout" if match.is_knockout else clip(match.rules.name, 6)
         day = time.strftime("%a %d %b", time.localtime(self.saved_at))
         people = ", ".join(clip(person.name, 20) for person in match.people)
-        return day, people, f"{clip(match.rules.name, 6)}, {progress}"
+        return day, people, f"{kind}, {progress}"
 
 
 def readable_games() -> Iterator[SavedGame]:
@@ -157,18 +160,17 @@ def readable_games() -> Iterator[SavedGame]:
             yield SavedGame(path, path.stat().st_mtime, decode(read_json_bytes(path)))
 
 
-def unfinished_match() -> SavedGame | None:
-    """The latest match, if it is unfinished. Games without a match length do not hide it."""
-    for game in readable_games():
-        if game.match.length:
-            return game if game.match.is_unfinished else None
-    return None
+def latest_match() -> SavedGame | None:
+    """Games that have no end do not hide it."""
+    return next((game for game in readable_games() if game.match.has_end), None)
 
 
 def game_to_resume() -> Path | None:
     """The file that a bare --resume opens."""
-    unfinished = unfinished_match()
-    return unfinished.path if unfinished else next(iter(saved_games()), None)
+    latest = latest_match()
+    if latest and latest.match.is_unfinished:
+        return latest.path
+    return next(iter(saved_games()), None)
 
 
 def _forget_old_games() -> None:

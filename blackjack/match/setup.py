@@ -26,6 +26,12 @@ class Setup(NamedTuple):
     length: int | None = None  # The rounds in a match. With None, play goes on until people stop.
     is_coached: bool = False
     large_table: bool | None = None  # With None, nobody has chosen, and the rules decide.
+    is_knockout: bool = False  # Then it has no length.
+
+    def is_same_game_as(self, other: "Setup") -> bool:
+        """Whatever the seats."""
+        is_same_match = self.length == other.length and self.is_knockout == other.is_knockout
+        return self.rules == other.rules and is_same_match
 
     @property
     def is_table_large(self) -> bool:
@@ -46,6 +52,10 @@ def placeholder(seat_number: int) -> str:
     return f"P{seat_number}"
 
 
+def is_placeholder(name: str) -> bool:
+    return name in map(placeholder, range(1, MAX_OPPONENTS + 2))
+
+
 LAB_SETUP = Setup(tuple(SeatSetup(placeholder(seat)) for seat in range(1, MAX_OPPONENTS + 1)))
 
 
@@ -61,6 +71,10 @@ def checked(setup: Setup, known: Known) -> Setup:
         raise InputError(f"The {setup.rules.name} table seats {sizes[0]} to {sizes[-1]} players.")
     if all(seat.bot for seat in seats):
         raise InputError("At least one seat needs a person.")
+    if setup.is_knockout and (setup.length or not setup.rules.betting):
+        raise InputError("A knockout needs the casino's rules, and has no set length.")
+    if setup.is_knockout and len(seats) < 2:
+        raise InputError("A knockout needs two players or more.")
     if len({*unchanged, *(seat.name for seat in seats)}) > MAX_PARTICIPANTS:
         raise InputError(f"The standings are full, with {MAX_PARTICIPANTS} names.")
     return setup._replace(seats=tuple(seats))

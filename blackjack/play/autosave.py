@@ -3,11 +3,12 @@
 The imports inside functions are of things that the first screen does not have to wait for.
 """
 
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..match.match import Match
-from ..screen.cells import Notice
+from ..screen.cells import FULL_WINDOW, Notice
 from ..screen.console import Console
 from ..system.output import is_terminal, real_stream
 from ..text.width import WIDTH, fit
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
     from ..match.saver import Saver
 
+SERIES_SECONDS = 7 * 24 * 3600
+
 
 class Autosave:
     def __init__(self, saver: "Saver | None", may_save: bool, tell: Callable[[str], None]) -> None:
@@ -25,6 +28,7 @@ class Autosave:
         self._may_save = may_save
         self._tell = tell
         self._kept: list[Saver] = []  # The files of matches that were left unfinished.
+        self.mentioned: Path | None = None  # The game that people were told they can carry on.
         self.is_on = may_save and (saver is not None or is_terminal(real_stream("stdin")))
 
     @property
@@ -77,12 +81,17 @@ class Autosave:
         lines = [f"The match that was left is kept: {kept.command}" for kept in self._kept]
         return lines + self._saver.how_to_resume()
 
-    def mention_unfinished_match(self, console: Console) -> None:
-        from ..match.saver import unfinished_match
+    def mention_last_match(self, console: Console) -> None:
+        """If it is unfinished, or ended so lately that people may want to carry its series on."""
+        from ..match.saver import latest_match
 
-        saved = unfinished_match()
-        if saved:
-            _, people, progress = saved.description
-            rest = f" ({progress}). Press M to carry on."
-            text = fit(f"Unfinished match: {people}", WIDTH - len(rest)) + rest
-            console.tell(Notice([text]), is_minor=True)
+        saved = latest_match()
+        if not saved or not console.has_room(FULL_WINDOW):
+            return
+        if saved.match.is_over and time.time() - saved.saved_at > SERIES_SECONDS:
+            return
+        _, people, progress = saved.description
+        what = "Last match" if saved.match.is_over else "Unfinished match"
+        rest = f" ({progress}). Press M to carry on."
+        console.tell(Notice([fit(f"{what}: {people}", WIDTH - len(rest)) + rest]), is_minor=True)
+        self.mentioned = saved.path

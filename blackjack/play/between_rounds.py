@@ -7,6 +7,7 @@ from ..screen.keys import ENTER, ESCAPE
 from ..screen.question import Option, Question, yes_or_no
 from ..text.names import tidy_name
 from ..text.width import clip
+from .asking import ask
 from .display import last_page
 from .table_game import TableGame
 
@@ -19,13 +20,18 @@ REMATCH = Option("Y", "rematch", ("y", "yes"), "rematch")
 CANCEL = Option("Esc", "cancel", (ESCAPE, ENTER), None)
 
 
-def ask_what_next(game: TableGame) -> str:
-    if game.match.is_over:
-        question = Question(f"{match_result(game.match, 47)} Rematch?", [REMATCH, END, JOIN, LEAVE])
-        answer = game.ask(question, scene=lambda: last_page(game.match))
-    else:
-        answer = game.ask(Question("Play again?", [DEAL, END, JOIN, LEAVE]))
-    return str(answer or "")
+def ask_what_next(game: TableGame) -> str | None:
+    match = game.match
+    answer: str | None = "deal"  # Computer players finish a knockout unasked.
+    if match.is_over:
+        question = Question(f"{match_result(match, 47)} Rematch?", [REMATCH, END, JOIN, LEAVE])
+        answer = ask(game, question, scene=lambda: last_page(match), if_dealt="rematch")
+    elif game.has_person_at_table:
+        text = "Play again?"
+        if all(one.bot for one in match.playing):
+            text = "Only computer players are left. Let them finish?"
+        answer = ask(game, Question(text, [DEAL, END, JOIN, LEAVE]), if_dealt="deal")
+    return answer
 
 
 def really_ends(game: TableGame) -> bool:
@@ -33,9 +39,10 @@ def really_ends(game: TableGame) -> bool:
     match = game.match
     if not match.is_unfinished:
         return True
-    text = f"Leave the match after round {match.rounds} of {match.length}?"
+    of_length = f" of {match.length}" if match.length else ""
+    text = f"Leave the match after round {match.rounds}{of_length}?"
     options = [*yes_or_no(text, "leave", "stay").options, CANCEL._replace(key="")]
-    return bool(game.ask(Question(text, options)))
+    return bool(ask(game, Question(text, options)))
 
 
 def let_in(game: TableGame) -> None:
@@ -64,7 +71,7 @@ def let_go(game: TableGame) -> None:
         game.tell(", ".join(f"{n} is {clip(name, 12)}" for n, name in enumerate(names, 1)) + ".")
     options = [Option(typed=(str(n),), answer=name) for n, name in enumerate(names, 1)]
     question = Question("Who leaves?", [Option(f"1-{len(names)}", "seat"), *options, CANCEL])
-    name = game.ask(question, scene=lambda: game.scene(numbered_seats=names), has_menu=False)
+    name = ask(game, question, scene=lambda: game.scene(numbered_seats=names), has_menu=False)
     if not name:
         return
     try:
@@ -81,14 +88,14 @@ def get_everyone_seated(game: TableGame) -> None:
     while not game.is_round_called_off:
         game.make_waiting_changes()
         broke = [person for person in game.match.people if person.is_broke]
-        if not broke:
+        if game.match.is_knockout or not broke:
             return
         _offer_fresh_start(game, broke[0])
 
 
 def _offer_fresh_start(game: TableGame, person: Participant) -> None:
     text = f"you are broke. Start afresh with {game.match.bankroll} units?"
-    answer = game.ask(yes_or_no(text, "fresh start", "leave the table"), person)
+    answer = ask(game, yes_or_no(text, "fresh start", "leave the table"), person)
     if game.is_round_called_off:
         return
     if answer:

@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from ..core.errors import InputError
-from ..core.player import SURRENDER, Person, View
+from ..core.player import SURRENDER, View, is_person
 from ..core.seat import Seat
 from ..core.table import Step
 from ..drill.answer_score import AnswerScore
@@ -18,6 +18,7 @@ from ..strategy.charts.sentence import row_sentence
 from ..strategy.counting import KeptCount
 from ..strategy.mistakes import Mistake, cell_of, play_name
 from ..text.width import WIDTH, clip
+from .asking import ask
 from .review import JUDGES, Review
 from .table_game import TableGame
 
@@ -58,7 +59,7 @@ class Coach:
 
     def remark_on(self, step: Step, review: Review) -> None:
         happening, hand, detail = step
-        if happening not in JUDGES or not isinstance(hand.seat.player, Person):
+        if happening not in JUDGES or not is_person(hand.seat.player):
             return
         view, _ = detail
         console = self._game.console
@@ -105,7 +106,7 @@ class Coach:
         if not (self._cards_carry_over and match.asks_count and match.rounds % QUIZ_EVERY == 0):
             return
         self._is_quizzing = True
-        answer = game.ask(QUIZ)
+        answer = ask(game, QUIZ)
         self._is_quizzing = False
         if answer == "stop":
             match.asks_count = False

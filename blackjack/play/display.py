@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from ..core.player import Person
+from ..core.player import is_person
 from ..core.rules import UNIT
 from ..core.seat import SeatHand
 from ..core.table import Step, Table
 from ..game.events import MOMENTS
 from ..game.snapshot import bets_on, snapshot
-from ..match.closing_score import awards
-from ..match.match import Match
+from ..match.closing_score import awards, series
+from ..match.match import ROUNDS_FOR_EACH_RISE, Match
 from ..match.round_news import round_news
 from ..screen.cells import Bar, Box, Cell, Scene
 from ..screen.console import Console
@@ -30,21 +30,29 @@ def table_scene(match: Match, table: Table, numbered_seats: Sequence[str] = ()) 
     if match.length:
         title += f" of {match.length}"
     purses = {one.name: one.purse / UNIT for one in match.participants if one.purse is not None}
-    away = [one.name for one in match.participants if not one.is_seated]
-    scores, rules = match.scores, table.rules
+    standings, foot = match.standings, _smallest_bet_phrases(match, is_settled=bool(news))
 
     def panel(box: Box) -> list[Cell]:
         box = box._replace(height=min(box.height, STANDINGS_ROWS))
-        return standings_cells(box, title, scores, away, rules.betting)
+        return standings_cells(box, title, standings, table.rules.betting, foot)
 
+    scene = TableScene(shown, table.rules, match.scores, panel, title, purses, bets_on(table), news)
     is_large = match.setup_in_play.is_table_large
-    return TableScene(
-        shown, rules, scores, panel, title, purses, bets_on(table), news, numbered_seats, is_large
-    ).scene()
+    scene = scene._replace(numbered_seats=numbered_seats, is_large=is_large)
+    return scene._replace(has_panel_foot=bool(foot)).scene()
+
+
+def _smallest_bet_phrases(match: Match, is_settled: bool) -> list[str]:
+    if not match.is_knockout or match.is_over:
+        return []
+    now = match.rounds if is_settled else match.rounds + 1
+    rise = now + ROUNDS_FOR_EACH_RISE - (now - 1) % ROUNDS_FOR_EACH_RISE
+    smallest, later = match.smallest_bet_in(now), match.smallest_bet_in(rise)
+    return [f"Smallest bet {smallest:,}", f"{later:,} from round {rise}"]
 
 
 def last_page(match: Match) -> Scene:
-    return match_end_scene(match.scores, awards(match.participants))
+    return match_end_scene(match.standings, [series(match), *awards(match.participants)])
 
 
 class Animation:
@@ -59,22 +67,22 @@ class Animation:
 
     def show(self, step: Step) -> None:
         happening, hand, _ = step
-        is_person = isinstance(hand.seat.player, Person)
+        is_persons = is_person(hand.seat.player)
         if self._pace.card:
-            self._guard_against_slips(step, is_person)
+            self._guard_against_slips(step, is_persons)
         moment = MOMENTS.get(happening)
         if moment == "deal":
             doing = "Dealing..."
         elif moment == "dealer":
             doing = "The dealer's turn..."
-        elif moment is None or is_person:
+        elif moment is None or is_persons:
             return  # People set their own pace, and their next question shows the card.
         else:
             doing = f"{clip(hand.seat.name, 20)} is playing..."
         bar = Bar(doing, {"Any key": "skips", **ONLY_QUIT})
         self._console.show(self._scene(), bar, self._pace.after(moment))
 
-    def _guard_against_slips(self, step: Step, is_person: bool) -> None:
+    def _guard_against_slips(self, step: Step, is_persons: bool) -> None:
         """When a turn ends without a pass, show how it ended, and ignore keys for a moment."""
         happening, hand, detail = step
         if self._last_card:
@@ -83,10 +91,10 @@ class Animation:
                 self._console.hold(scene, bar, SLIP_SECONDS)
         self._last_card = None
         name = clip(hand.seat.name, 20)
-        if is_person and MOMENTS.get(happening) == "card":
+        if is_persons and MOMENTS.get(happening) == "card":
             fate = f"is bust, with {hand.total}" if hand.is_bust else f"has {hand.total}"
             self._last_card = hand, self._scene(), Bar(f"{name} {fate}.", ONLY_QUIT)
-        elif is_person and happening == "insurance":
+        elif is_persons and happening == "insurance":
             _, is_insured = detail
             if is_insured:
                 bar = Bar(f"{name} is insured.", ONLY_QUIT)

@@ -1,6 +1,7 @@
 """A person is a player who is asked questions."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ..core.errors import InputError
@@ -26,55 +27,71 @@ class BetForAll:
 
 
 class Human(Person):
-    def __init__(self, ask: Ask, last_bet: int = MIN_BET, for_all: BetForAll | None = None) -> None:
+    def __init__(
+        self,
+        ask: Ask,
+        last_bet: int = MIN_BET,
+        for_all: BetForAll | None = None,
+        smallest_bet: int | None = None,
+    ) -> None:
+        """A `smallest_bet` is a knockout's, where there is no limit and nobody may sit out."""
         self._ask = ask
-        self._last_bet = last_bet
+        self.last_bet = last_bet
         self._for_all = for_all
+        self._smallest_bet = smallest_bet
 
     def decide(self, view: View) -> Action:
         return self._ask(_decision_question(view), view) or STAND
 
     def insure(self, view: View) -> bool:
-        text = f"the dealer shows an Ace. Insurance for {money(self._last_bet / 2)}?"
+        text = f"the dealer shows an Ace. Insurance for {money(self.last_bet / 2)}?"
         return bool(self._ask(yes_or_no(text, "insure", "no"), view))
 
     def bet(self, view: View) -> int:
+        least = self._smallest_bet or 0
         most = view.rules.max_bet
         if view.bankroll is not None:
-            most = min(int(view.bankroll), most)
-        if self._for_all and self._for_all.is_given:
+            most = int(view.bankroll) if self._smallest_bet else min(int(view.bankroll), most)
+        if most < least:
+            units: int | None = most  # All in.
+        elif self._for_all and self._for_all.is_given:
             units = self._for_all.units
         else:
-            units = self._ask(self._bet_question(view, most), view)
-        self._last_bet = min(self._last_bet if units is None else units, most)
-        return self._last_bet
+            units = self._ask(self._bet_question(view, least, most), view)
+        if units is None:
+            units = self.last_bet
+        self.last_bet = min(max(units, least), most)
+        return self.last_bet
 
-    def _bet_question(self, view: View, most: int) -> Question:
-        again = min(self._last_bet, most)
-        options = [
-            Option(f"{MIN_BET}-{most}", "bet"),
-            Option("0", "sit out"),
-            Option("Enter", f"bet {again}", (ENTER,), again),
-        ]
+    def _bet_question(self, view: View, least: int, most: int) -> Question:
+        again = min(max(self.last_bet, least), most)
+        options = [Option(f"{max(least, MIN_BET)}-{most}", "bet")]
+        if not least:
+            options.append(Option("0", "sit out"))
+        options.append(Option("Enter", f"bet {again}", (ENTER,), again))
         if self._for_all:
             options.append(Option("A", "same for all"))
         purse = "" if view.bankroll is None else f"you have {money(view.bankroll)} units. "
-        return Question(f"{purse}Your bet?", options, "number", lambda t: self._read_bet(t, most))
+        return Question(
+            f"{purse}Your bet?", options, "number", partial(self._read_bet, least, most)
+        )
 
-    def _read_bet(self, typed: str, most: int) -> int | None:
+    def _read_bet(self, least: int, most: int, typed: str) -> int | None:
         if not (self._for_all and typed.endswith("a")):
-            return _units(typed, most)
+            return _units(typed, least, most)
         digits = typed.removesuffix("a")
-        self._for_all.units = _units(digits, most) if digits else None
+        self._for_all.units = _units(digits, least, most) if digits else None
         self._for_all.is_given = True
         return self._for_all.units
 
 
-def _units(typed: str, most: int) -> int:
+def _units(typed: str, least: int, most: int) -> int:
     if not typed.isdecimal():
         raise InputError(f"'{clip(typed, 30)}' is not a bet: type a whole number.")
     if len(typed) > 20 or int(typed) > most:
         raise InputError(f"The most that you can bet is {most}.")
+    if int(typed) < least:
+        raise InputError(f"The smallest bet is {least}, and nobody may sit out.")
     return int(typed)
 
 

@@ -21,7 +21,7 @@ def play(game: TableGame) -> None:
 def play_round(game: TableGame) -> None:
     """One round, from the shuffle to the results."""
     get_everyone_seated(game)
-    if game.is_round_called_off:
+    if game.is_round_called_off or game.match.is_over:  # Leaving can end a knockout.
         return
     table = game.set_table()
     start_round(table)

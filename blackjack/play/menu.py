@@ -1,5 +1,6 @@
 """The table's menu: seats, rules, the match, the coach, the drill and saved games."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -10,26 +11,29 @@ from ..drill.loop import Drill
 from ..drill.progress_file import DEFAULT_NAME, ProgressFile
 from ..drill.questions import Questions
 from ..match.saver import readable_games
-from ..match.setup import SeatSetup
+from ..match.setup import SeatSetup, is_placeholder
 from ..players.directory import BUILT_IN, PlayerDirectory
 from ..players.spec import BETTING_PLAYERS
 from ..screen.cells import LARGE_WINDOW
-from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine
+from ..screen.keys import ENTER, ESCAPE
+from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine, Offer
+from ..screen.question import Option, Question
 from ..strategy.odds.tree import why_no_odds
 from ..text.names import tidy_name, unused_name
 from ..text.rules import why_no_luck
 from ..text.width import clip
-from ..text.words import plural
+from ..text.words import listed, plural
 from .table_game import TableGame
 
 SEATS = Group("Seats", "left")
 GAME = Group("Game", "right")
+START = Group("", "right")
 LEARN = Group("Learn", "right")
 SAVED = Group("Carry on a saved game")
 RULES_IN_BRIEF = {"lab": "Ace is 1", "casino": "with bets", "arena": "players deal"}
 MATCH_LENGTHS = (3, 5, 10, 20, 50)
 LONGEST_MATCH = 999_999
-NO_LIMIT = "no limit"
+NO_LIMIT, KNOCKOUT = "no limit", "knockout"
 EMPTY_SEAT = SeatSetup("")
 
 
@@ -37,7 +41,7 @@ class TableMenu(Menu):
     """Each change makes a new setup. The game sees only the last, when the menu is closed."""
 
     title = "Set the table"
-    example = '"1 Ann" or "Rules casino"'
+    example = '"1 Ann", "Rules casino" or "Deal"'
 
     def __init__(self, game: TableGame) -> None:
         self._game = game
@@ -52,6 +56,13 @@ class TableMenu(Menu):
         self._saved_games = [
             saved for saved in readable_games() if not _is_same_file(saved.path, game.autosave.path)
         ]
+        for number, saved in enumerate(self._saved_games, 1):
+            if saved.path == game.autosave.mentioned and game.match.may_deal_again:
+                self.first_label = f"Game {number}"
+        game.autosave.mentioned = None
+        self._first_typed: int | None = None  # The seat after which placeholders may be emptied.
+        self._rules_before_knockout = setup.rules
+        self.wants_deal = False
 
     def close(self) -> None:
         self._game.change(self._setup)
@@ -61,7 +72,7 @@ class TableMenu(Menu):
         lines = [*self._seat_lines(), self._rules_line(), self._match_line(), self._coach_line()]
         if not self._game.console.is_text:
             lines.append(self._table_line())
-        return [*lines, self._drill_line(), *self._saved_game_lines()]
+        return [*lines, self._deal_line(), self._drill_line(), *self._saved_game_lines()]
 
     def _seat_lines(self) -> list[Line]:
         seats = self._setup.seats
@@ -76,13 +87,38 @@ class TableMenu(Menu):
                 partial(self._type_name, index),
                 partial(self._choose_computer, index),
                 "computer" if seat.bot else "",
+                self._offer_to_empty(index),
             )
             for index, seat in enumerate(seats)
         ]
 
+    def _offer_to_empty(self, index: int) -> Offer | None:
+        """Five names typed should not leave P6 and P7 at the table."""
+        seats = self._setup.seats
+        spare = [at for at in range(index, len(seats)) if is_placeholder(seats[at].name)]
+        if self._first_typed is None or self._first_typed >= index or index not in spare:
+            return None
+
+        def take_answer(is_yes: bool) -> None:
+            self._first_typed = None
+            for at in spare if is_yes else ():
+                self._set_seat(at, EMPTY_SEAT)
+
+        names = listed([seats[at].name for at in spare])
+        options = [
+            Option("Y/Enter", "empty", ("y", "yes", ENTER), True),
+            Option("N", "keep", ("n", "no", ESCAPE), False),
+        ]
+        return Offer(
+            Question(f"Empty the {'seats' if spare[1:] else 'seat'} of {names}?", options),
+            take_answer,
+        )
+
     def _type_name(self, index: int, typed: str) -> None:
         """Emptying a seat is leaving, so a name that is typed there afterwards renames nobody."""
         name = tidy_name(typed)
+        if name and (self._first_typed is None or index < self._first_typed):
+            self._first_typed = index
         old_name = self._setup.seats[index].old_name if name else ""
         self._set_seat(index, SeatSetup(name, None, old_name))
 
@@ -102,7 +138,9 @@ class TableMenu(Menu):
 
     def _rules_line(self) -> Line:
         def change(name: str) -> None:
-            self._setup = self._setup._replace(rules=self._rule_sets[name])
+            rules = self._rules_before_knockout = self._rule_sets[name]
+            is_knockout = self._setup.is_knockout and rules.betting
+            self._setup = self._setup._replace(rules=rules, is_knockout=is_knockout)
 
         rules, names = self._setup.rules, list(self._rule_sets)
         note = RULES_IN_BRIEF[rules.name] if rules in PRESETS.values() else "your options"
@@ -116,12 +154,23 @@ class TableMenu(Menu):
         def change(choice: str) -> None:
             if choice.isdecimal() and len(choice) > len(str(LONGEST_MATCH)):
                 raise InputError(f"A match has {LONGEST_MATCH:,} rounds at most.")
+            if choice == KNOCKOUT:
+                rules = replace(self._rule_sets["casino"], max_bet=CASINO.max_bet)
+                self._setup = self._setup._replace(rules=rules, length=None, is_knockout=True)
+                return
             rounds = choices[choice] if choice in choices else int(choice)
-            self._setup = self._setup._replace(length=rounds or None)
+            rules = self._rules_before_knockout
+            self._setup = self._setup._replace(
+                rules=rules, length=rounds or None, is_knockout=False
+            )
 
-        prompt = "How many rounds? You can type a number too."
+        prompt = "How many rounds, or a knockout? You can type a number."
         value = plural(length, "round") if length else NO_LIMIT
-        return ChoiceLine(GAME, "Match", prompt, value, change, list(choices), takes_number=True)
+        if self._setup.is_knockout:
+            prompt, value = "The bets keep rising, and the last with money wins.", KNOCKOUT
+        return ChoiceLine(
+            GAME, "Match", prompt, value, change, [*choices, KNOCKOUT], takes_number=True
+        )
 
     def _coach_line(self) -> Line:
         def change(choice: str) -> None:
@@ -142,6 +191,18 @@ class TableMenu(Menu):
             note = "needs {}x{}".format(*LARGE_WINDOW)
         prompt = "The lab's columns, or a table that fills the window?"
         return ChoiceLine(GAME, "Table", prompt, value, change, ["columns", "large"], note)
+
+    def _deal_line(self) -> Line:
+        def deal() -> None:
+            self.close()
+            self.wants_deal = True
+
+        match = self._game.match
+        must_finish = match.is_in_round and not match.may_deal_again
+        about = "Finish this round first" if must_finish else "Start playing"
+        return ActionLine(
+            START, "Deal", "Ready? Enter goes to the table.", about, deal, closes=True
+        )
 
     def _drill_line(self) -> Line:
         people = [seat.name for seat in self._setup.seats if seat.name and not seat.bot]

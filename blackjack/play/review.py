@@ -50,6 +50,7 @@ class Review:
             return
         for seat, luck in self._luck.of.items():
             self._records[seat].luck += luck
+            self._records[seat].bets_squared += seat.bet**2
         for seat, verdict in self._verdicts:
             self._records[seat].decisions += 1
             mistake = verdict.result()

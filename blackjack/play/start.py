@@ -22,12 +22,11 @@ def play_match(match: Match, options: TableOptions, bots: TableBots) -> None:
     try:
         with closing(bots):
             # Before curses starts, so that what is wrong with a bot's file can be read.
-            bots.make_missing(match.setup_in_play, match.folder)
-            bots.make_missing(match.setup, match.folder)
+            bots.make_all_for(match)
             with open_console(options.plain) as console:
                 game = TableGame(match, options, bots, console)
-                game.greet()
                 play(game)
     finally:
-        if game:
-            say(game.close())
+        lines = game.close() if game else []
+        if lines:
+            say(lines)

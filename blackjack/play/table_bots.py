@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..core.player import Player
 from ..core.rules import Rules
+from ..match.match import Match
 from ..match.setup import SeatSetup, Setup
 from ..text.names import unused_name
 
@@ -35,6 +36,10 @@ class TableBots:
             if seat.bot and (seat, setup.rules) not in self._players:
                 ((_, player),) = self._make([seat.bot], setup.rules, folder or os.getcwd())
                 self._players[seat, setup.rules] = player
+
+    def make_all_for(self, match: Match) -> None:
+        self.make_missing(match.setup_in_play, match.folder)
+        self.make_missing(match.setup, match.folder)
 
     def player(self, name: str, spec: str, rules: Rules) -> Player:
         return self._players[SeatSetup(name, spec), rules]

@@ -63,6 +63,16 @@ class Notice(NamedTuple):
     def wrong(cls, *lines: str) -> "Notice":
         return cls([f"✗ {lines[0]}", *(f"  {line}" for line in lines[1:])], "lose")
 
+    @classmethod
+    def announcement(cls, text: str) -> "Notice":
+        return cls([text], "win")
+
+    def after(self, earlier: "Notice") -> "Notice":
+        """Announcements that come together share the room, as far as it goes."""
+        both = self._replace(lines=[" ".join([*earlier.lines, *self.lines])])
+        is_shared = self.style == earlier.style == "win" and len(both.wrapped(FULL_WINDOW[0])) <= 2
+        return both if is_shared else self
+
     def as_text(self) -> str:
         """An indented line goes on from the one before."""
         return "\n".join(self.lines).replace("\n  ", " ")

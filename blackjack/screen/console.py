@@ -27,9 +27,6 @@ class Console(Protocol):
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         """Show a moment that no key can skip. Keys pressed meanwhile are ignored, but for Q."""
 
-    def show_to_read(self, scene: Scene, bar: Bar, seconds: float) -> None:
-        """Show what nobody should miss, though no question follows about it."""
-
     def wait(self, scene: Scene, bar: Bar) -> None:
         """Show that a bot is holding things up, and see whether people want to quit."""
 

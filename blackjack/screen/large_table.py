@@ -85,7 +85,9 @@ class LargeTable:
         self._dealer_width = round(room.columns * DEALERS_SHARE)
         self._dealer = LargeHand(scene.table.dealer.hands[0], scale, self._dealer_width)
         margin = int(room.rows > LARGE_WINDOW[1])
-        self._top_rows = max(1 + self._dealer.height, LEAST_TOP_ROWS + margin)
+        self._top_rows = max(
+            1 + self._dealer.height, LEAST_TOP_ROWS + margin + scene.has_panel_foot
+        )
         seats = list(zip(scene.table.seats, widths, strict=True))
         self._rail_lines = [self._on_rail(seat, across - 1) for seat, across in seats]
         self._rail_row = room.rows - BAR_ROWS - max(map(len, self._rail_lines))
@@ -169,7 +171,7 @@ class LargeTable:
         cells = centred_cells([[(f" {label} ", style)]], left, 0, across)
         cells += self._dealer.cells(left, 1)
         corner = min(left - 2, WIDEST_CORNER)
-        top = int(self._top_rows > LEAST_TOP_ROWS)
+        top = int(self._top_rows > LEAST_TOP_ROWS + scene.has_panel_foot)
         standings = Box(1, top, corner, self._top_rows - top)
         news = standings._replace(column=self._room.columns - corner - 1)
         return cells + self._corner_cells(standings, news)

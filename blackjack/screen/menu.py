@@ -4,10 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from .question import Question
+
 
 class Group(NamedTuple):
     title: str
     place: Literal["left", "right", "below"] = "below"
+
+
+class Offer(NamedTuple):
+    """To deal with the rest of a group's lines at once."""
+
+    question: Question
+    take_answer: Callable[[bool], None]
 
 
 class NameLine(NamedTuple):
@@ -20,6 +29,7 @@ class NameLine(NamedTuple):
     change: Callable[[str], None]  # It is given "" to empty the line.
     choose_computer: Callable[[], None]
     note: str = ""
+    offer: Offer | None = None  # It is made to whoever passes this line without changing it.
 
 
 class ChoiceLine(NamedTuple):
@@ -44,6 +54,7 @@ class ActionLine(NamedTuple):
     value: str
     run: Callable[[], None]
     note: str = ""
+    closes: bool = False  # The menu.
 
 
 Line = NameLine | ChoiceLine | ActionLine
@@ -54,6 +65,7 @@ class Menu(ABC):
 
     title = ""
     example = ""  # Of what to type in plain mode.
+    first_label = ""  # Of the line where the cursor starts, if that is not the first.
     is_open = True
 
     @abstractmethod

@@ -34,10 +34,10 @@ class PlainConsole:
     def wait(self, scene: Scene, bar: Bar) -> None:
         """Without a line, only Ctrl-C reaches us."""
 
-    def show_to_read(self, scene: Scene, bar: Bar, seconds: float) -> None:
-        self._print_table(scene)
-
     def ask(self, question: Question, scene: Scene = NO_SCENE) -> Any:
+        if question.is_pause:
+            self._print_table(scene)
+            return None
         while True:
             try:
                 return question.answer_to(self._typed_for(question, scene))

@@ -20,12 +20,22 @@ def run_plain_menu(menu: Menu, console: Console) -> None:
         if typed.lower() in ("q", "quit"):
             raise Leave
         try:
-            if typed:
-                _use(console, *_line_and_answer(lines, typed))
+            line, answer = _line_and_answer(lines, typed) if typed else (None, "")
+            if not line or (isinstance(line, ActionLine) and line.closes):
+                _make_first_offer(console, lines)
+            if line:
+                _use(console, line, answer)
             else:
                 menu.close()
         except InputError as error:
             console.page([str(error)])
+
+
+def _make_first_offer(console: Console, lines: list[Line]) -> None:
+    for line in lines:
+        if isinstance(line, NameLine) and line.offer:
+            line.offer.take_answer(console.ask(line.offer.question))
+            return
 
 
 def _listing(title: str, lines: list[Line]) -> list[str]:

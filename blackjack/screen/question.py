@@ -25,6 +25,7 @@ class Question(NamedTuple):
     # Makes an answer of what was typed, if that is no option. It may raise InputError.
     read: Callable[[str], Any] | None = None
     one_line: str = ""  # If it is given, plain mode asks with this alone.
+    is_pause: bool = False  # Any key will do. Text stays in view, so plain mode does not wait.
 
     @property
     def keys(self) -> dict[str, str]:
@@ -50,6 +51,11 @@ class Question(NamedTuple):
         if not self.read:
             raise InputError(f"'{clip(typed, 30)}' is not an answer here.")
         return self.read(typed)
+
+
+def pause(text: str, label: str) -> Question:
+    """`label` says what a key does."""
+    return Question(text, [Option("Any key", label, (ENTER,))], read=str, is_pause=True)
 
 
 def yes_or_no(text: str, yes: str, no: str) -> Question:

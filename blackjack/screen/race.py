@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from ..game.snapshot import Score
+from ..game.standings import ranked
 from ..text.width import pad, shorten
 from ..text.words import compact
 from .cells import Box, Cell
-from .standings import NAME_WIDTH, place_style, race_lines, ranked
+from .standings import NAME_WIDTH, place_style, race_lines
 
 BARS = "▁▂▃▄▅▆▇█"
 TREND_CELLS = 6
@@ -39,7 +40,7 @@ class Race:
         digits = len(str(len(scores)))
         names = self._labels(room - 1 - digits)
         cells = [Cell(box.column, 0, f"{'  Player':<{room}} Trend    Net", "dim")]
-        shown = ranked(scores)
+        shown = [(one.place, one.score) for one in ranked(scores)]
         if len(shown) >= box.height:
             del shown[box.height - 2 :]
             cells.append(
@@ -72,8 +73,8 @@ class Race:
         shown = places if len(places) < box.height else places[: box.height - 2]
         lines = race_lines(shown, self._labels(min(box.width // 3, NAME_WIDTH)), box.width)
         cells = [Cell(box.column, box.row, "The race: each player's net", "dim")]
-        for row, (line, (place, _)) in enumerate(zip(lines, shown, strict=True), box.row + 1):
-            cells.append(Cell(box.column, row, line, place_style(place, places)))
+        for row, (line, standing) in enumerate(zip(lines, shown, strict=True), box.row + 1):
+            cells.append(Cell(box.column, row, line, place_style(standing, places)))
         if len(shown) < len(places):
             more = f"and {len(places) - len(shown)} more"
             cells.append(Cell(box.column, box.row + box.height - 1, more, "dim"))

@@ -6,7 +6,7 @@ from ..text.width import paragraph
 from .layout import window_needed
 
 
-def rules_page(rules: Rules) -> list[str]:
+def rules_page(rules: Rules, is_knockout: bool = False) -> list[str]:
     ace = "1 or 11 (11 makes a total soft)" if rules.soft_aces else "always 1"
     paragraphs = [
         "Get closer to 21 than the dealer, without going over.",
@@ -42,6 +42,10 @@ def rules_page(rules: Rules) -> list[str]:
         paragraphs.append("Surrender two cards to get half the bet back.")
     if rules.peek:
         paragraphs.append("Insurance costs half the bet, and pays 2:1 on a dealer's blackjack.")
+    if is_knockout:
+        paragraphs.append(
+            "Knockout: the smallest bet keeps doubling. The last one with money wins."
+        )
     paragraphs.append(f"The cards: {', '.join(shoe_phrases(rules))}.")
     lines = [line for text in paragraphs for line in paragraph(text, window_needed(rules)[0])]
     return [f"The {rules.name} rules", "", *lines]

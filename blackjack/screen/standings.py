@@ -1,87 +1,121 @@
 """Who leads: beside the table during play, and as text for the scrollback afterwards."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from ..game.snapshot import Score
-from ..text.width import columns, pad, shorten, width
+from ..game.standings import Standing
+from ..text.width import columns, pad, shorten, width, wrap
 from ..text.words import compact, money, plural
-from .cells import Box, Cell, Style
+from .cells import Box, Cell, Style, line_cells
 
 NAME_WIDTH = 18  # In a race chart.
 # The room for a place and a name, without and with bets, that wins and losses may not take.
 LEAST_NAME_WIDTH = {False: 9, True: 18}
 LEAST_RACE_SPAN = 10  # So that a net of 1 gets a short bar, even if it is the largest.
-
-
-def ranked(scores: Sequence[Score]) -> list[tuple[int, Score]]:
-    """Each score with its place. Equal nets share one, and whoever has yet to play comes last."""
-    order = sorted(scores, key=_standing)
-    standings = list(map(_standing, order))
-    return [(standings.index(_standing(score)) + 1, score) for score in order]
-
-
-def _standing(score: Score) -> tuple[bool, float]:
-    return not score.has_played, -float(score.net)
+MOST_STARS = 3
 
 
 def standings_cells(
-    box: Box, title: str, scores: Sequence[Score], away: Collection[str], has_bets: bool
+    box: Box, title: str, standings: Sequence[Standing], has_bets: bool, foot: Sequence[str] = ()
 ) -> list[Cell]:
-    """Each place with the net that decides it. Wins, losses and ties come too, where they fit."""
-    lines = ranked(scores)
-    longest_name = max(width(f"{place} {score.name}") for place, score in lines)
-    figures = _figures([score for _, score in lines], gap=2)
-    if width(figures[0]) + longest_name > box.width:
-        figures = _figures([score for _, score in lines], gap=1)
-    if box.width - width(figures[0]) < min(longest_name, LEAST_NAME_WIDTH[has_bets]):
-        figures = _figures([score for _, score in lines], gap=2, has_counts=False)
-    head = figures.pop(0)
-    room = box.width - len(head)
+    """Each place with the figure that decides it, and wins, losses and ties where they fit.
+
+    The phrases of the `foot` go under them.
+    """
+    head, *figures = _figures_that_fit(standings, box.width, has_bets)
+    heading = head.strip()
+    head_row = box.row if len(title) + len(heading) < box.width else box.row + 1
     cells = [Cell(box.column, box.row, title, "dim")]
-    head_row = box.row if len(title) + len(head.strip()) < box.width else box.row + 1
-    cells.append(Cell(box.column + box.width - len(head.strip()), head_row, head.strip(), "dim"))
-    rows = box.row + box.height - head_row - 1
-    shown = list(zip(lines, figures, strict=True))
-    for (place, score), text in shown[::-1]:  # Those who have left make way, the lowest first.
-        if len(shown) > rows and score.name in away:
-            shown.remove(((place, score), text))
-    names = shorten([score.name for score in scores], room - 2 - (len(scores) > 9))
-    for row, ((place, score), text) in enumerate(shown[:rows], head_row + 1):
-        style = "dim" if score.name in away else place_style(place, lines)
-        cells.append(Cell(box.column, row, pad(f"{place} {names[score.name]}", room) + text, style))
-    return cells
+    cells.append(Cell(box.column + box.width - len(heading), head_row, heading, "dim"))
+    foot_lines = wrap(foot, box.width)
+    rows = box.row + box.height - head_row - 1 - len(foot_lines)
+    shown = list(zip(standings, figures, strict=True))
+    for standing, text in shown[::-1]:  # Those who have left make way, the lowest first.
+        if len(shown) > rows and standing.is_away:
+            shown.remove((standing, text))
+    del shown[rows:]
+    room = box.width - len(head)
+    names = names_with_stars(standings, room - 2 - (len(standings) > 9))
+    for row, (standing, text) in enumerate(shown, head_row + 1):
+        is_gone = standing.is_away or standing.out_in_round
+        style = "dim" if is_gone else place_style(standing, standings)
+        who = pad(f"{standing.place} {names[standing.score.name]}", room)
+        cells.append(Cell(box.column, row, who + text, style))
+    return cells + line_cells(foot_lines, head_row + 1 + len(shown), "bold", box.column)
 
 
-def _figures(scores: Sequence[Score], gap: int, has_counts: bool = True) -> list[str]:
-    """The headings, and then a line for each score, in columns."""
-    rows = [["W", "L", "T", "Net"]]
-    for score in scores:
+def _stars(standing: Standing) -> str:
+    """One for each match won."""
+    if standing.matches_won > MOST_STARS:
+        return f" ★{standing.matches_won}"
+    return f" {'★' * standing.matches_won}".rstrip()
+
+
+def names_with_stars(standings: Sequence[Standing], cells: int) -> dict[str, str]:
+    room = cells - max(len(_stars(standing)) for standing in standings)
+    names = shorten([standing.score.name for standing in standings], max(room, 3))
+    return {one.score.name: names[one.score.name] + _stars(one) for one in standings}
+
+
+def _figures_that_fit(standings: Sequence[Standing], across: int, has_bets: bool) -> list[str]:
+    longest_name = max(width(f"{one.place} {one.score.name}{_stars(one)}") for one in standings)
+    least_name = min(longest_name, LEAST_NAME_WIDTH[has_bets])
+    for gap, name_width in ((2, longest_name), (1, least_name)):
+        figures = _figures(standings, gap, has_counts=True)
+        if len(figures[0]) + name_width <= across:
+            return figures
+    return _figures(standings, gap=2, has_counts=False)
+
+
+def _figures(standings: Sequence[Standing], gap: int, has_counts: bool) -> list[str]:
+    """The headings, and then a line for each standing, in columns."""
+    rows = [["W", "L", "T", "Net" if standings[0].purse is None else "Units"]]
+    for standing in standings:
+        score = standing.score
         counts = [compact(count, 3) for count in (score.wins, score.losses, score.ties)]
-        rows.append([*counts, compact(float(score.net), 7, "+")])
+        rows.append([*counts, _deciding_figure(standing)])
     if not has_counts:
         rows = [row[-1:] for row in rows]
     widths = [max(map(len, column)) + gap for column in zip(*rows, strict=True)]
     return ["".join(map(str.rjust, row, widths)) for row in rows]
 
 
-def place_style(place: int, places: Sequence[tuple[int, Score]]) -> Style:
+def _deciding_figure(standing: Standing) -> str:
+    if standing.purse is None:
+        return compact(float(standing.score.net), 7, "+")
+    return "out" if standing.out_in_round else compact(standing.purse, 7)
+
+
+def place_style(standing: Standing, standings: Sequence[Standing]) -> Style:
     """Gold is for a leader. While everyone is level, there is none."""
-    has_leader = any(other > 1 for other, _ in places)
-    return "gold" if place == 1 and has_leader else "plain"
+    has_leader = any(other.place > 1 for other in standings)
+    return "gold" if standing.place == 1 and has_leader else "plain"
 
 
-def closing_score(scores: Sequence[Score], rounds: int, seed: int) -> list[str]:
-    names = shorten([score.name for score in scores], 36)
-    rows = [("", "Player", "Wins", "Losses", "Ties", "Net")]
-    for place, (name, wins, losses, ties, net) in ranked(scores):
-        rows.append((str(place), names[name], str(wins), str(losses), str(ties), money(net, "+")))
+def closing_score(
+    standings: Sequence[Standing],
+    rounds: int,
+    seed: int,
+    more_columns: Mapping[str, Sequence[str]] | None = None,
+) -> list[str]:
+    """`more_columns` has a figure for each standing, under each of its headings."""
+    if not rounds:
+        return []
+    names = shorten([one.score.name for one in standings], 20 if more_columns else 36)
+    rows = [["", "Player", "Wins", "Losses", "Ties", "Net"]]
+    for standing in standings:
+        name, wins, losses, ties, net = standing.score
+        counts = map(str, (wins, losses, ties))
+        rows.append([str(standing.place), names[name], *counts, money(net, "+")])
+    for heading, figures in (more_columns or {}).items():
+        for row, figure in zip(rows, [heading, *figures], strict=True):
+            row.append(figure)
     return [f"Score after {plural(rounds, 'round')} (seed {seed})", *columns(rows)]
 
 
-def race_lines(places: list[tuple[int, Score]], names: Mapping[str, str], cells: int) -> list[str]:
+def race_lines(standings: Sequence[Standing], names: Mapping[str, str], cells: int) -> list[str]:
     """A line for each player, with a bar from zero to their net. All share one scale."""
-    rows = [[str(place), names[score.name], money(score.net, "+")] for place, score in places]
-    nets = [float(score.net) for _, score in places]
+    rows = [[str(one.place), names[one.score.name], money(one.score.net, "+")] for one in standings]
+    nets = [float(one.score.net) for one in standings]
     lines = columns(rows)
     low, high = min(0, *nets), max(0, *nets)
     scale = max(cells - width(lines[0]) - 4, 0) / max(high - low, LEAST_RACE_SPAN)
@@ -90,3 +124,13 @@ def race_lines(places: list[tuple[int, Score]], names: Mapping[str, str], cells:
         bar = "▇" * round(abs(net) * scale)
         lines[index] += f"  {bar:>{zero}}│" if net < 0 else f"  {'':>{zero}}│{bar}"
     return lines
+
+
+def knockout_lines(standings: Sequence[Standing], names: Mapping[str, str]) -> list[str]:
+    rows = []
+    for one in standings:
+        fate = f"{'left with ' if one.is_away else ''}{money(one.purse or 0)} units"
+        if one.out_in_round:
+            fate = f"out in round {one.out_in_round}"
+        rows.append([str(one.place), names[one.score.name], fate])
+    return columns(rows)

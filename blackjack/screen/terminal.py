@@ -13,13 +13,14 @@ from ..system.output import is_linux_console
 from ..text.width import clip, is_utf8, paragraph, to_ascii, without_symbols
 from .cells import NO_SCENE, Bar, Room, Scene, line_cells
 from .colours import mix_colours, no_colours
-from .keys import DELETE, DOWN, LEFT, RIGHT, UP
+from .keys import DELETE, DOWN, END, HOME, LEFT, RIGHT, UP
 
 WINDOWS = os.name == "nt"
 PASTE_MARKS_ON, PASTE_MARKS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
 # On Windows, where curses gives these keys as numbers.
 KEYPAD = {458: "/", 459: "\n", 463: "*", 464: "-", 465: "+", 330: DELETE, 462: DELETE}
 KEYPAD |= {259: UP, 450: UP, 258: DOWN, 456: DOWN, 260: LEFT, 452: LEFT, 261: RIGHT, 454: RIGHT}
+KEYPAD |= {262: HOME, 449: HOME, 358: END, 455: END}
 CTRL_C = "\x03"
 RESIZE = "\1resize"
 

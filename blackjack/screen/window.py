@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from ..core.errors import InputError, Leave
 from ..text.width import paragraph
 from .cells import FULL_WINDOW, NO_SCENE, SMALL_WINDOW, Bar, Notice, Scene, line_cells
-from .keys import BACKSPACES, CTRL_D, ENTER, ESCAPE, Keyboard, latin_key
+from .editor import Editor
+from .keys import CTRL_D, ENTER, ESCAPE, Keyboard, latin_key
 from .question import Question
 
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from .terminal import Terminal  # Some Pythons have no curses.
 
 POLL = 0.1  # Seconds between checks that the terminal is still there.
-LONGEST_TEXT = 40
 
 
 class WindowConsole:
@@ -27,6 +27,7 @@ class WindowConsole:
         self._notice = Notice()
         self._notice_ends = 0.0  # The first answer after this time clears it.
         self._is_notice_minor = False
+        self._is_notice_seen = False  # Somebody has answered since it came.
 
     def has_room(self, needs: tuple[int, int]) -> bool:
         return self._terminal.has_room(needs)
@@ -57,9 +58,6 @@ class WindowConsole:
         while (left := end - time.monotonic()) > 0:
             self.key(scene, min(left, POLL))
 
-    def show_to_read(self, scene: Scene, bar: Bar, seconds: float) -> None:
-        self.hold(scene, bar, seconds)
-
     def ask(self, question: Question, scene: Scene = NO_SCENE) -> Any:
         problem = ""
         while True:
@@ -73,27 +71,28 @@ class WindowConsole:
             except InputError as error:
                 problem = "Use a key shown below." if question.takes == "key" else str(error)
             else:
+                self._is_notice_seen = True
                 if time.monotonic() >= self._notice_ends:
                     self._notice = Notice()
                 return answer
 
     def _read_text(self, question: Question, scene: Scene, problem: str) -> str:
         """What is typed before Enter, or else the key of one of the question's options."""
-        text = ""
+        editor = Editor()
         while True:
-            bar = Bar(f"{question.text} {text}_", question.keys, problem=problem)
+            bar = Bar(f"{question.text} {editor.shown()}", question.keys, problem=problem)
             key = self.typed_key(scene, bar)
             problem = ""
             if key == ENTER:
-                return text.strip() or ENTER
+                return editor.text.strip() or ENTER
             if key == ESCAPE and question.option_for(ESCAPE):
                 return ESCAPE
             if key == ESCAPE:
-                text = ""
+                editor = Editor()
             elif question.takes == "number" and (key.isalpha() or key == "?"):
-                return _ended_by_letter(question, text, latin_key(key))
+                return _ended_by_letter(question, editor.text, latin_key(key))
             else:
-                text = edited(text, key)
+                editor.press(key)
 
     def typed_key(self, scene: Scene, bar: Bar) -> str:
         """Wait for a key, and return it as it was typed. Q is only a letter here."""
@@ -116,7 +115,8 @@ class WindowConsole:
                 lines = [part for line in notice.lines for part in paragraph(line, SMALL_WINDOW[0])]
                 self.page([title, "", *lines])
         elif not is_minor or self._is_notice_minor or not self._notice.lines:
-            self._notice = notice
+            self._notice = notice if self._is_notice_seen else notice.after(self._notice)
+            self._is_notice_seen = False
             self._notice_ends = time.monotonic() + notice.seconds
             self._is_notice_minor = is_minor
 
@@ -146,10 +146,3 @@ def _ended_by_letter(question: Question, digits: str, letter: str) -> str:
     if letter == "q":
         raise Leave
     return letter if question.option_for(letter) else digits + letter
-
-
-def edited(text: str, key: str) -> str:
-    """What is being typed, after one more key."""
-    if key in BACKSPACES:
-        return text[:-1]
-    return (text + key)[:LONGEST_TEXT] if key.isprintable() else text

@@ -6,10 +6,11 @@ from functools import partial
 from ..core.errors import InputError, Leave
 from ..text.width import clip, pad, width
 from .cells import Bar, Cell, Room, Scene, Style
+from .editor import EDITING_KEYS, Editor
 from .keys import BACKSPACES, DELETE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP, latin_key
 from .layout import FOOT_ROW, PROMPT_ROW, bar_cells
 from .menu import ActionLine, ChoiceLine, Line, Menu, NameLine
-from .window import WindowConsole, edited
+from .window import WindowConsole
 
 COLUMNS = {"left": 1, "right": 29, "below": 1}
 LEFT_WIDTH = 26
@@ -19,6 +20,7 @@ KEYS: dict[type, dict[str, str]] = {
     ChoiceLine: {"←→": "change", "Enter": "next", "↑↓": "move"},
     ActionLine: {"Enter": "choose", "↑↓": "move"},
 }
+KEYS_IN_A_NAME = {"Enter": "next", "←→": "move in the name", "Ctrl-U": "clear"}
 
 
 class WindowMenu:
@@ -26,8 +28,9 @@ class WindowMenu:
         self._menu = menu
         self._console = console
         self._lines = menu.lines()
-        self._cursor = 0
-        self._typed: str | None = None  # On this line, since the cursor came to it.
+        labels = [line.label for line in self._lines]
+        self._cursor = labels.index(menu.first_label) if menu.first_label in labels else 0
+        self._editor: Editor | None = None  # Once a key has been typed on this line.
 
     @property
     def _line(self) -> Line:
@@ -36,7 +39,8 @@ class WindowMenu:
     def run(self) -> None:
         problem = ""
         while self._menu.is_open:
-            keys = KEYS[type(self._line)] | {"Esc": "back"}
+            is_editing = self._editor and isinstance(self._line, NameLine)
+            keys = (KEYS_IN_A_NAME if is_editing else KEYS[type(self._line)]) | {"Esc": "back"}
             bar = Bar(problem or self._prompt(), keys)
             key = self._console.typed_key(Scene(self._cells), bar)
             try:
@@ -65,7 +69,7 @@ class WindowMenu:
         actions: dict[str, Callable[[], None]] = {
             UP: partial(self._move, -1),
             DOWN: partial(self._move, 1),
-            ENTER: line.run if isinstance(line, ActionLine) else partial(self._move, 1),
+            ENTER: self._enter,
             ESCAPE: self._close,
         }
         if key in actions:
@@ -77,6 +81,18 @@ class WindowMenu:
         elif isinstance(line, ChoiceLine):
             self._press_on_choice(line, key)
 
+    def _enter(self) -> None:
+        line = self._line
+        if isinstance(line, ActionLine):
+            line.run()
+            return
+        if isinstance(line, NameLine) and line.offer and not self._editor:
+            is_taken = self._console.ask(line.offer.question, Scene(self._cells))
+            line.offer.take_answer(is_taken)
+            while is_taken and self._lines[self._cursor + 1].group == line.group:
+                self._cursor += 1
+        self._move(1)
+
     def _move(self, step: int) -> None:
         self._finish_typing()
         self._cursor = (self._cursor + step) % len(self._lines)
@@ -86,29 +102,33 @@ class WindowMenu:
         self._menu.close()
 
     def _finish_typing(self) -> None:
-        typed, self._typed = self._typed, None
-        if typed is not None and isinstance(self._line, NameLine):
-            self._line.change(typed)
+        editor, self._editor = self._editor, None
+        if editor and isinstance(self._line, NameLine) and editor.text != self._line.value:
+            self._line.change(editor.text)
 
     def _press_on_name(self, line: NameLine, key: str) -> None:
+        """A letter starts the name afresh, and a key such as Left starts to edit it."""
         if key == TAB:
             self._finish_typing()
             line.choose_computer()
+        elif self._editor:
+            self._editor.press(key)
         elif key == DELETE:
-            self._typed = None
             line.change("")
-        elif key in BACKSPACES or key.isprintable():
-            self._typed = edited(self._typed or "", key)
+        elif key in EDITING_KEYS or (key and key.isprintable()):
+            self._editor = Editor(line.value if key in EDITING_KEYS else "")
+            self._editor.press(key)
 
     def _press_on_choice(self, line: ChoiceLine, key: str) -> None:
         if key in CHOICE_STEPS:
-            self._typed = None
+            self._editor = None
             place = line.choices.index(line.value) + CHOICE_STEPS[key]
             line.change(line.choices[place % len(line.choices)])
         elif line.takes_number and (key.isdecimal() or key in BACKSPACES):
-            typed = edited(self._typed or "", key)
-            line.change(typed or "0")
-            self._typed = typed
+            editor = Editor(self._editor.text if self._editor else "")
+            editor.press(key)
+            line.change(editor.text or "0")
+            self._editor = editor
 
     def _cells(self, room: Room, bar: Bar) -> list[Cell]:
         cells = [Cell(1, 0, self._menu.title, "gold")]
@@ -143,8 +163,8 @@ class WindowMenu:
     def _shown(self, line: Line) -> str:
         if isinstance(line, NameLine):
             room = LEFT_WIDTH - len(" 1   ")
-            if line is self._line and self._typed is not None:
-                return pad(f"{self._typed}_", room)
+            if line is self._line and self._editor:
+                return pad(self._editor.shown(room), room)
             return pad(line.value or "(empty)", room - len(line.note) - 1) + f" {line.note}"
         value = f"< {line.value} >" if isinstance(line, ChoiceLine) else line.value
         return f"{value}  {line.note}".strip()

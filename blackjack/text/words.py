@@ -13,6 +13,15 @@ def money(units: SupportsFloat, sign: str = "") -> str:
     return f"{float(units):{sign}.1f}".removesuffix(".0")
 
 
+def signed(units: float) -> str:
+    return f"{round(units, 1) + 0:+.1f}"  # Adding 0 turns -0.0 into 0.0.
+
+
+def ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
 def compact(number: float, cells: int, sign: str = "") -> str:
     """A number that keeps within its cells by rounding, to thousands if need be."""
     forms = (money(number, sign), f"{number:{sign}.0f}", f"{number / 1e3:{sign}.0f}k")

@@ -5,12 +5,12 @@ from collections import deque
 
 from ..game.events import MOMENTS, Moment
 from ..game.snapshot import bets_on, score_of, snapshot
+from ..game.standings import ranked
 from ..runners.bot_thread import BotThread
 from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Bar, Notice, Scene, as_lines
-from ..screen.keys import ENTER
 from ..screen.match_end import match_end_scene
 from ..screen.pace import SLIP_SECONDS, Pace
-from ..screen.question import Option, Question
+from ..screen.question import pause
 from ..screen.race import Race
 from ..screen.scene import TableScene
 from ..screen.window import WindowConsole
@@ -49,7 +49,7 @@ class WatchDisplay:
             for notice in self._newly_benched():
                 say([*paragraph(notice), ""])
         if game.rounds_played == self._rounds:
-            page = match_end_scene(game.scores, game.about_luck())
+            page = match_end_scene(ranked(game.scores), game.about_luck())
             say([*as_lines(page.in_room(TEXT_ROOM, Bar())), ""])
 
     def in_window(self, console: WindowConsole, bots: BotThread) -> None:
@@ -66,8 +66,8 @@ class WatchDisplay:
                 self._pause(None)
         if game.rounds_played == self._rounds:
             prompt = f"That was the last of {plural(game.rounds_played, 'round')}."
-            page = match_end_scene(game.scores, game.about_luck())
-            question = Question(prompt, [Option("Any key", "ends", (ENTER,))], read=str)
+            page = match_end_scene(ranked(game.scores), game.about_luck())
+            question = pause(prompt, "ends")
             console.tell(Notice())
             console.hold(page, Bar(question.text, question.keys), SLIP_SECONDS)
             console.ask(question, page)

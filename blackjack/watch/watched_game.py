@@ -11,12 +11,12 @@ from ..core.rules import Rules
 from ..core.seat import Seat, distinct_name
 from ..core.table import Step, Table
 from ..game.snapshot import Score, score_of
-from ..match.closing_score import signed
-from ..screen.standings import NAME_WIDTH, ranked
+from ..game.standings import ranked
+from ..screen.standings import NAME_WIDTH
 from ..strategy.luck import Luck
 from ..text.rules import why_no_luck
 from ..text.width import shorten
-from ..text.words import money
+from ..text.words import money, signed
 
 
 class WatchedGame:
@@ -79,7 +79,7 @@ class WatchedGame:
             return [why_no_luck(self.table.rules) or ""]
         skill = {score.name: float(score.net) - self._lucks[score.name] for score in scores}
         names = shorten([score.name for score in scores], NAME_WIDTH)
-        winner = ranked(scores)[0][1]
+        winner = ranked(scores)[0].score
         luck = f"{signed(self._lucks[winner.name])} of the {money(winner.net, '+')}"
         lines = [f"Luck gave {names[winner.name]} {luck}."]
         from_luck, from_skill = pvariance(self._lucks.values()), pvariance(skill.values())

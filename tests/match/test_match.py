@@ -2,15 +2,18 @@
 
 from collections import Counter
 from dataclasses import replace
+from enum import Enum
 from random import Random
 
 import pytest
 
-from blackjack import ARENA, CASINO, LAB, InputError
+from blackjack import ARENA, CASINO, LAB, Action, InputError
+from blackjack.core.table import Table
 from blackjack.game.snapshot import Score
 from blackjack.match.match import Match
 from blackjack.match.saved_game import decode, encode
 from blackjack.match.setup import MAX_PARTICIPANTS, SeatSetup, Setup, checked
+from blackjack.match.shoe_state import shoe_state
 
 NAMES = ["Ann", "ann", "Bo", "BO", "Cy", "Di", "Ed", "Zoë", "basic", "Fay", "Gus", "Hal", ""]
 RULES = [LAB, CASINO, ARENA, replace(CASINO, decks=2)]
@@ -24,17 +27,19 @@ def contents(thing):
     """All that an object holds, to any depth."""
     if isinstance(thing, list):
         return [contents(item) for item in thing]
-    if hasattr(thing, "__dict__"):
+    if hasattr(thing, "__dict__") and not isinstance(thing, Enum):
         return {key: contents(item) for key, item in vars(thing).items()}
     return thing
 
 
+def new_shoe(match):
+    return shoe_state(Table(match.rules, match.rounds))
+
+
 def play_round(match, **gains):
-    match.start_round()
-    match.end_round(
-        (Score(name, int(gain > 0), int(gain < 0), int(gain == 0), gain), 1)
-        for name, gain in gains.items()
-    )
+    match.start_round(new_shoe(match))
+    scores = [Score(name, int(n > 0), int(n < 0), int(n == 0), n) for name, n in gains.items()]
+    match.end_round([(score, 1) for score in scores], new_shoe(match))
 
 
 class RandomNight:
@@ -59,6 +64,8 @@ class RandomNight:
             setup = setup._replace(rules=random.choice(RULES))
         if random.random() < 0.1:
             setup = setup._replace(length=random.choice([None, 1, 4, 9]))
+        if random.random() < 0.15:
+            setup = setup._replace(rules=CASINO, length=None, is_knockout=random.random() < 0.7)
         before = contents(self.match)
         try:
             self.match.change(setup)
@@ -67,22 +74,34 @@ class RandomNight:
 
     def deal(self):
         old, scores = self.match, [s for s in self.match.scores if s.has_played]
-        self.match = old.for_next_deal()
+        known, purses = list(old.participants), [one.purse for one in old.playing]
+        series = Counter({one.name: one.matches_won for one in known})
+        match = self.match = old.for_next_deal()
         assert {s for s in old.scores if s.has_played} == set(scores)
-        series = [{one.name: one.matches_won for one in m.participants} for m in (old, self.match)]
-        assert Counter(series[0]) == Counter(series[1])
-        for person in self.match.people:
-            if person.is_broke:
+        if match.is_over:  # People have left a knockout.
+            series.update(one.name for one in match.leaders)
+        assert Counter({one.name: one.matches_won for one in match.participants}) == series
+        for one in match.participants:
+            if match is old and match.is_knockout and one not in known:
+                self.given[one] = min(purses) - 10 * match.bankroll
+        for person in match.people:
+            if person.is_broke and not match.is_knockout:
                 self.given[person] -= person.purse
-                self.match.refill(person)
+                match.refill(person)
                 self.given[person] += person.purse
-        self.match.start_round()
+        if not (match.is_in_round or match.is_over):
+            match.start_round(new_shoe(match))
+
+    def answer(self):
+        if self.match.is_in_round:
+            answer = self.random.choice([*Action, True, False, 0, 1, 25])
+            self.match.keep_answer(len(self.match.answers), answer)
 
     def finish_round(self):
         if not self.match.is_in_round:
             return
         results = []
-        for one in self.match.seated:
+        for one in self.match.playing:
             bet = 1 if one.purse is None else self.random.randint(0, one.purse // 10)
             gain = bet * self.random.choice([-1, 0, 1])
             self.won[one] += 10 * gain
@@ -90,7 +109,7 @@ class RandomNight:
             results.append(
                 (Score(one.name, int(gain > 0), int(gain < 0), int(not gain), gain), bet)
             )
-        self.match.end_round(results)
+        self.match.end_round(results, new_shoe(self.match))
 
     def quit_and_carry_on(self):
         opened = decode(encode(self.match))
@@ -103,6 +122,9 @@ class RandomNight:
         match = self.match
         assert contents(decode(encode(match))) == contents(match)
         assert match.people
+        assert match.leaders
+        if match.is_knockout:
+            assert all(one.is_broke == bool(one.went_out) for one in match.participants)
         for one in match.participants:
             assert one.net == self.won[one]
             assert one.wins + one.losses + one.ties == self.played[one]
@@ -113,8 +135,8 @@ class RandomNight:
 @pytest.mark.parametrize("seed", range(6))
 def test_thousands_of_random_steps(seed):
     night = RandomNight(seed)
-    steps = [night.change, night.deal, night.finish_round, night.quit_and_carry_on]
-    for step in night.random.choices(steps, [3, 3, 4, 1], k=700):
+    steps = [night.change, night.deal, night.answer, night.finish_round, night.quit_and_carry_on]
+    for step in night.random.choices(steps, [3, 3, 1, 4, 1], k=500):
         step()
         night.check()
 
@@ -165,3 +187,45 @@ def test_only_the_first_deal_of_a_game_can_be_taken_back():
     play_round(match, Ann=1)
     assert not match.may_deal_again
     assert not match.for_next_deal().may_deal_again
+
+
+def knockout(*names, bankroll=100):
+    return Match(setup_of(*names, rules=CASINO, is_knockout=True), bankroll)
+
+
+def places(match):
+    return {one.score.name: one.place for one in match.standings}
+
+
+@pytest.mark.parametrize(("bankroll", "first"), [(100, 5), (1000, 50), (7, 1)])
+def test_the_smallest_bet_doubles_every_four_rounds(bankroll, first):
+    match = knockout("Ann", "Bo", bankroll=bankroll)
+    bets = [match.smallest_bet_in(number) / first for number in range(1, 11)]
+    assert bets == [1, 1, 1, 1, 2, 2, 2, 2, 4, 4]
+
+
+def test_places_go_by_who_lasted_and_then_by_who_had_more():
+    match = knockout("Ann", "Bo", "Cy", "Di")
+    play_round(match, Ann=-100, Bo=-20, Cy=30, Di=-99)
+    assert [one.name for one in match.playing] == ["Bo", "Cy", "Di"]
+    assert not match.is_over
+    play_round(match, Bo=-80, Cy=-130, Di=-1)
+    assert places(match) == {"Cy": 1, "Bo": 2, "Di": 3, "Ann": 4}
+    assert [(one.name, one.matches_won) for one in match.leaders] == [("Cy", 1)]
+    assert [one.purse for one in match.for_next_deal().playing] == [1000] * 4
+
+
+def test_a_latecomer_gets_the_smallest_purse_and_someone_who_is_out_stays_out():
+    match = knockout("Ann", "Bo", "Cy")
+    play_round(match, Ann=-100, Bo=-20, Cy=30)
+    match.change(match.setup.without("Ann").with_seat_for("Di"))
+    match.for_next_deal().change(match.setup.with_seat_for("Ann"))
+    purses = {one.name: one.purse for one in match.for_next_deal().playing}
+    assert purses == {"Bo": 800, "Cy": 1300, "Di": 800}
+
+
+def test_a_rematch_forgets_the_last_bets_of_a_knockout():
+    match = Match(setup_of("Ann", "Bo", rules=CASINO, is_knockout=True))
+    match.end_round([(Score("Ann", 0, 1, 0, -100), 100)], new_shoe(match))
+    assert match.is_over
+    assert match.for_next_deal().named("Ann").bet == 1

@@ -35,6 +35,8 @@ def game_after(rounds):
 def test_a_version_1_file_opens_whole(tmp_path):
     old = json.loads(VERSION_1.read_text())
     new = json.loads(encode(decode(VERSION_1.read_bytes())))
+    for player in new["players"]:
+        del player["bets_squared"], player["went_out"]
     assert new | {"rules": {key: new["rules"][key] for key in old["rules"]}} == old
     result = run("--resume", shutil.copy(VERSION_1, tmp_path))
     assert "Round 4 of 10" in result.stdout
@@ -45,17 +47,16 @@ def test_a_version_1_file_opens_whole(tmp_path):
     }
 
 
-def test_kill_9_loses_only_the_round_in_play(terminal, state):
-    game = terminal(*ANN_WINS, "--rounds", 3, **state)
+def test_kill_9_loses_nothing(terminal, state):
+    game = terminal(*ANN_WINS, "--rounds", 3, "--seed", 1, **state)
     game.wait_for("Another card?")
     game.answer("nn", "Play again?")
     game.answer("y", "Round 2 of 3")
+    game.answer("s", "Bo, you have")
     game.process.kill()
     again = terminal("--resume", "--delay", 0, **state)
-    again.wait_for("Ann, you have")
-    assert "Round 2 of 3" in again.text
-    assert again.at(58, 2, 22).split() == ["1", "Ann", "1", "0", "0", "+1"]
-    again.answer("nn", "Play again?")
+    again.wait_until(lambda: again.text == game.text)
+    again.answer("n", "Play again?")
     again.send("q")
     assert again.wait_for_exit() == 0
     assert again.output.rstrip().endswith(b"-m blackjack --resume")
@@ -113,8 +114,11 @@ def changed(**changes):
         (changed(rules={"jokers": 2}), "jokers"),
         (changed(players=[{"name": "Ann", "bot": ""}]), "'bot' is empty"),
         ('{\n "format": ,', "line 2, column 12"),
+        (changed(shoe="AAAA"), "shoe cannot be read"),
+        (changed(answers=[]), "'shoe' is missing"),
+        (changed(knockout="yes"), "knockout"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_a_bad_file_gets_one_line_and_is_left_alone(tmp_path, text, words):
     (path := tmp_path / "game.json").write_text(text)

@@ -7,6 +7,8 @@ import pytest
 from fake_terminal import play
 from helpers import assert_refused, run, run_json
 
+from blackjack.match.closing_score import awards
+from blackjack.match.participant import Participant
 from blackjack.match.saved_game import decode
 
 CASINO = ["--rules", "casino", "--names", "Ann", "--delay", 0]
@@ -14,8 +16,8 @@ EIGHTS = ["--deck", "8H 10S 8S 6D 2C 9C"]  # 8-8 against a 6.
 
 
 def review(output):
-    """For each name: luck, net less luck, decisions, mistakes and cost."""
-    rows = re.findall(r"(?m)^   (\w+)" + r" +([-+\d.]+)" * 5 + "$", output)
+    """For each name: net, luck, mistakes and cost."""
+    rows = re.findall(r"(?m)^\d+ +(\w+)(?: +\d+){3}" + r" +([-+\d.]+)" * 4 + "$", output)
     return {name: list(map(float, figures)) for name, *figures in rows}
 
 
@@ -31,13 +33,15 @@ def test_a_mistake_gets_one_line_with_the_play_and_the_cost():
     assert (weak["hand"], weak["up"], weak["cost"]) == ("pair 8", 6, pytest.approx(cost / 10))
     assert "Ann got 1 of 2 decisions right (50%)." in text
     assert f"pair 8 against 6: hit once; split (cost {cost:.2f})" in text
-    assert review(text)["Ann"] == [0, 10, 2, 1, round(cost, 2)]
+    assert review(text)["Ann"] == [10, 0, 1, round(cost, 2)]
 
 
-def test_without_the_coach_the_mistake_is_only_counted():
-    text = play(*CASINO, *EIGHTS, typed="10\nh\ns\nn\n")
+def test_without_the_coach_the_mistake_is_only_counted(tmp_path):
+    text = play(*CASINO, *EIGHTS, "--save", tmp_path / "a", typed="10\nh\ns\nn\n")
     assert "against 6" not in text
-    assert review(text)["Ann"][2:4] == [2, 1]
+    assert "Luck" not in text
+    record = decode((tmp_path / "a").read_bytes()).people[0].record
+    assert (record.decisions, record.mistakes) == (2, 1)
 
 
 def test_what_the_cards_justify_is_no_mistake_and_the_hint_says_why():
@@ -114,15 +118,26 @@ def test_there_is_no_count_where_every_round_is_shuffled():
 
 def test_luck_and_mistakes_survive_a_resume_and_a_void_round_counts_for_nothing(tmp_path):
     options = ["--names", "Ann", "Bo", "--bots", "basic", "--seed", 2, "--save", tmp_path / "a"]
-    first = play(*options, typed="n\nn\ny\n" * 6 + "y\n")
+    first = play(*options, "--coach", typed="n\nn\ny\n" * 6 + "y\n")
     figures = review(first)
     assert figures == review(play("--resume", tmp_path / "a"))
-    assert figures["basic"][3:] == [0, 0]
-    assert figures["Ann"][2] == 6
-    assert figures["Ann"][3] > 0
-    assert all(abs(row[1] + row[4] + 6 * 0.05) < 0.4 for row in figures.values())  # The house edge.
-    luckiest = max(figures, key=lambda name: figures[name][0])
-    assert f"basic played best. {luckiest} was luckiest." in first
+    assert figures["basic"][2:] == [0, 0]
+    assert "of 6 decisions right" in first
+    assert figures["Ann"][2] > 0
+    for net, luck, _, cost in figures.values():
+        assert abs(net - luck + cost + 6 * 0.05) < 0.4  # The house edge.
+    assert "basic played best." in first
+
+
+@pytest.mark.parametrize(
+    ("luck", "net", "is_named"), [(4, 3, True), (2, 3, False), (-1, -9, False), (4, -9, False)]
+)
+def test_only_really_good_luck_gets_the_award(luck, net, is_named):
+    players = [Participant("Ann"), Participant("Bo")]
+    for player, own in zip(players, (luck, -5), strict=True):
+        player.wins, player.net = 1, net
+        player.record.luck, player.record.bets_squared, player.record.decisions = own, 10, 9
+    assert awards(players)[1:] == ["Ann was luckiest."] * is_named
 
 
 def test_the_arena_has_no_coach():

@@ -15,8 +15,7 @@ def test_a_match_names_its_winner_and_a_rematch_starts_level():
     assert "Round 1 of 1" in before
     assert "Ann wins the match! Rematch?" in before
     assert "Dealer has 17" in before
-    assert after.index("Score after 1 round") < after.index("Score after 0 rounds")
-    assert closing(after) == {"Ann": [1, 0, 0, 0, 0], "Bo": [1, 0, 0, 0, 0]}
+    assert "Score after" not in after
     assert "Matches won: Ann 1." in after
 
 
@@ -78,7 +77,7 @@ def test_joining_and_leaving_in_the_window(screen):
     game.answer("Nobody", "Who joins? Nobody_")
     game.answer("\x1b", "Play again?")
     game.answer("+", "Who joins?")
-    game.answer("Qx\x7f\x1b[Duinn \x1b[200~Ж\n李\x1b[201~", "Quinn Ж李_")
+    game.answer("Qx\x7fun\x1b[Di\x1b[Cn \x1b[200~Ж\n李\x1b[201~", "Quinn Ж李_")
     game.answer("\r", "sits down")
     game.answer("-", "3 is Quinn")
     game.answer("1", "Ann leaves")

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from fake_terminal import DELETE, DOWN, ESCAPE, LEFT, RIGHT, UP, play
+from fake_terminal import DELETE, DOWN, END, ESCAPE, HOME, LEFT, RIGHT, UP, play
 from helpers import closing
 
 from blackjack.match.match import Match
@@ -39,7 +39,8 @@ def test_a_whole_night_and_the_next_day_without_a_flag(screen):
     game.answer(ESCAPE, "Ann, you have")
     assert game.at(7, 0, 49).split() == FRIENDS
     assert [game.at(0, row, 56) for row in (1, 2)] == hands
-    game.answer("n" * 7, "Rematch?")
+    game.answer("n" * 7, "That was the last round.")
+    game.answer(" ", "Rematch?")
     assert "played best." in game.text
     game.send("m")
     game.choose("Rules", "casino")
@@ -51,7 +52,7 @@ def test_a_whole_night_and_the_next_day_without_a_flag(screen):
     game = screen("--delay", 0)
     game.wait_for("Unfinished match: Ann, Ben")
     game.answer("m", "casino, round 1 of 3")
-    game.go_to("Game 1")
+    game.wait_for("Carry on this game?")
     game.answer("\r", "Ann, you have 100 units")
 
 
@@ -99,7 +100,6 @@ def test_new_rules_keep_the_people_and_start_a_new_match():
     assert "Round 1 of 5" in text
     assert "Ann, you have 100 units" in text
     assert "C count" in text
-    assert "Score after 1 round" in text
 
 
 def test_a_match_can_be_made_longer():
@@ -180,7 +180,7 @@ def test_nothing_is_dealt_unasked_while_a_change_is_waiting(screen):
     game.send("n", "m", DOWN * 2, "Cy", ESCAPE, "n")
     game.answer("-", "1 is Ann, 2 is Bo, 3 is Cy.")
     game.answer(ESCAPE, "Play again?")
-    game.answer("ynnn", "Rematch?")
+    game.answer("ynnn ", "Rematch?")
     game.send("m", DELETE)
     game.answer(ESCAPE, "Rematch?")
     game.answer("y", "Bo, you have")
@@ -195,7 +195,7 @@ def test_new_rules_that_are_waiting_survive_quitting(tmp_path):
 def test_random_keys_always_leave_a_game_that_opens(screen, seed):
     random = Random(seed)
     keys = [*"nnnyym+-12\t\r\r", UP, DOWN, DOWN, LEFT, RIGHT, DELETE, ESCAPE, ESCAPE, ESCAPE]
-    keys += ["Bo", "basic", "\x7f"]
+    keys += [HOME, "z", "Bo", "basic", "\x7f"]
     for _ in range(3):
         game = screen(*SEEDED, "--names", "Ann", "Bo", "--bots", "basic", "--rounds", 3)
         for key in random.choices(keys, k=200):
@@ -206,3 +206,63 @@ def test_random_keys_always_leave_a_game_that_opens(screen, seed):
                 assert decode(path.read_bytes()).people
         game.quit()
         assert game.status == 0
+
+
+def test_enter_all_the_way_empties_the_spare_seats_and_deals(screen):
+    game = screen(*SEEDED)
+    game.send("m", "\r".join(FRIENDS[:5]) + "\r")
+    game.answer("\r", "Empty the seats of P6 and P7?")
+    game.answer("\r", "Which rules?")
+    while "Ready?" not in game.text:
+        game.send("\r")
+    game.answer("\r", "Ann, you have")
+    assert game.at(7, 0, 49).split() == FRIENDS[:5]
+
+
+def test_the_spare_seats_can_be_kept_and_plain_mode_asks_too(screen):
+    game = screen(*SEEDED)
+    game.send("m", "Ann\r\r")
+    game.answer("n\r", "Who sits in seat 4?")
+    game.quit()
+    assert seats_shown(play(typed="m\n1 Ann\ndeal\ny\n")) == ["Ann"]
+
+
+def test_deal_answers_play_again(screen):
+    game = screen(*SEEDED, *TWO)
+    game.send("nnm")
+    game.go_to("Deal")
+    game.answer("\r", "Round 2")
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [
+        ("Anabel" + LEFT * 4 + "n", "Annabel"),
+        (END + "a", "Anna"),
+        (HOME + DELETE + "I" + RIGHT + "x", "Inxn"),
+        ("\x7f\x7fl", "Al"),
+        ("Zed\x15Di", "Di"),
+    ],
+)
+def test_a_name_is_edited_in_place(screen, keys, name):
+    game = screen(*SEEDED, *TWO)
+    game.send("nnm", keys, ESCAPE)
+    assert closing(game.quit())[name] == [1, 1, 0, 0, 1]
+
+
+def test_choosing_a_knockout_switches_the_rules_and_passing_it_by_does_not(screen):
+    game = screen(*SEEDED, *TWO)
+    game.send("m")
+    game.choose("Match", "knockout")
+    game.wait_for("< casino >")
+    game.answer(RIGHT, "< lab >")
+    game.send(LEFT)
+    game.answer(ESCAPE, "Smallest bet 5")
+
+
+def test_yesterdays_series_is_carried_on(screen):
+    screen(*SEEDED, *TWO, "--rounds", 1).send("nn ")
+    game = screen(*SEEDED)
+    game.wait_for("Last match: Ann, Bo (lab, match over). Press M to carry on.")
+    game.answer("m\r", "Ann wins the match! Rematch?")
+    game.answer("y", "1 Ann ★")

@@ -32,15 +32,6 @@ def test_an_unknown_key_gets_a_hint_and_a_russian_one_works(terminal):
     assert "Use a key" not in game.text
 
 
-def test_a_round_that_is_cut_short_is_mentioned_on_leaving_and_on_resuming(tmp_path):
-    notice = "Round 2 was cut short"
-    assert notice in play(*ANN_BUSTS, "--save", tmp_path / "a", typed="n\nn\ny\nq\n")
-    text = play("--resume", tmp_path / "a", typed="n\nn\nn\n")
-    assert text.index(notice) < text.index("Another card?")
-    assert text.count("cut short") == 1
-    assert "cut short" not in play("--resume", tmp_path / "a").partition("Another card?")[0]
-
-
 def test_one_key_bets_the_same_for_everyone():
     deck = ["--deck", "KH KS KD 9S QH QS QD 8S"]
     text = play(*CASINO, *deck, typed="2\n7a\nn\nn\nn\ny\na\n")

@@ -6,6 +6,7 @@ from helpers import Greedy, Scripted, paint, scenes, seated
 
 from blackjack import ARENA, CASINO, LAB
 from blackjack.game.snapshot import Score
+from blackjack.game.standings import ranked
 from blackjack.players.builtin import Random
 from blackjack.screen.big_letters import DOTS, big, big_name
 from blackjack.screen.cells import Bar, Box, Room
@@ -98,7 +99,7 @@ def test_no_two_signs_look_alike():
 
 def test_the_page_at_the_end_of_a_match():
     scores = [Score("Ann", 1, 3, 0, -2), Score("Ben", 4, 0, 0, 4), Score("P3", 0, 0, 0, 0)]
-    page = match_end_scene(scores, ["Ann played best."])
+    page = match_end_scene(ranked(scores), ["Ann played best."])
     rows = paint(page.in_room(Room(80, 24), Bar("Rematch?")), 80, 24)
     assert has_picture(rows, big("Ben wins!", 2))
     ben, ann, award = (row for row in rows if re.search("Ben|Ann|P3", row))
@@ -108,7 +109,7 @@ def test_the_page_at_the_end_of_a_match():
 
 
 def test_when_everyone_has_lost_one_nobody_is_gold_and_the_bars_are_short():
-    page = match_end_scene([Score(name, 0, 1, 0, -1) for name in "ABCDEFG"], [])
+    page = match_end_scene(ranked([Score(name, 0, 1, 0, -1) for name in "ABCDEFG"]), [])
     bars = [cell for cell in page.in_room(Room(80, 24), Bar()) if "▇" in cell.text]
     assert {(cell.style, cell.text.count("▇")) for cell in bars} == {("plain", 6)}
 
@@ -116,7 +117,9 @@ def test_when_everyone_has_lost_one_nobody_is_gold_and_the_bars_are_short():
 @pytest.mark.parametrize(("height", "shown"), [(24, 14), (50, 30)])
 def test_a_long_list_of_places_stays_in_one_piece(height, shown):
     scores = [Score(f"S{n}", 1, 0, 0, 40 - n) for n in range(30)]
-    cells = match_end_scene(scores, ["S0 was luckiest."]).in_room(Room(80, height), Bar("Again?"))
+    cells = match_end_scene(ranked(scores), ["S0 was luckiest."]).in_room(
+        Room(80, height), Bar("Again?")
+    )
     words = [
         row.split()[0]
         for row in paint(cells, 80, height)

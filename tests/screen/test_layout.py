@@ -6,6 +6,7 @@ from helpers import Scripted, paint, seated
 
 from blackjack import ARENA, CASINO, LAB, Game, Outcome, RoundEnded, TableChanged
 from blackjack.game.snapshot import Score, ShownHand
+from blackjack.game.standings import ranked
 from blackjack.players.builtin import Random
 from blackjack.screen.action_keys import LAB_OPTIONS
 from blackjack.screen.cells import Bar, Box, as_lines
@@ -170,7 +171,8 @@ SCORES += [Score("Cy", 2, 3, 1, -1), Score("Di", 0, 5, 1, -5)]
 
 
 def panel(width, height=12, title="Round 6 of 10", away=(), has_bets=False, scores=SCORES):
-    return standings_cells(Box(0, 0, width, height), title, scores, away, has_bets)
+    standings = [one._replace(is_away=one.score.name in away) for one in ranked(scores)]
+    return standings_cells(Box(0, 0, width, height), title, standings, has_bets)
 
 
 def test_the_standings_are_in_rank_order_with_shared_places():
@@ -183,7 +185,7 @@ def test_the_standings_are_in_rank_order_with_shared_places():
         "5 New     0  0  0   +0",
     ]
     assert [cell.style for cell in panel(22, away=["Cy"])[2:5]] == ["gold", "plain", "dim"]
-    assert [line[0] for line in closing_score(SCORES, 6, 1)[2:]] == list("12245")
+    assert [line[0] for line in closing_score(ranked(SCORES), 6, 1)[2:]] == list("12245")
 
 
 def test_the_standings_fit_their_box():

@@ -145,6 +145,7 @@ def test_arrows_and_pastes_answer_nothing(table):
 )
 def test_every_ending_leaves_a_working_terminal(table, ending, status):
     game = table(*SEVEN)
+    game.answer("nsnsnsn", "Play again?")
     if ending.startswith("SIG"):
         game.process.send_signal(getattr(signal, ending))
     else:

@@ -43,7 +43,7 @@ def test_keys_work_while_a_player_is_stuck(terminal, tmp_path, stuck, key, statu
     assert b"noise" not in watch.output
     watch.send(key)
     assert watch.wait_for_exit() == status
-    assert b"noise" not in watch.output.partition(b"Score after 0 rounds")[2]
+    assert b"noise" not in watch.output.partition(b"Last printed")[0]
     assert b"Error" not in watch.output
 
 
