@@ -3,11 +3,11 @@
 import argparse
 import re
 
+from ..counter_plan.plan import DEFAULT_SPREAD, PER_HOUR, PLAN_ROUNDS, PlanSettings, make_plan
+from ..counter_plan.report import plan_lines
 from ..game.seed import seed_or_new
 from ..runners.pool import Workers
 from ..simulation.formats import as_json
-from ..simulation.plan import DEFAULT_SPREAD, PER_HOUR, PLAN_ROUNDS, PlanSettings, make_plan
-from ..simulation.plan_report import plan_lines
 from ..strategy.counting import SYSTEMS
 from ..system.command_line import command_line
 from ..system.output import say, say_data

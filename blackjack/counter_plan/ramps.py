@@ -6,8 +6,8 @@ from math import inf, log, sqrt
 from typing import NamedTuple
 
 from ..core.rules import MIN_BET
-from .results import score_and_n0
-from .statistics import risk_of_ruin
+from ..simulation.results import score_and_n0
+from ..simulation.statistics import risk_of_ruin
 
 STEEPNESSES = [1.01**power for power in range(1500)]  # Bets for each unit of edge, to 3 million.
 

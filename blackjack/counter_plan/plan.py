@@ -14,12 +14,12 @@ from ..players.counters import Counter
 from ..players.deviations import BEST
 from ..players.directory import BUILT_IN
 from ..runners.pool import Workers
+from ..simulation.results import score_and_n0
 from ..strategy.counting import tags_of
 from ..strategy.index_plays import count_scale
 from ..text.words import listed
 from .count_survey import CountSurvey
 from .ramps import CountRow, Ramp, best_ramp, ramps
-from .results import score_and_n0
 
 PLAN_ROUNDS, FEWEST_ROUNDS = 150_000, 10_000
 DEFAULT_SPREAD, PER_HOUR = 8, 100

@@ -8,10 +8,10 @@ import pytest
 from helpers import REFERENCE, Scripted, assert_refused, run, run_json, seated
 
 from blackjack import CASINO, plan, simulate
+from blackjack.counter_plan.plan import PlanSettings, _problem
+from blackjack.counter_plan.ramps import CountRow, best_ramp, ramps
+from blackjack.counter_plan.report import plan_lines
 from blackjack.players.spec import create_player
-from blackjack.simulation.plan import PlanSettings, _problem
-from blackjack.simulation.plan_report import plan_lines
-from blackjack.simulation.ramps import CountRow, best_ramp, ramps
 
 RAMPS = REFERENCE["best_ramps"]
 ROWS = [

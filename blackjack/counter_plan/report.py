@@ -3,11 +3,11 @@
 from itertools import zip_longest
 from math import ceil
 
+from ..simulation.figures import with_interval
 from ..strategy.charts.chart import value_name
 from ..text.rules import heading
 from ..text.width import columns, paragraph
 from ..text.words import plural
-from .figures import with_interval
 from .plan import Plan
 
 HOW_TO_READ = (

@@ -9,13 +9,13 @@ from ..core.rules import UNIT, Rules
 from ..core.table import Table
 from ..players.counters import Counter
 from ..runners.pool import Workers
+from ..simulation.by_count import CountNotes
+from ..simulation.rounds import CHUNK_ROUNDS, FINE, RoundRecorder
+from ..simulation.shoe_luck import ShoeControls, less_controls
+from ..simulation.statistics import interval, standard_error
+from ..simulation.sums import ROUNDS, BlockSums
 from ..strategy.index_plays import count_scale
-from .by_count import CountNotes
 from .ramps import CountRow, Ramp
-from .rounds import CHUNK_ROUNDS, FINE, RoundRecorder
-from .shoe_luck import ShoeControls, less_controls
-from .statistics import interval, standard_error
-from .sums import ROUNDS, BlockSums
 
 HIGHEST = 7  # In Hi-Lo true counts. The rows at the ends stand for all beyond.
 MOST_ROWS = 24
