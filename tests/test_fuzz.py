@@ -118,7 +118,7 @@ def test_saved_games():
         place[key] = chance.choice(ODD_VALUES)
         data = json.dumps(saved) if chance.random() < 0.8 else mangled(text, chance)
         match = decode(encode(decode(data.encode(errors="replace"))))
-        assert closing_lines(match, 1)
+        assert closing_lines(match, 1) or not match.rounds
 
     assert 0 < survivors(attempt) < RUNS
 

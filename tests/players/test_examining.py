@@ -92,7 +92,7 @@ def test_a_person_in_a_game(monkeypatch, capsys):
     text = capsys.readouterr().out
     assert "'lots' is not a bet" in text
     assert "Ann, the dealer shows an Ace. Insurance for 2?" in text
-    assert "You hold 5♥ 6♥.\nAnn, you have 11. Another card?\nY/H card  N/S pass  D double" in text
+    assert "You hold 5♥ 6♥.\nAnn, you have 11. Another card?\nH hit  S stand  D double" in text
     assert "'x' is not an answer here." in text
     assert "Ann, you win (+8) with 5♥ 6♥ K♥.\nThe other cards were A♥ 9♥." in text
     assert (game.scores[0].net, game.rounds_played) == (8, 1)

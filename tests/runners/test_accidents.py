@@ -91,8 +91,9 @@ def test_a_fault_is_the_players_and_the_score_is_kept(command, name):
     assert f"blackjack: {name} " in result.stderr
     assert result.stderr.count('File "') == result.stderr.count(f'{name}.py"')
     rounds = int(name != "repr_raises")
-    assert f"Score after {rounds} round" in result.stdout
-    assert {sum(line[1:4]) for line in closing(result.stdout).values()} == {rounds}
+    assert (f"Score after {rounds} round" in result.stdout) == (rounds > 0)
+    hands = {sum(line[1:4]) for line in closing(result.stdout).values()}
+    assert hands == ({rounds} if rounds else set())
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
