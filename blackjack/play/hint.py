@@ -3,7 +3,7 @@
 from ..core.player import HIT, View
 from ..strategy.basic import basic_action
 from ..strategy.odds.advice import Advice
-from ..strategy.odds.tree import why_no_odds
+from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.width import WIDTH
 
 TOO_CLOSE = 0.002  # Of a bet.

@@ -18,7 +18,7 @@ from ..screen.cells import LARGE_WINDOW
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine, Offer
 from ..screen.question import Option, Question
-from ..strategy.odds.tree import why_no_odds
+from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.names import tidy_name, unused_name
 from ..text.rules import why_no_luck
 from ..text.width import clip

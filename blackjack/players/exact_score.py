@@ -9,7 +9,7 @@ from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart
 from ..strategy.charts.reader import read_chart
 from ..strategy.exact import ChartReturn, score_chart
-from ..strategy.odds.tree import check_has_odds
+from ..strategy.odds.modelled_rules import check_has_odds
 from .builtin import ChartPlayer
 from .find_chart import chart_played_by
 from .hand_ins.entry import PlayerSource, enter

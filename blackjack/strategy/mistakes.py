@@ -9,6 +9,7 @@ from ..core.rules import UNIT
 from .basic import basic_action
 from .charts.chart import ChartCell, row_of
 from .odds.advice import Advice, insurance_return
+from .odds.modelled_rules import why_no_odds
 
 ROUNDING = 1e-12
 
@@ -37,7 +38,7 @@ def play_name(view: View, action: Action) -> str:
 
 def mistake_in(view: View, action: Action) -> Mistake | None:
     basic = departs_from_basic(view, action)
-    if not basic:
+    if not basic or why_no_odds(view.rules):
         return None
     returns = Advice.for_view(view).returns
     if view.is_before_peek:

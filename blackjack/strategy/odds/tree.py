@@ -10,27 +10,15 @@ from collections.abc import Iterator
 
 from ...core.cards import Card, value
 from ...core.casino import HALF_UNIT, legal_actions, payout
-from ...core.errors import InputError
 from ...core.outcome import WIN
 from ...core.player import Action
 from ...core.rules import UNIT, Rules
 from .dealer import Dealer
 from .hands import KINDS, CardSet, Counts, blackjack_hole, card_set, full_shoe, minus, without
+from .modelled_rules import check_has_odds
 
 Legal = tuple[Action, ...]
 Start = tuple[float, "Situation", Legal]  # A hand to play out: its weight, and what it may do.
-
-
-def why_no_odds(rules: Rules) -> str | None:
-    if rules.player_deals:
-        return f"no exact odds exist under {rules.name} rules, where the dealer chooses freely"
-    return None
-
-
-def check_has_odds(rules: Rules) -> None:
-    reason = why_no_odds(rules)
-    if reason:
-        raise InputError(reason)
 
 
 class Tree(dict[CardSet, "Situation"]):
