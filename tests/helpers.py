@@ -169,3 +169,9 @@ def write_player(path, body, extra=""):
         encoding="utf-8",
     )
     return path
+
+
+def mean_and_error(text):
+    """A reference's "71.4 ± 1.0", with its 95% interval turned into a standard error."""
+    mean, _, interval = str(text).partition(" ± ")
+    return float(mean), float(interval or 0) / 1.96

@@ -7,10 +7,10 @@ each one's index, on the average shoe with that count. docs/counting.md has the 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement
 from math import sqrt
 from operator import mul, sub
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import NamedTuple, cast
 
 from ..core.cards import ACE, DECK, Card
@@ -19,19 +19,20 @@ from ..core.hand import hand_of
 from ..core.player import HIT, SPLIT, STAND, SURRENDER, Action
 from ..core.rules import Rules
 from .basic import basic_chart
-from .charts.chart import HARD, PAIR, SOFT, Row, total_row
+from .charts.chart import HARD, PAIR, SOFT, ChartCell, Row, total_row
 from .estimates import CARD_VALUES, CHANCES, Linear, best_play_estimates
 from .odds.advice import Advice
-from .odds.hands import KINDS, CardSet, Counts, card_set, counts_of, full_shoe, minus
-from .odds.tree import why_no_odds
+from .odds.hands import KINDS, CardSet, Counts, card_set, counts_of, full_shoe, minus, without
+from .odds.modelled_rules import why_no_odds
 
 Tags = tuple[int, ...]
 AverageShoe = Sequence[float]  # How many cards there are of each value, Ace to 10.
+Hand = tuple[float, list[Card]]  # Its chance in a round against some up card, and its cards.
 
-SHARE_LEFT = 0.58  # Of the shoe, in a typical round.
-MOST_PLAYS = 24
-PLAYS_BESIDE_SURRENDERS, MOST_SURRENDERS = 21, 5
-FURTHEST = 8  # In Hi-Lo true counts. A play that waits for more hardly ever comes.
+RAREST_HAND = 1e-7
+FEWEST_CARDS = 26  # With fewer, the odds might need the discards.
+MOST_CANDIDATES = 44
+RAREST_COUNTS = 0.002  # Of rounds. A play that waits for rarer counts hardly ever comes.
 HI_LO_VARIANCE = 10 / 13
 ROWS_TRIED = [Row(HARD, total) for total in range(8, 18)]
 ROWS_TRIED += [Row(SOFT, total) for total in range(13, 21)]
@@ -48,11 +49,16 @@ class IndexPlay(NamedTuple):
     break_even: float  # The true count at which the two plays are worth the same.
     slope: float  # What `play` gains on the other for each true count.
 
+    def is_a_change_at(self, true_count: float) -> bool:
+        """Whether the better play at this count is not the chart's."""
+        return (true_count < self.break_even) == self.is_in_chart
+
     def gain(self, bets: Iterable[tuple[float, float]]) -> float:
-        """For each round, given true counts and the average amount that is bet at each."""
-        sign = -1 if self.is_in_chart else 1
-        gains = (bet * max(sign * (count - self.break_even), 0) for count, bet in bets)
-        return self.chance * self.slope * sum(gains)
+        """For each round, given true counts, each with its chance times the bet there."""
+        gaps = (
+            bet * abs(count - self.break_even) for count, bet in bets if self.is_a_change_at(count)
+        )
+        return self.chance * self.slope * sum(gaps)
 
 
 def count_scale(tags: Tags) -> float:
@@ -75,8 +81,17 @@ def average_shoe(rules: Rules, tags: Tags, true_count: float, dealt: Sequence[Ca
     chances = [count / sum(cards) for count in cards]
     mean = _mean(chances, tags)
     shift = (mean - _mean(CHANCES, tags) + true_count / len(DECK)) / _variance(chances, tags)
-    size = round(SHARE_LEFT * len(DECK) * rules.decks)
+    size = _cards_left_at(rules, tags, true_count)
     return [size * max(p * (1 - shift * (t - mean)), 0) for p, t in zip(chances, tags, strict=True)]
+
+
+@lru_cache(8)
+def _cards_left_at(rules: Rules, tags: Tags, true_count: float) -> int:
+    """On average. Counts near zero come early in a shoe, and those far from it come late."""
+    depths, spreads = zip(*true_count_spreads(rules, tags), strict=True)
+    chances = [NormalDist(0, spread).pdf(true_count) + 1e-300 for spread in spreads]
+    depth = sum(map(mul, chances, depths)) / sum(chances)
+    return max(round((1 - depth) * len(DECK) * rules.decks), FEWEST_CARDS)
 
 
 def insurance_index(rules: Rules, tags: Tags) -> float | None:
@@ -90,18 +105,20 @@ def insurance_index(rules: Rules, tags: Tags) -> float | None:
 
 @lru_cache(16)
 def index_plays(rules: Rules, tags: Tags) -> list[IndexPlay]:
-    """The most valuable first, for typical bets."""
+    """All that any counter might want. Each picks those that are worth most with its own bets."""
     if len(set(tags)) == 1 or why_no_odds(rules):
         return []
-    bets = _typical_bets(rules, tags)
+    chances, scale = count_chances(rules, tags), count_scale(tags)
+    typical_bets = [(count, chance * min(max(count / scale, 1), 4)) for count, chance in chances]
     rough = [play for up in CARD_VALUES for play in _rough_plays(rules, tags, up)]
-    rough = [play for play in rough if abs(play.break_even) < FURTHEST * count_scale(tags)]
-    rough.sort(key=lambda play: -play.gain(bets))
-    surrenders = [play for play in rough if SURRENDER in (play.play, play.instead_of)]
-    others = [play for play in rough if play not in surrenders]
-    others = others[: PLAYS_BESIDE_SURRENDERS if surrenders else MOST_PLAYS]
-    exact = [_exact(rules, tags, play) for play in surrenders[:MOST_SURRENDERS] + others]
-    return sorted((play for play in exact if play.slope > 0), key=lambda play: -play.gain(bets))
+    rough = [play for play in rough if _comes_up(play, chances)]
+    rough.sort(key=lambda play: -play.gain(typical_bets))
+    exact = [_exact(rules, tags, play) for play in rough[:MOST_CANDIDATES]]
+    return [play for play in exact if play.slope > 0 and _comes_up(play, chances)]
+
+
+def _comes_up(play: IndexPlay, chances: Sequence[tuple[float, float]]) -> bool:
+    return sum(chance for count, chance in chances if play.is_a_change_at(count)) > RAREST_COUNTS
 
 
 def true_count_spreads(rules: Rules, tags: Tags) -> list[tuple[float, float]]:
@@ -111,23 +128,17 @@ def true_count_spreads(rules: Rules, tags: Tags) -> list[tuple[float, float]]:
     return [(depth, sqrt(variance * depth / (1 - depth))) for depth in depths]
 
 
-def _typical_bets(rules: Rules, tags: Tags) -> list[tuple[float, float]]:
-    """True counts, each weighted by how often it comes and by a bet of 1 to 4 units.
-
-    The narrow spread keeps the plays for low counts among those that matter.
-    """
-    scale, bets = count_scale(tags), []
+def count_chances(rules: Rules, tags: Tags) -> list[tuple[float, float]]:
+    """True counts in small steps, each with the share of rounds that start nearest to it."""
+    step = count_scale(tags) / 4
     spreads = [NormalDist(0, spread) for _, spread in true_count_spreads(rules, tags)]
-    for count in (half / 2 for half in range(-30, 31)):
-        often = sum(spread.pdf(count * scale) for spread in spreads)
-        bets.append((count * scale, often * min(max(count, 1), 4)))
-    return bets
+    counts = [step * (number + 0.5) for number in range(-80, 80)]
+    return [(count, step * fmean(spread.pdf(count) for spread in spreads)) for count in counts]
 
 
 def _rough_plays(rules: Rules, tags: Tags, up: int) -> Iterator[IndexPlay]:
     """For each row, whether to surrender is one choice, and how to play on is another."""
     chart, estimates = basic_chart(rules), best_play_estimates(rules)
-    chances = _chances_of_hands(rules, up)
     for row in ROWS_TRIED:
         hands = _two_card_hands(rules, row, up)
         if not hands:
@@ -138,15 +149,12 @@ def _rough_plays(rules: Rules, tags: Tags, up: int) -> Iterator[IndexPlay]:
         view = card_set(hand.cards, rules).view
         usual = chart.choose(view, up, playing_on)
         worths = {action: estimates.of_action(action, hand, up) for action in legal}
-        shoes = [average_shoe(rules, tags, count, [*hand.cards, up - 1]) for count in (0, 1)]
         rivals = [action for action in playing_on if action is not usual]
         if row.kind == PAIR and usual is not SPLIT:  # Any other play goes by the pair's total.
             rivals = [SPLIT]
         plays = []
         for rival in rivals:
-            is_any_hand = row.kind != PAIR and {usual, rival} == {HIT, STAND}
-            chance = chances[row] if is_any_hand else sum(own for own, _ in hands)
-            plays += _crossing(row, up, usual, rival, chance, worths, shoes)
+            plays += _crossing(rules, tags, ChartCell(row, up), usual, rival, worths)
         yield from sorted(plays, key=lambda play: abs(play.break_even))[:1]
         if SURRENDER in legal:
             if rules.surrenders_before_peek(up):
@@ -154,19 +162,24 @@ def _rough_plays(rules: Rules, tags: Tags, up: int) -> Iterator[IndexPlay]:
             first, second = usual, SURRENDER
             if chart.choose(view, up, legal) is SURRENDER:
                 first, second = second, first
-            yield from _crossing(row, up, first, second, sum(c for c, _ in hands), worths, shoes)
+            yield from _crossing(rules, tags, ChartCell(row, up), first, second, worths)
 
 
 def _crossing(
-    row: Row,
-    up: int,
+    rules: Rules,
+    tags: Tags,
+    cell: ChartCell,
     usual: Action,
     rival: Action,
-    chance: float,
     worths: Mapping[Action, Linear],
-    shoes: Sequence[AverageShoe],
 ) -> list[IndexPlay]:
     """Where a rival overtakes the chart's play, unless it is a hit that a high count favours."""
+    row, up = cell
+    hands = _hands_for(rules, row, up, {usual, rival})
+    if not hands:
+        return []
+    chance = sum(own for own, _ in hands)
+    shoes = [_shoe_for(hands, up, rules, tags, count) for count in (0, 1)]
     gap = list(map(sub, worths[rival][1:], worths[usual][1:]))
     at_0, at_1 = (sum(map(mul, shoe, gap)) / sum(shoe) for shoe in shoes)
     slope = at_1 - at_0
@@ -176,7 +189,7 @@ def _crossing(
     return [IndexPlay(row, up, high, low, high is usual, chance, -at_0 / slope, abs(slope))]
 
 
-def _two_card_hands(rules: Rules, row: Row, up: int) -> list[tuple[float, list[Card]]]:
+def _two_card_hands(rules: Rules, row: Row, up: int) -> list[Hand]:
     """Those that are played by this row, each with its chance against this up card."""
     hands = []
     for first, second in combinations_with_replacement(KINDS, 2):
@@ -188,41 +201,57 @@ def _two_card_hands(rules: Rules, row: Row, up: int) -> list[tuple[float, list[C
     return hands
 
 
-def _chances_of_hands(rules: Rules, up: int) -> dict[Row, float]:
-    """How often basic strategy has to choose between a hit and a stand on each total."""
-    chart, chances = basic_chart(rules), defaultdict[Row, float](float)
-    hands: dict[CardSet, float] = defaultdict(float)
-    for first, second in product(KINDS, repeat=2):
-        hands[card_set([first, second], rules)] += (
-            CHANCES[first] * CHANCES[second] * CHANCES[up - 1]
-        )
+@lru_cache(len(CARD_VALUES))
+def _hits_or_stands(rules: Rules, up: int) -> dict[Row, list[Hand]]:
+    """The hands of any length on which basic strategy chooses between a hit and a stand."""
+    chart, shoe = basic_chart(rules), without(full_shoe(rules.decks), up - 1)
+    by_row: dict[Row, list[Hand]] = defaultdict(list)
+    hands = {card_set([], rules): CHANCES[up - 1]}
     while hands:
         bigger: dict[CardSet, float] = defaultdict(float)
         for held, chance in hands.items():
-            legal = first_actions(held.hand, up, rules)
-            action = chart.choose(held.view, up, legal)
-            if action in (HIT, STAND):
-                chances[total_row(held.hand)] += chance
-            if action is HIT and chance > 1e-7:
-                for card_chance, after in zip(CHANCES, held.after, strict=False):
-                    bigger[after] += chance * card_chance
+            action = HIT
+            if len(held.hand.cards) >= 2:
+                action = chart.choose(held.view, up, first_actions(held.hand, up, rules))
+                if action in (HIT, STAND):
+                    by_row[total_row(held.hand)].append((chance, held.hand.cards))
+            if action is HIT and chance > RAREST_HAND:
+                left = minus(shoe, held.counts)
+                for count, after in zip(left, held.after, strict=False):
+                    if count:
+                        bigger[after] += chance * count / sum(left)
         hands = bigger
-    return chances
+    return by_row
+
+
+def _hands_for(rules: Rules, row: Row, up: int, plays: set[Action]) -> list[Hand]:
+    """Those on which a player chooses between these plays."""
+    if row.kind != PAIR and plays == {HIT, STAND}:
+        return _hits_or_stands(rules, up)[row]
+    return _two_card_hands(rules, row, up)
+
+
+def _shoe_for(
+    hands: Sequence[Hand], up: int, rules: Rules, tags: Tags, true_count: float
+) -> AverageShoe:
+    """Hands of one total differ only in the cards that they leave, so those are averaged."""
+    chances = [chance for chance, _ in hands]
+    shoes = [average_shoe(rules, tags, true_count, [*cards, up - 1]) for _, cards in hands]
+    return [sum(map(mul, chances, left)) / sum(chances) for left in zip(*shoes, strict=True)]
 
 
 def _exact(rules: Rules, tags: Tags, rough: IndexPlay) -> IndexPlay:
     """The gap between the plays is nearly a straight line, so two points near its zero will do."""
-    hands = _two_card_hands(rules, rough.row, rough.up)
     plays, up = (rough.play, rough.instead_of), rough.up - 1
+    hands = _hands_for(rules, rough.row, rough.up, set(plays))
+    _, commonest = max(hands)
+    # Tens are split only at a high count, and one more ten lowers it. So they are split just once.
+    splits = rules.max_hands - 2 if rough.row == Row(PAIR, 10) else 0
 
     def gap_at(count: float) -> float:
-        gaps = []
-        for _, cards in hands:
-            shoe = cast(Counts, tuple(average_shoe(rules, tags, count, [*cards, up])))
-            returns = Advice(cards, up, shoe, plays, rules, 0).returns
-            gaps.append(returns[rough.play] - returns[rough.instead_of])
-        chances = [chance for chance, _ in hands]
-        return float(sum(map(mul, chances, gaps)) / sum(chances))
+        shoe = _shoe_for(hands, rough.up, rules, tags, count)
+        returns = Advice(commonest, up, cast(Counts, tuple(shoe)), plays, rules, splits).returns
+        return returns[rough.play] - returns[rough.instead_of]
 
     step = count_scale(tags) / 2
     below, above = gap_at(rough.break_even - step), gap_at(rough.break_even + step)

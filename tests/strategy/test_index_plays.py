@@ -4,7 +4,7 @@ from dataclasses import replace
 from operator import mul
 
 import pytest
-from helpers import REFERENCE, cards
+from helpers import REFERENCE, cards, mean_and_error
 
 from blackjack import CASINO
 from blackjack.players.spec import create_player
@@ -42,9 +42,35 @@ def test_the_average_shoe_has_the_count_that_was_asked_for(name):
 
 
 @pytest.mark.parametrize("decks", [1, 8])
-def test_the_average_shoe_is_of_the_size_that_a_typical_round_meets(decks):
-    shoe = average_shoe(replace(CASINO, decks=decks), SYSTEMS["hilo"], 0, [])
-    assert sum(shoe) == pytest.approx(0.58 * 52 * decks, abs=0.5)
+def test_high_counts_come_late_in_a_shoe(decks):
+    rules = replace(CASINO, decks=decks)
+    early, late = (sum(average_shoe(rules, SYSTEMS["hilo"], count, [])) for count in (0, 6))
+    assert 0.25 * 52 * decks < late < 0.625 * 52 * decks < early < 52 * decks
+
+
+BREAK_EVENS = REFERENCE["money"]["break_even_counts_over_hands_of_any_length"]
+TABLES = {
+    "one deck, H17": replace(CASINO, decks=1, hit_soft_17=True),
+    "the plan's table": replace(CASINO, hit_soft_17=True, surrender=True, penetration=0.83),
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_indices_hold_for_hands_of_any_length(table):
+    found = {}
+    for play in index_plays(TABLES[table], SYSTEMS["hilo"]):
+        kind, number = play.row
+        hand = f"{number},{number}" if kind == "pair" else number
+        found[f"{table}, {hand} v {value_name(play.up)}, {play.play.value}"] = play.break_even
+    names = [name for name in BREAK_EVENS if name.startswith(table)]
+    assert len(names) == 3
+    for name in names:  # Four of the reference's largest standard error.
+        assert abs(found[name] - mean_and_error(BREAK_EVENS[name])[0]) < 4 * 0.16 / 1.96, name
+
+
+def test_no_play_waits_for_a_count_that_never_comes():
+    plays = index_plays(replace(CASINO, decks=8, penetration=0.25), SYSTEMS["hilo"])
+    assert 2 < max(abs(play.break_even) for play in plays) < 4
 
 
 def test_a_count_that_cannot_see_the_tens_never_insures():
