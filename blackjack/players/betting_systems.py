@@ -1,23 +1,58 @@
-"""Betting systems: basic strategy, with bets that follow the last results."""
+"""Betting systems: bets that follow the last results, with basic strategy or anyone's plays."""
 
 from collections import deque
 from fractions import Fraction
 
-from ..core.player import Result, View
-from ..core.rules import MIN_BET
+from ..core.errors import InputError, is_yes_or_no
+from ..core.player import Player, Result, View, has_own
+from ..core.rules import MIN_BET, Rules
+from ..strategy.charts.chart import Chart
 from .builtin import Basic
 
 
+def _player(given: object) -> Player:
+    from .spec import create_player  # Which imports this module, for the built-in players.
+
+    return given if isinstance(given, Player) else create_player(str(given))
+
+
+def _always(view: View) -> bool:
+    return True
+
+
+def _never(view: View) -> bool:
+    return False
+
+
 class BettingSystem(Basic):
-    def __init__(self, unit: int = MIN_BET) -> None:
+    def __init__(
+        self, unit: int = MIN_BET, plays: str | Player | None = None, insure: bool | None = None
+    ) -> None:
+        """`plays` is who plays the hands. Without `insure`, that player decides on insurance."""
         super().__init__(unit)
         self.multiple = 1
         self.wins = 0  # In a row, with ties passed over.
+        self.plays = None if plays is None else _player(plays)
+        # Having no method of its own spares a player the time that each call would take.
+        for method in ("decide", "new_round", "insure", "card_received"):
+            if self.plays and has_own(self.plays, method):
+                setattr(self, method, getattr(self.plays, method))
+        if insure is not None:
+            if not is_yes_or_no(insure):
+                raise InputError(f"insure is True or False, not {insure!r}")
+            vars(self)["insure"] = _always if insure else _never
+
+    def chart_for(self, rules: Rules) -> Chart:
+        if isinstance(self.plays, Basic):
+            return self.plays.chart_for(rules)
+        return super().chart_for(rules)
 
     def bet(self, view: View) -> int:
         return self.multiple * self.unit  # The table cuts it to fit its limit and the purse.
 
     def end_round(self, result: Result) -> None:
+        if self.plays:
+            self.plays.end_round(result)
         if result.net:
             self.wins = self.wins + 1 if result.net > 0 else 0
             self.multiple = self.next_multiple(result)
@@ -41,7 +76,7 @@ class DAlembert(BettingSystem):
 
 
 class Fibonacci(BettingSystem):
-    """Goes one step along 1, 1, 2, 3, 5, 8 after a loss, and two back after a win."""
+    """Steps along 1, 1, 2, 3, 5 after a loss, and two back after a win."""
 
     step = 0
 
@@ -54,10 +89,12 @@ class Fibonacci(BettingSystem):
 
 
 class Labouchere(BettingSystem):
-    """Bets the two ends of the line 1, 2, 3, 4. A win crosses them off, and a loss joins it."""
+    """Bets the two ends of a line, which losses make longer."""
 
-    def __init__(self, unit: int = MIN_BET) -> None:
-        super().__init__(unit)
+    def __init__(
+        self, unit: int = MIN_BET, plays: str | Player | None = None, insure: bool | None = None
+    ) -> None:
+        super().__init__(unit, plays, insure)
         self.line: deque[int] = deque()
         self.multiple = self._ends()
 
@@ -83,7 +120,7 @@ class Martingale(BettingSystem):
 
 
 class Paroli(BettingSystem):
-    """Doubles its bet after each win, and starts again after a loss or a third win."""
+    """Bets 1, 2 and 4 while it wins, and starts again after a loss."""
 
     def next_multiple(self, result: Result) -> int:
         return (1, 2, 4)[self.wins % 3]
@@ -97,7 +134,7 @@ class OneThreeTwoSix(BettingSystem):
 
 
 class Oscar(BettingSystem):
-    """Oscar's Grind: one more unit after each win, until the series is one unit up."""
+    """Bets one more after each win, until the series is one unit up."""
 
     series: int | Fraction = 0
 

@@ -9,7 +9,7 @@ from ..core.rules import HIGHEST_LIMIT, MIN_BET, Rules
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart
 from ..strategy.odds.advice import Advice, insurance_return
-from ..strategy.odds.tree import why_no_odds
+from ..strategy.odds.modelled_rules import why_no_odds
 
 
 class Simple(Player):
@@ -82,5 +82,9 @@ class Perfect(Basic):
 
 def may_make_rare_mistakes(player: Player) -> bool:
     """Whether a run might miss a costly mistake. Our own players make none that is rare."""
-    kind = type(real_player(player))
+    player = real_player(player)
+    kind = type(player)
+    plays = vars(player).get("plays")  # A betting system's.
+    if isinstance(plays, Player) and may_make_rare_mistakes(plays):
+        return True
     return kind is ChartPlayer or kind.__module__.rpartition(".")[0] != __package__
