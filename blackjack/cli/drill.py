@@ -11,12 +11,13 @@ from ..drill.progress_file import DEFAULT_NAME, ProgressFile
 from ..drill.questions import TOPICS, Questions
 from ..drill.report import mastered_so_far, progress_json, progress_lines
 from ..screen.console import open_console
-from ..strategy.odds.tree import why_no_odds
+from ..strategy.odds.modelled_rules import why_no_odds
 from ..system.output import say, say_data
 from ..text.names import MAX_NAME, name_key
 from ..text.words import listed
 from . import DONE
-from .options import Parser, number_between, rules_from, with_chart_ready
+from .numbers import number_between
+from .options import Parser, rules_from, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -81,7 +82,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--delay", type=number_between(0, 3600), metavar="SECONDS", help=pace)
     parser.add_seed()
     parser.add_plain()
-    parser.add_rules("casino")
+    parser.add_rules("casino", offered=("lab", "casino"))
     args = parser.read(words)
     if args.topic not in (None, *topics):
         raise InputError(f"there is no drill called {args.topic!r}: choose {listed(topics, 'or')}")

@@ -1,43 +1,47 @@
 """`python -m blackjack evenings`."""
 
 import argparse
+from functools import partial
 
 from ..game.seed import seed_or_new
-from ..simulation.evenings import (
-    BANKROLL,
-    EVENING_ROUNDS,
-    EVENINGS,
-    EveningsSettings,
-    EveningsSimulation,
-)
-from ..simulation.evenings_report import evenings_lines
-from ..simulation.formats import evenings_csv
+from ..players.betting_systems import BettingSystem
+from ..players.directory import BUILT_IN
+from ..simulation.evenings import EVENINGS, EveningsSimulation
+from ..simulation.evenings_report import evenings_lines, evenings_sheet
+from ..simulation.evenings_settings import AMOUNTS, BANKROLL, EVENING_ROUNDS, evenings_settings
 from ..system.command_line import command_line
 from .long_run import LongRun
-from .options import Parser, count, rules_from, with_chart_ready
+from .numbers import count, money
+from .options import Parser, check_limit, rules_from, with_chart_ready
 from .report import add_report_options, show_report
 
+ABOUT = """\
+See how a betting system's nights out would end.
+
+systems:
+{}
+Each plays basic strategy and never insures, unless you add plays=PLAYER or
+insure=True. The player called cautious never busts."""
 EXAMPLES = """\
 examples:
-  $ evenings martingale paroli basic --rules casino --bankroll 200 --stop-win 50
-  $ evenings oscar:unit=5 1326:unit=5 --rules casino --bankroll 500
+  $ evenings martingale paroli flat --unit 10 --bankroll 300 --hours 2
+  $ evenings martingale:plays=cautious,insure=True --unit 10 --bankroll 300 --stop-win 100
 """
 
 
 def run(words: list[str]) -> int:
     args = _parse(words)
+    check_limit(args)
     long_run = LongRun("Playing", args.jobs)
     seed = seed_or_new(args.seed)
     rules = with_chart_ready(rules_from(args))
-    settings = EveningsSettings(
-        rules, seed, args.rounds, args.bankroll, args.stop_win, args.stop_loss
-    )
+    amounts = {name: getattr(args, name) for name in AMOUNTS}
+    settings = evenings_settings(rules, seed, amounts, args.rounds, args.hours, args.per_hour)
     simulation = EveningsSimulation(args.players, args.evenings, settings)
 
     def show() -> None:
-        report = simulation.report()
-        lines = evenings_lines(report, [totals.nets for totals in simulation.totals])
-        show_report(args, report, lines, evenings_csv(report))
+        lines = partial(evenings_lines, nets=[totals.nets for totals in simulation.totals])
+        show_report(args, simulation.report(), lines, evenings_sheet)
 
     seeded = [*words, "--seed", seed] if args.seed is None else words
     return long_run.run(
@@ -46,20 +50,31 @@ def run(words: list[str]) -> int:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser(
-        "evenings PLAYER...", "See how a betting system's nights out would end.", EXAMPLES
-    )
+    systems = [
+        f"  {name:<12}{kind.__doc__}"
+        for name, kind in BUILT_IN.items()
+        if issubclass(kind, BettingSystem)
+    ]
+    parser = Parser("evenings PLAYER...", ABOUT.format("\n".join(systems)), EXAMPLES)
     parser.add_players()
-    parser.add_rounds(EVENING_ROUNDS, f"the most in an evening; {EVENING_ROUNDS} by default")
-    for flag, default, meaning in (
-        ("--evenings", EVENINGS, f"{EVENINGS:,} by default"),
-        ("--bankroll", BANKROLL, f"the units that each starts with; {BANKROLL} by default"),
-        ("--stop-win", None, "go home when N units up"),
-        ("--stop-loss", None, "go home when N units down"),
+    for flag, meaning in (
+        ("--unit", "the table's smallest bet, 1 by default; it implies casino rules"),
+        ("--bankroll", f"what each starts with; {BANKROLL} smallest bets by default"),
+        ("--stop-win", "go home when this much up"),
+        ("--stop-loss", "go home when this much down"),
     ):
-        parser.add_argument(flag, type=count, default=default, metavar="N", help=meaning)
+        parser.add_argument(flag, type=money, metavar="MONEY", help=meaning)
+    parser.add_stakes("the most in an evening")
+    parser.add_rounds(
+        None, f"the most in an evening, in place of --hours; {EVENING_ROUNDS} by default"
+    )
+    nights = f"{EVENINGS:,} by default"
+    parser.add_argument("--evenings", type=count, default=EVENINGS, metavar="N", help=nights)
     parser.add_jobs()
     parser.add_seed()
     add_report_options(parser, "a row for each player")
-    parser.add_rules()
-    return parser.read(words)
+    parser.add_rules(offered=("lab", "casino"))
+    args = parser.read(words)
+    if args.unit is not None or args.limit is not None:
+        args.rules = args.rules or "casino"
+    return args

@@ -15,8 +15,8 @@ from ..strategy.charts.chart import Chart, value_name
 from ..strategy.charts.grid import grid_lines
 from ..strategy.charts.reader import chart_lines
 from ..strategy.exact import ChartReturn, hand_odds, score_chart
+from ..strategy.odds.modelled_rules import check_has_odds
 from ..strategy.odds.solver import solve
-from ..strategy.odds.tree import check_has_odds
 from ..system.output import complain, has_colour, say, say_data
 from ..system.progress import Progress
 from ..text.cards import read_cards
@@ -56,7 +56,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--up", metavar="CARD", help="the dealer's up card")
     add("--seen", metavar="CARDS", help="with --hand, other cards that have left the shoe")
     parser.add_formats("print the chart as CSV")
-    parser.add_rules()
+    parser.add_rules(offered=("lab", "casino"), not_offered=["--penetration"])
     args = parser.read(words)
     if args.seen is not None and args.hand is None:
         raise InputError("--seen goes with --hand and --up")

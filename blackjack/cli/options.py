@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,11 +21,15 @@ from ..core.rules import (
 )
 from ..runners.pool import usable_cores
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
+from ..simulation.stakes import PER_HOUR
 from ..strategy.basic import is_shipped, solved_chart
 from ..system.command_line import command_line
+from ..system.output import complain
 from ..system.progress import Progress
 from ..text.cards import stacked_cards
+from ..text.words import amount
 from . import COMMANDS
+from .numbers import count, money, number_between, share, whole_between
 
 PLAYER_HELP = (
     "a name, a .py file, a .csv chart, a folder or a zip; arguments go as in a.py:limit=13"
@@ -112,48 +116,45 @@ class Parser(argparse.ArgumentParser):
         formats.add_argument("--json", action="store_true", help="print JSON, for other programs")
         formats.add_argument("--csv", action="store_true", help=csv_help)
 
-    def add_rules(self, default: str | None = None) -> None:
-        group = self.add_argument_group("rules (from --hit-soft-17 on, for the casino only)")
+    def add_stakes(self, hours_help: str) -> None:
+        add = self.add_argument
+        add("--limit", type=money, metavar="MONEY", help="the table's largest bet")
+        add("--hours", type=number_between(0.01, 10**6), metavar="N", help=hours_help)
+        add("--per-hour", type=count, metavar="N", help=f"rounds in an hour; {PER_HOUR} by default")
+
+    def add_rules(
+        self,
+        default: str | None = None,
+        offered: Collection[str] = PRESETS,
+        not_offered: Collection[str] = (),
+    ) -> None:
+        """Presets and options that are not offered are still read, so a command can say why not."""
+        title = (
+            "rules (from --hit-soft-17 on, for the casino only)" if "lab" in offered else "rules"
+        )
+        group = self.add_argument_group(title)
         group.add_argument(
-            "--rules", choices=PRESETS, default=default, help=f"{default or 'lab'} by default"
+            "--rules",
+            choices=PRESETS,
+            default=default,
+            metavar=f"{{{','.join(offered)}}}",
+            help=f"{default or 'lab'} by default",
         )
         for flag, option in RULE_OPTIONS.items():
+            if flag in not_offered:
+                option = option | {"help": argparse.SUPPRESS}
             group.add_argument(flag, **option)
 
 
-def whole_between(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
-        return int(text)
-
-    return parse
-
-
-def number_between(low: float, high: float) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        number = _number(text)
-        if not low <= number <= high:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {low} to {high}")
-        return number
-
-    return parse
-
-
-def count(text: str) -> int:
-    """A count as people write big ones: 5000, 5k, 10M or 1e7."""
-    exponent = {"k": "e3", "m": "e6", "b": "e9"}.get(text[-1:].lower())
-    number = _number(text[:-1] + exponent if exponent else text)
-    if not (1 <= number <= 1e15 and number.is_integer()):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a count such as 500, 20k, 10M or 1e7")
-    return int(number)
-
-
-def _number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return float("nan")  # Which is between no limits.
+def check_limit(args: argparse.Namespace) -> None:
+    """People who think in money take --max-bet for money too."""
+    if args.max_bet and args.limit:
+        raise InputError("--limit and --max-bet both set the table's limit: choose one")
+    if args.max_bet and args.unit not in (None, 1):
+        complain(
+            f"--max-bet counts smallest bets, so the limit is {amount(args.max_bet * args.unit)}."
+            f" For a limit of {args.max_bet:,} in money, use --limit {args.max_bet}."
+        )
 
 
 def _option(field: str, meaning: str, **settings: Any) -> dict[str, Any]:
@@ -164,7 +165,7 @@ def _option(field: str, meaning: str, **settings: Any) -> dict[str, Any]:
 RULE_OPTIONS = {
     "--decks": _option("decks", f"1 to {MAX_DECKS}", type=whole_between(1, MAX_DECKS), metavar="N"),
     "--penetration": _option(
-        "penetration", "the share dealt before a shuffle", type=number_between(0, 1), metavar="F"
+        "penetration", "the share dealt before a shuffle", type=share, metavar="F"
     ),
     "--hit-soft-17": _option("hit_soft_17", "the dealer draws on soft 17", action="store_true"),
     "--no-double-after-split": _option(
@@ -185,7 +186,10 @@ RULE_OPTIONS = {
     ),
     "--resplit-aces": _option("resplit_aces", "split aces may split again", action="store_true"),
     "--max-bet": _option(
-        "max_bet", "100 by default", type=whole_between(MIN_BET, HIGHEST_LIMIT), metavar="N"
+        "max_bet",
+        "in smallest bets; 100 by default",
+        type=whole_between(MIN_BET, HIGHEST_LIMIT),
+        metavar="N",
     ),
     "--blackjack-pays": _option("blackjack_pays", "3:2 by default", choices=BLACKJACK_PAYS),
 }

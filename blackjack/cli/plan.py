@@ -1,10 +1,12 @@
 """`python -m blackjack plan`."""
 
 import argparse
-import re
+from dataclasses import replace
 
-from ..counter_plan.plan import DEFAULT_SPREAD, PER_HOUR, PLAN_ROUNDS, PlanSettings, make_plan
+from ..core.rules import HIGHEST_LIMIT, Rules
+from ..counter_plan.plan import Plan, make_plan
 from ..counter_plan.report import plan_lines
+from ..counter_plan.settings import DEFAULT_SPREAD, PLAN_ROUNDS, PlanSettings
 from ..game.seed import seed_or_new
 from ..runners.pool import Workers
 from ..simulation.formats import as_json
@@ -12,59 +14,75 @@ from ..strategy.counting import SYSTEMS
 from ..system.command_line import command_line
 from ..system.output import say, say_data
 from ..system.progress import Progress
+from ..text.words import amount
 from . import DONE
-from .options import Parser, count, number_between, rule_words, rules_from, with_chart_ready
+from .numbers import money, share, spread
+from .options import Parser, check_limit, rule_words, rules_from, with_chart_ready
 
 EXAMPLES = """\
 examples:
-  $ plan --bankroll 10000 --unit 15 --spread 12 --hit-soft-17 --surrender
-  $ plan zen --bankroll 5000 --unit 10 --sit-out --risk 0.02
+  $ plan --bankroll 10,000 --unit 15 --spread 1-12 --hit-soft-17 --surrender
+  $ plan --bankroll 20,000 --unit 15 --spread 20 --chip 25 --trip 3000 --hours 12
+  $ plan --bankroll 20,000 --unit 15 --bets 1:50/2:100/3:175
+  $ plan zen --bankroll 5000 --unit 10 --sit-out --risk 2%
   $ plan "[0,1,1,1,1,1,0,0,-1,-1]" --bankroll 5000 --unit 10
 """
 
 
 def run(words: list[str]) -> int:
     args = _parse(words)
+    check_limit(args)
     rules = with_chart_ready(rules_from(args))
-    settings = PlanSettings(*(getattr(args, name) for name in PlanSettings._fields))
+    given = {name: getattr(args, name) for name in PlanSettings._fields}
+    settings = PlanSettings(**{name: value for name, value in given.items() if value is not None})
     with Progress("Planning") as progress, Workers(args.jobs, None, progress) as workers:
         plan = make_plan(args.count, rules, settings, seed_or_new(args.seed), workers)
     if args.json:
         say_data(as_json(plan))
     else:
-        say(plan_lines(plan, command_line("simulate", plan.player, *rule_words(rules))))
+        say([*plan_lines(plan), "", *_commands(plan)])
     return DONE
+
+
+def _commands(plan: Plan) -> list[str]:
+    check = command_line("simulate", plan.player, *_table_words(plan, plan.player_unit))
+    return [f"To check it, in units of {amount(plan.player_unit)}:", f"  {check}"]
+
+
+def _table_words(plan: Plan, unit: float) -> list[str]:
+    """The plan's table, with room for its largest bet when that is counted in this unit."""
+    largest = round(max(step.bet for step in plan.ramp) / unit)
+    max_bet = min(max(largest, Rules.max_bet), HIGHEST_LIMIT)
+    return rule_words(replace(plan.rules, max_bet=max_bet))
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = Parser(
         "plan [COUNT] --bankroll MONEY --unit MONEY",
-        "Tell a card counter what to bet, and which plays to change.",
+        "Tell a card counter what to bet, which plays to change, and what that risks.",
         EXAMPLES,
     )
     add = parser.add_argument
     counts = f"{', '.join(SYSTEMS)}, or ten tags for Ace to 10; hilo by default"
     add("count", nargs="?", default="hilo", metavar="COUNT", help=counts)
-    add("--bankroll", type=_money, required=True, metavar="MONEY", help="all that you can lose")
-    add("--unit", type=_money, required=True, metavar="MONEY", help="your smallest bet")
-    spread = f"your largest bet, in units; {DEFAULT_SPREAD} by default"
-    add("--spread", type=count, default=DEFAULT_SPREAD, metavar="N", help=spread)
+    add("--bankroll", type=money, required=True, metavar="MONEY", help="all that you can lose")
+    add("--unit", type=money, required=True, metavar="MONEY", help="your smallest bet")
+    largest = f"your largest bet, in smallest bets; {DEFAULT_SPREAD} by default"
+    add("--spread", type=spread, metavar="N", help=largest)
+    add("--chip", type=money, metavar="MONEY", help="make every raised bet a multiple of this")
+    own = "price your own bets, each from its count, as in 1:50/2:100"
+    add("--bets", metavar="COUNT:MONEY/...", help=own)
     add("--sit-out", action="store_true", help="allow bets of nothing")
-    risk = "win the most within this risk of ruin, such as 0.02"
-    add("--risk", type=number_between(0, 1), metavar="SHARE", help=risk)
-    per_hour = f"rounds in an hour; {PER_HOUR} by default"
-    add("--per-hour", type=count, default=PER_HOUR, metavar="N", help=per_hour)
+    risk = "win the most within this risk of ruin, such as 5%%"
+    add("--risk", type=share, metavar="SHARE", help=risk)
+    add("--trip", type=money, metavar="MONEY", help="the chance of losing this within --hours")
+    parser.add_stakes("how long the trip is")
     parser.add_rounds(PLAN_ROUNDS, f"to simulate; {PLAN_ROUNDS:,} by default")
     parser.add_jobs()
     parser.add_seed()
     add("--json", action="store_true", help="print JSON, for other programs")
-    parser.add_rules("casino")
+    parser.add_rules("casino", offered=["casino"])
+    if "--bets" in words[:-1]:  # Bets that start at a negative count would pass for an option.
+        at = words.index("--bets")
+        words = [*words[:at], f"--bets={words[at + 1]}", *words[at + 2 :]]
     return parser.read(words)
-
-
-def _money(text: str) -> float:
-    """As people write it: 15, 2.50, $10,000 or 10k."""
-    match = re.fullmatch(r"[$£€]?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d{1,2})?)([kK]?)", text)
-    if not match:
-        raise argparse.ArgumentTypeError(f"{text!r} is not an amount such as 15, 2.50 or 10000")
-    return float(match[1].replace(",", "")) * (1000 if match[2] else 1)

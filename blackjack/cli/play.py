@@ -14,10 +14,12 @@ from ..match.setup import SeatSetup, Setup, checked, placeholder
 from ..play.start import play_match
 from ..play.table_bots import TableBots
 from ..play.table_game import TableOptions
+from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.names import unused_name
 from ..text.width import printable
 from . import DONE
-from .options import FLAGS, PLAYER_HELP, Parser, count, rules_from, stacked_from, with_chart_ready
+from .numbers import count
+from .options import FLAGS, PLAYER_HELP, Parser, rules_from, stacked_from, with_chart_ready
 
 LATEST = ""  # What a bare --resume gives.
 SET_BY_SAVED_GAME = ("players", "names", "bots", "rounds", "knockout", "bankroll", "rules", *FLAGS)
@@ -50,7 +52,7 @@ def run(words: list[str]) -> int:
     seed = seed_or_new(args.seed)
     saver, saved = _saved_game(args)
     rules = saved.rules if saved else rules_from(args)
-    if args.coach and rules.player_deals:
+    if args.coach and why_no_odds(rules):
         raise InputError(f"--coach goes by exact odds, and {rules.name} rules have none")
     if args.save is not None and not (saver and os.path.realpath(args.save) == str(saver.path)):
         saver = Saver.to_new_file(args.save)

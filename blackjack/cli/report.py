@@ -2,11 +2,12 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
-from ..simulation.formats import as_json
+from ..simulation.formats import Sheet, as_csv, as_json
 from ..strategy.charts.reader import looks_like_chart
 from ..system.files import replace_file
 from ..system.output import say, say_data
@@ -31,16 +32,21 @@ def _excel_file(text: str) -> Path:
     return path
 
 
-def show_report(args: argparse.Namespace, report: Any, lines: list[str], csv: str) -> None:
+def show_report(
+    args: argparse.Namespace,
+    report: Any,
+    lines_of: Callable[[Any], list[str]],
+    sheet_of: Callable[[Any], Sheet],
+) -> None:
     if args.json:
         say_data(as_json(report))
     elif args.csv:
-        say_data(csv)
+        say_data(as_csv(sheet_of(report)))
     else:
-        say(lines)
+        say(lines_of(report))
     if args.excel:
         try:
             # Without a byte-order mark, Excel would read it in the machine's old code page.
-            replace_file(args.excel, f"{csv}\n".encode("utf-8-sig", "replace"))
+            replace_file(args.excel, f"{as_csv(sheet_of(report))}\n".encode("utf-8-sig", "replace"))
         except OSError as error:  # Excel may have it open.
             raise InputError(f"cannot write {args.excel}: {error.strerror}") from None

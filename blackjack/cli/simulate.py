@@ -5,12 +5,13 @@ from functools import partial
 
 from ..core.errors import PlayerError
 from ..core.rules import MAX_OPPONENTS
-from ..simulation.formats import as_csv
 from ..simulation.simulate import DEFAULT_ROUNDS, Simulation
+from ..simulation.simulate_columns import report_sheet
 from ..simulation.simulate_report import report_lines
 from ..system.command_line import command_line
 from .long_run import LongRun
-from .options import Parser, count, rule_words, rules_from, whole_between, with_chart_ready
+from .numbers import count, whole_between
+from .options import Parser, rule_words, rules_from, with_chart_ready
 from .report import add_report_options, show_report
 
 EXAMPLES = """\
@@ -27,18 +28,19 @@ def run(words: list[str]) -> int:
     simulation = Simulation(
         args.players,
         with_chart_ready(rules_from(args)),
-        args.rounds,
+        args.rounds or DEFAULT_ROUNDS,
         args.seed,
         args.table,
         args.bankroll,
         args.raw,
         args.company,
         args.by_count,
+        may_stop_sooner=not (args.rounds or args.json or args.csv or args.excel),
     )
 
     def show() -> None:
-        report = simulation.report()
-        show_report(args, report, report_lines(report), as_csv(report))
+        lines = partial(report_lines, has_stopped_sooner=simulation.has_stopped_sooner)
+        show_report(args, simulation.report(), lines, report_sheet)
 
     return long_run.run(
         simulation.notices, simulation.run, show, partial(_replay, args, simulation)
@@ -51,7 +53,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     )
     add = parser.add_argument
     parser.add_players()
-    parser.add_rounds(DEFAULT_ROUNDS, f"such as 5000, 10M or 1e7; {DEFAULT_ROUNDS:,} by default")
+    parser.add_rounds(None, f"such as 5000 or 10M; by default, enough and up to {DEFAULT_ROUNDS:,}")
     parser.add_jobs()
     add("--table", action="store_true", help="seat the players together, rotating the seats")
     add("--bankroll", type=count, metavar="N", help="add the risk of ruin with N units")
@@ -66,7 +68,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def _replay(args: argparse.Namespace, simulation: Simulation, error: Exception) -> str:
-    rounds = error.round_number if isinstance(error, PlayerError) else args.rounds
+    rounds = error.round_number if isinstance(error, PlayerError) else simulation.rounds
     settings = simulation.settings
     seating = ["--table"] if args.table else []
     if args.company:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from ..competition.notes import NOTE_TITLE, hints, result_note
-from ..competition.report import ranking_csv, ranking_lines
+from ..competition.report import ranking_lines, ranking_sheet
 from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
 from ..core.seat import distinct_name
@@ -61,7 +61,7 @@ def run(words: list[str]) -> int:
                 path.write_text("\n".join(map(printable, lines)) + "\n", "utf-8", "replace")
             except OSError as error:
                 complain(f"cannot write {path}: {error.strerror}")
-    show_report(args, report, ranking_lines(report), ranking_csv(report))
+    show_report(args, report, ranking_lines, ranking_sheet)
     return status
 
 

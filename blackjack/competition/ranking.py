@@ -3,20 +3,17 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
-from math import dist, hypot, inf
-from statistics import pvariance
+from itertools import accumulate, compress
+from math import hypot, inf
 from typing import NamedTuple
 
 from ..players.hand_ins.entry import Entry
-from ..simulation.rounds import FINE, Blocks
-from ..simulation.shoe_luck import money_less_controls
-from ..simulation.statistics import (
-    MIN_BLOCKS,
-    UNSEEN_MISTAKE,
-    groups,
-    interval,
-    standard_error,
-)
+from ..simulation.rounds import CHUNK_ROUNDS, Blocks
+from ..simulation.shoe_luck import control_weights
+from ..simulation.statistics import Measure, groups, interval
+from ..simulation.sums import FIRST_CONTROL, MONEY, ROUNDS, BlockSums
+
+Series = Sequence[Sequence[int]]  # Each block's rounds, bets and money.
 
 
 class Standing(NamedTuple):
@@ -26,12 +23,10 @@ class Standing(NamedTuple):
     blocks: int
     rounds: int
     is_slow: bool
-    # Where entries met the same shoes: each block's part in the error, and that of unseen mistakes.
-    surprises: Sequence[float] = ()
-    allowance: float = 0.0
-    # Each block's rounds and its units less their luck, for comparing with a slow entry.
-    block_rounds: Sequence[int] = ()
-    block_units: Sequence[float] = ()
+    # Where entries met the same shoes, they are compared block by block:
+    series: Series = ()  # with all the luck removed,
+    with_shoe_luck: Series = ()  # or, beside a slow entry, with only that of the cards.
+    may_make_rare_mistakes: bool = False
 
     @classmethod
     def of(
@@ -42,43 +37,54 @@ class Standing(NamedTuple):
         is_slow: bool,
         may_make_rare_mistakes: bool,
     ) -> "Standing":
-        rounds, count = sum(blocks.rounds), len(blocks.rounds)
-        less_luck = money_less_controls(blocks.rounds, blocks.less_luck, controls)
-        mean = sum(less_luck) / rounds
-        pairs = zip(less_luck, blocks.rounds, strict=True)
-        surprises = array("f", ((money - mean * length) / rounds / FINE for money, length in pairs))
-        allowance = UNSEEN_MISTAKE * sum(blocks.bets) / rounds**2 if may_make_rare_mistakes else 0.0
-        error = standard_error(hypot(*surprises) ** 2, count, allowance)
-        standing = cls(entry, mean / FINE, error, count, rounds, is_slow, surprises, allowance)
-        units = array("f", (money / FINE for money in blocks.less_luck))
-        return standing._replace(block_rounds=array("I", blocks.rounds), block_units=units)
-
-    def beats_on_own_shoes(self, other: "Standing", entries: int) -> bool:
-        """Whether a slow entry clearly did better on the shoes that it finished."""
-        blocks = min(len(self.block_units), len(other.block_units)) - 1
-        if blocks < MIN_BLOCKS:
-            return False
-        rounds, others = sum(self.block_rounds[:blocks]), sum(other.block_rounds[:blocks])
-        pairs = zip(self.block_units[:blocks], other.block_units, strict=False)
-        gaps = [mine / rounds - theirs / others for mine, theirs in pairs]
-        squares = pvariance(gaps) * blocks
-        margin = interval(standard_error(squares, blocks, self.allowance), blocks, entries)
-        return margin is not None and sum(gaps) > margin
+        rounds, bets = array("q", blocks.rounds), array("q", blocks.bets)
+        series = rounds, bets, array("q", _less_shoe_luck(blocks, controls))
+        with_shoe_luck = rounds, bets, array("q", blocks.less_luck)
+        returns = Measure(BlockSums.of([series]), ROUNDS, [may_make_rare_mistakes])
+        figures = returns.of(0), returns.standard_error({0: 1}) or 0.0, len(rounds), sum(rounds)
+        return cls(entry, *figures, is_slow, series, with_shoe_luck, may_make_rare_mistakes)
 
     @property
     def ci95(self) -> float | None:
         return interval(self.error, self.blocks)
 
     def beats(self, other: "Standing", entries: int) -> bool:
-        blocks = min(self.blocks, other.blocks)
-        error = hypot(self.error, other.error)
-        if self.surprises:
-            shared = dist(self.surprises[:blocks], other.surprises[:blocks])
-            rest = *self.surprises[blocks:], *other.surprises[blocks:]
-            allowance = max(self.allowance, other.allowance)
-            error = standard_error(hypot(shared, *rest) ** 2, blocks, allowance)
-        margin = interval(error, blocks, entries)
+        if self.mean <= other.mean:
+            return False
+        if self.series:
+            return self._is_clearly_ahead(other, [self.series, other.series], entries)
+        margin = interval(hypot(self.error, other.error), min(self.blocks, other.blocks), entries)
         return margin is not None and self.mean - other.mean > margin
+
+    def beats_on_own_shoes(self, other: "Standing", entries: int) -> bool:
+        """Whether a slow entry clearly did better on the shoes that it finished."""
+        if not self.series:
+            return False
+        finished = min(self.blocks, other.blocks) - 1
+        both = [[one[:finished] for one in each.with_shoe_luck] for each in (self, other)]
+        return self._is_clearly_ahead(other, both, entries)
+
+    def _is_clearly_ahead(self, other: "Standing", both: Sequence[Series], entries: int) -> bool:
+        sums = BlockSums.of(both)
+        returns = Measure(sums, ROUNDS, [self.may_make_rare_mistakes, other.may_make_rare_mistakes])
+        margin = interval(returns.standard_error({0: 1, 1: -1}) or 0.0, min(sums.blocks), entries)
+        return margin is not None and returns.of(0) - returns.of(1) > margin
+
+
+def _less_shoe_luck(blocks: Blocks, controls: list[Sequence[int]]) -> list[int]:
+    """Each block's money. One table plays all the rounds, so its halves take turns."""
+    series = [blocks.rounds, blocks.bets, blocks.less_luck, blocks.squares, *controls]
+    halves = [start // CHUNK_ROUNDS % 2 for start in accumulate(blocks.rounds[:-1], initial=0)]
+    weights = []
+    for half in (0, 1):
+        is_other = [own != half for own in halves]
+        other_half = BlockSums.of([[list(compress(one, is_other)) for one in series]])
+        weights.append(control_weights(other_half, (0, MONEY), FIRST_CONTROL))
+    money = []
+    for block, half in enumerate(halves):
+        change = sum(weight * series[one][block] for (_, one), weight in weights[half].items())
+        money.append(blocks.less_luck[block] + round(change))
+    return money
 
 
 def with_ranks(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:

@@ -1,13 +1,49 @@
 """A tournament's ranking, as a table and as CSV."""
 
+from typing import Any, NamedTuple
+
 from ..simulation.figures import per_100
-from ..simulation.formats import csv_text, members
+from ..simulation.formats import Column, Sheet, sheet_of, table_of
 from ..text.rules import heading, limit_notice, rules_in_full, why_no_luck
-from ..text.width import WIDTH, columns, paragraph, printable, shorten
+from ..text.width import WIDTH, paragraph, printable, shorten
 from ..text.words import listed, plural
 from .tournament import Disqualified, Ranked, TournamentReport
 
 SLOW_RULE = "It goes above only those that it clearly beat in the rounds that it finished."
+
+
+class Row(NamedTuple):
+    report: TournamentReport
+    entry: Ranked | Disqualified
+    label: str = ""  # The name, made to fit the table.
+
+    @property
+    def rules(self) -> str:
+        return rules_in_full(self.report.rules)
+
+
+def _slow_note(row: Any) -> str:
+    return f"slow: {plural(row.entry.rounds, 'round')}" if row.entry.slow else ""
+
+
+COLUMNS = [
+    Column("rank", "entry.rank"),
+    Column("name", "entry.name", "Entry", lambda row: row.label),
+    Column(
+        "return_per_round",
+        "entry.return_per_round",
+        "Units per 100 rounds",
+        lambda row: per_100(row.entry.return_per_round, row.entry.ci95),
+    ),
+    Column("ci95", "entry.ci95"),
+    Column("rounds", "entry.rounds"),
+    Column("slow", "entry.slow", "", _slow_note),
+    Column("problem", "entry.problem"),
+    Column("message", "entry.message"),
+    Column("seed", "report.seed"),
+    Column("rules", "rules"),
+    Column("sha256", "entry.sha256"),
+]
 
 
 def _with_reference_players(report: TournamentReport) -> list[Ranked]:
@@ -28,14 +64,12 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     lines += paragraph(f"{plural(report.rounds, 'round')} each, {how}, {luck}. Seed {report.seed}.")
     entries: list[Ranked | Disqualified] = [*report.ranking, *report.disqualified]
     names = shorten([one.name for one in entries], 32)
-    rows = [["", "Entry", "Units per 100 rounds", ""]]
+    rows, places = [], []
     for one in _with_reference_players(report):
         is_shared = sum(other.rank == one.rank for other in report.ranking) > 1
-        rank = f"{one.rank}=" if is_shared else str(one.rank or "")
-        name = names[one.name] if one.rank else f"({one.name}, built in)"
-        note = f"slow: {plural(one.rounds, 'round')}" if one.slow else ""
-        rows.append([rank, name, per_100(one.return_per_round, one.ci95), note])
-    lines += ["", *columns(rows), ""]
+        places.append(f"{one.rank}=" if is_shared else str(one.rank or ""))
+        rows.append(Row(report, one, names[one.name] if one.rank else f"({one.name}, built in)"))
+    lines += ["", *table_of(COLUMNS, ["name", "return_per_round", "slow"], rows, places), ""]
     lines += paragraph("Entries that share a rank cannot be told apart. Each ± is a 95% interval.")
     if any(one.slow for one in report.ranking):
         lines += paragraph(f"A slow entry used up its {report.time_limit:g} seconds. {SLOW_RULE}")
@@ -59,9 +93,6 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     return lines
 
 
-def ranking_csv(report: TournamentReport) -> str:
-    keys = ["rank", "name", "return_per_round", "ci95", "rounds", "slow", "problem", "message"]
-    run = report.seed, rules_in_full(report.rules)
+def ranking_sheet(report: TournamentReport) -> Sheet:
     entries: list[Ranked | Disqualified] = [*report.ranking, *report.disqualified]
-    rows = ([*members(one, keys), *run, one.sha256] for one in entries)
-    return csv_text([*keys, "seed", "rules", "sha256"], rows)
+    return sheet_of(COLUMNS, [Row(report, one) for one in entries])

@@ -1,85 +1,110 @@
 """One simulation with flat bets, which gives each count's share of the rounds and its edge."""
 
-from collections.abc import Iterable
+from array import array
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 from functools import partial
 from math import ceil
+from typing import NamedTuple
 
+from ..core.player import Player
 from ..core.rules import UNIT, Rules
 from ..core.table import Table
 from ..players.counters import Counter
 from ..runners.pool import Workers
-from ..simulation.by_count import CountNotes
-from ..simulation.rounds import CHUNK_ROUNDS, FINE, RoundRecorder
+from ..simulation.by_count import CountNotes, blocks_by_count
+from ..simulation.rounds import CHUNK_ROUNDS, FINE, Blocks, RoundRecorder
 from ..simulation.shoe_luck import ShoeControls, less_controls
-from ..simulation.statistics import interval, standard_error
-from ..simulation.sums import ROUNDS, BlockSums
+from ..simulation.sums import BETS, MONEY, ROUNDS, SQUARES, BlockSums, Key, added_by_key
 from ..strategy.index_plays import count_scale
-from .ramps import CountRow, Ramp
+from .ramps import CountRow
 
 HIGHEST = 7  # In Hi-Lo true counts. The rows at the ends stand for all beyond.
 MOST_ROWS = 24
 RAREST = 0.002  # A row with a smaller share joins its neighbour.
-KINDS_OF_SERIES = COUNT_ROUNDS, COUNT_MONEY, COUNT_SQUARES = range(3)  # Each count has these.
+FEWEST_ROUNDS = 20  # For a row to have an edge.
+CHUNKS_KEPT = 60  # For trips. So memory stays flat, however long the survey.
+ROW_SERIES = (BETS, MONEY, SQUARES)
+
+
+class Shoe(NamedTuple):
+    """Whole shoes as they were played, round by round."""
+
+    rows: bytes
+    gains: Sequence[int]  # In tenths of the bet.
+
+
+class _FlatBettor(Player):
+    def __init__(self, counter: Counter) -> None:
+        vars(self).update(decide=counter.decide, insure=counter.insure)
+
+
+def _series(row: int, kind: int) -> int:
+    """First come all the rounds, then each row's own series, and last the controls."""
+    return 1 + len(ROW_SERIES) * row + ROW_SERIES.index(kind)
+
+
+def _play_chunk(
+    counter: Counter, rules: Rules, seed: int, starts: list[int], number: int, rounds: int
+) -> tuple[dict[int, BlockSums], list[Shoe]]:
+    """`starts` has the lowest count of each row. The last shoe is cut short, and left out."""
+    table, counter = Table(rules, seed, part=number), deepcopy(counter)
+    seat = table.new_seat(_FlatBettor(counter), "counter")
+    recorder = RoundRecorder(table, [seat], removes_luck=True)
+    notes = CountNotes(table, counter.count_after)
+    (results,) = recorder.play(rounds, notes)
+    rows = bytes(max(bisect_right(starts, count) - 1, 0) for count in notes.counts)
+    spans = list(results.spans())[:-1]
+    shoes = [Shoe(rows[start:end], array("h", results.gains[start:end])) for _, start, end in spans]
+    by_row, whole = blocks_by_count(results, rows), results.blocks[-1]
+    everything = Blocks.empty()
+    everything.add(results)
+    series: list[Sequence[int]] = [everything.rounds[:whole]]
+    for row in range(len(starts)):
+        own = by_row[row]
+        series += own.bets[:whole], own.less_luck[:whole], own.squares[:whole]
+    series += ShoeControls(rules, seed, number).series(whole, recorder.shoes_per_block)
+    return {number % 2: BlockSums.of([series])}, shoes
 
 
 class CountSurvey:
-    """Its series are the rounds, then each count's rounds, money and squares, then the controls."""
-
-    def __init__(self, player: Counter, rules: Rules, rounds: int, seed: int) -> None:
-        self._player, self._rules, self._rounds, self._seed = player, rules, rounds, seed
-        ends = (
-            player.from_true_count(end * count_scale(player.tags), rules)
-            for end in (player.lowest_count, HIGHEST)
-        )
-        low, high = map(round, ends)
+    def __init__(self, counter: Counter, rules: Rules, seed: int, own: Collection[int]) -> None:
+        """A row starts at each of the counter's `own` counts, however rare it is."""
+        ends = (counter.lowest_count, HIGHEST)
+        scale = count_scale(counter.tags)
+        low, high = (round(counter.from_true_count(end * scale, rules)) for end in ends)
         step = max(ceil((high - low) / MOST_ROWS), 1)
-        self._counts = range(low // step * step, high + step, step)
+        starts = {*range(low // step * step, high + step, step), *own}
+        if min(starts) in own:
+            starts.add(min(starts) - 1)
+        self._starts, self._own = sorted(starts), own
+        self._play_chunk = partial(_play_chunk, counter, rules, seed, self._starts)
+        self.shoes: list[Shoe] = []
 
-    def run(self, workers: Workers) -> None:
-        starts = range(0, self._rounds, CHUNK_ROUNDS)
-        tasks = (partial(self._play_chunk, start) for start in starts)
+    def run(self, rounds: int, workers: Workers) -> None:
+        lengths = [min(CHUNK_ROUNDS, rounds - start) for start in range(0, rounds, CHUNK_ROUNDS)]
+        tasks = (partial(self._play_chunk, *chunk) for chunk in enumerate(lengths))
         halves: dict[int, BlockSums] = {}
-        for number, sums in enumerate(workers.results(tasks)):
-            halves[number % 2] = halves[number % 2] + sums if number > 1 else sums
-            workers.on_progress(number + 1, len(starts))
-        size = len(self._counts)
-        self._sums = less_controls(list(halves.values()), 1 + 3 * size, range(1, 1 + 2 * size))
+        for number, (sums, shoes) in enumerate(workers.results(tasks)):
+            halves = added_by_key(halves, sums)
+            if number < CHUNKS_KEPT:
+                self.shoes += shoes
+            workers.on_progress(number + 1, len(lengths))
+        first_control = _series(len(self._starts), BETS)
+        self._sums = less_controls(halves, first_control, range(1, first_control))
         self._groups = self._group_rare_counts()
 
-    def _play_chunk(self, start: int) -> BlockSums:
-        rules, counts, number = self._rules, self._counts, start // CHUNK_ROUNDS
-        table, player = Table(rules, self._seed, part=number), deepcopy(self._player)
-        recorder = RoundRecorder(table, [table.new_seat(player, "counter")], removes_luck=True)
-        notes = CountNotes(table, player.count_after)
-        (results,) = recorder.play(min(CHUNK_ROUNDS, self._rounds - start), notes)
-        blocks = results.blocks[-1]  # The last, which is cut short, is left out.
-        series = [[0] * blocks for _ in range(1 + 3 * len(counts))]
-        for n, (block, gain, count) in enumerate(
-            zip(results.blocks, results.gains, notes.counts, strict=True)
-        ):
-            if block < blocks:
-                row = min(max((count - counts.start) // counts.step, 0), len(counts) - 1)
-                money = round(FINE * (gain / UNIT - results.luck_in(n, n + 1)))
-                series[ROUNDS][block] += 1
-                series[self._series(COUNT_ROUNDS, row)][block] += 1
-                series[self._series(COUNT_MONEY, row)][block] += money
-                series[self._series(COUNT_SQUARES, row)][block] += gain**2
-        controls = ShoeControls(rules, self._seed, number).series(blocks, recorder.shoes_per_block)
-        return BlockSums.of([[*series, *controls]])
-
-    def _series(self, kind: int, row: int) -> int:
-        return 1 + kind * len(self._counts) + row
-
     def _total(self, kind: int, rows: Iterable[int]) -> int:
-        return sum(self._sums.total(0, self._series(kind, row)) for row in rows)
+        return sum(self._sums.total(0, _series(row, kind)) for row in rows)
 
     def _group_rare_counts(self) -> list[list[int]]:
         enough = RAREST * self._sums.total(0, ROUNDS)
         groups: list[list[int]] = [[]]
-        for row in range(len(self._counts)):
-            rest = range(row, len(self._counts))
-            if min(self._total(COUNT_ROUNDS, groups[-1]), self._total(COUNT_ROUNDS, rest)) > enough:
+        for row, start in enumerate(self._starts):
+            rest = range(row, len(self._starts))
+            has_enough = min(self._total(BETS, groups[-1]), self._total(BETS, rest)) > enough
+            if has_enough or start in self._own:
                 groups.append([])
             groups[-1].append(row)
         return groups
@@ -87,18 +112,24 @@ class CountSurvey:
     @property
     def rows(self) -> list[CountRow]:
         rows: list[CountRow] = []
-        all_rounds = self._total(COUNT_ROUNDS, range(len(self._counts)))
         for group in self._groups:
-            rounds, money, squares = (self._total(kind, group) for kind in KINDS_OF_SERIES)
-            count = self._counts[group[0] if rows else group[-1]]
-            share = rounds / all_rounds
+            rounds, money, squares = (self._total(kind, group) for kind in ROW_SERIES)
+            count = self._starts[group[0] if rows else group[-1]]
+            if rounds < FEWEST_ROUNDS:
+                rows.append(CountRow(count, share=0.0, edge=0.0, mean_square=1.0))
+                continue
+            share = rounds / self._sums.total(0, ROUNDS)
             rows.append(CountRow(count, share, money / FINE / rounds, squares / UNIT**2 / rounds))
         return rows
 
-    def interval_of(self, ramp: Ramp) -> float | None:
-        """For its win in one round."""
-        rounds, blocks = self._sums.total(0, ROUNDS), self._sums.blocks[0]
-        weights = {(0, ROUNDS): -ramp.win / rounds}
-        for bet, group in zip(ramp.bets, self._groups, strict=True):
-            weights |= {(0, self._series(COUNT_MONEY, row)): bet / FINE / rounds for row in group}
-        return interval(standard_error(self._sums.mixed_product(weights, weights), blocks), blocks)
+    def bets_for_shoes(self, bets: Sequence[float]) -> list[float]:
+        """Given a bet for each of `rows`, the bet for each row that `shoes` names."""
+        return [bet for bet, group in zip(bets, self._groups, strict=True) for _ in group]
+
+    def sums_with(self, bets: Sequence[float]) -> BlockSums:
+        """The sums that `simulate` would have had, with these bets in units for `rows`."""
+        row_bets = list(enumerate(self.bets_for_shoes(bets)))
+        mixes: list[dict[Key, float]] = [{(0, ROUNDS): 1}]
+        for kind, power in ((BETS, 1), (MONEY, 1), (SQUARES, 2)):
+            mixes.append({(0, _series(row, kind)): bet**power for row, bet in row_bets})
+        return self._sums.mixed(mixes)

@@ -1,29 +1,25 @@
 """A card counter's plan: what to bet, which plays to change, and what that wins and risks."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import ceil, sqrt
-from typing import NamedTuple, cast
+from math import gcd, sqrt
+from typing import cast
 
-from ..core.errors import InputError, whole_number
 from ..core.rules import CASINO, MIN_BET, Rules
 from ..game.seed import seed_or_new
 from ..players.counters import Counter
-from ..players.deviations import BEST
-from ..players.directory import BUILT_IN
+from ..players.spec import create_built_in
 from ..runners.pool import Workers
-from ..simulation.results import score_and_n0
-from ..strategy.counting import tags_of
-from ..strategy.index_plays import count_scale
-from ..text.words import listed
+from ..simulation.results import figures_of, sd_of
+from ..simulation.stakes import PER_HOUR, rounds_in
+from ..simulation.statistics import Measure
+from ..simulation.sums import ROUNDS
 from .count_survey import CountSurvey
 from .ramps import CountRow, Ramp, best_ramp, ramps
-
-PLAN_ROUNDS, FEWEST_ROUNDS = 150_000, 10_000
-DEFAULT_SPREAD, PER_HOUR = 8, 100
-WIDER_SPREADS = (4, 8, 12, 16, 20, 30, 50, 100)
+from .remedies import advice_on_risk, problem_with
+from .settings import PLAN_ROUNDS, PlanSettings, checked_rules, count_and_arguments
+from .trips import Trips
 
 
 @dataclass(frozen=True)
@@ -42,6 +38,14 @@ class Index:
     instead_of: str
     index: int
     gain: float  # In money for each hour.
+
+
+@dataclass(frozen=True)
+class Trip:
+    money: float
+    hours: float
+    broke: float
+    ahead: float
 
 
 @dataclass(frozen=True)
@@ -64,16 +68,14 @@ class Plan:
     unit: float
     per_hour: int
     rounds: int
-
-
-class PlanSettings(NamedTuple):
-    bankroll: float
-    unit: float
-    spread: int
-    sit_out: bool
-    risk: float | None
-    per_hour: int
-    rounds: int
+    score_ci95: float | None
+    n0_range: list[float] | None
+    risk_of_ruin_range: list[float] | None
+    hours_within_one_sd: float
+    trip: Trip | None
+    advice: str | None  # What would lower a high risk.
+    limit: float
+    player_unit: float  # The money that 1 stands for in the bets of `player`.
 
 
 def plan(
@@ -82,19 +84,26 @@ def plan(
     *,
     bankroll: float,
     unit: float,
-    spread: int = DEFAULT_SPREAD,
+    spread: int | None = None,
     sit_out: bool = False,
     risk: float | None = None,
     per_hour: int = PER_HOUR,
     rounds: int = PLAN_ROUNDS,
     seed: int | None = None,
     jobs: int | None = None,
+    limit: float | None = None,
+    chip: float | None = None,
+    bets: str | Mapping[int, float] | None = None,
+    trip: float | None = None,
+    hours: float | None = None,
 ) -> Plan:
     """Return what `plan --json` prints. `count` is a counter's name, or ten tags for Ace to 10.
 
-    `bankroll` and `unit`, the smallest bet, are in money. See docs/counting.md.
+    `unit` is the smallest bet, and every amount is money. See docs/counting.md.
     """
-    settings = PlanSettings(bankroll, unit, spread, sit_out, risk, per_hour, rounds)
+    settings = PlanSettings(
+        bankroll, unit, spread, sit_out, risk, per_hour, rounds, limit, chip, bets, trip, hours
+    )
     with Workers(jobs) as workers:
         return make_plan(count, rules, settings, seed_or_new(seed), workers)
 
@@ -102,129 +111,103 @@ def plan(
 def make_plan(
     count: str | Sequence[int], rules: Rules, settings: PlanSettings, seed: int, workers: Workers
 ) -> Plan:
-    _check(rules, settings)
-    name, arguments, counter = _counter(count)
+    rules = checked_rules(rules, settings)
+    name, arguments = count_and_arguments(count)
+    unit, per_hour = settings.unit, settings.per_hour
     workers.on_progress(0, 1)
-    counter.chart_for(rules)  # This works out its index plays, once for all the workers.
-    survey = CountSurvey(counter, rules, settings.rounds, seed)
-    survey.run(workers)
-    rows, bankroll = survey.rows, settings.bankroll / settings.unit
-    ramp = best_ramp(ramps(rows, settings.spread, settings.sit_out), bankroll, settings.risk)
-    hourly, ci95 = settings.unit * settings.per_hour, survey.interval_of(ramp)
-    score, n0 = score_and_n0(ramp.win, sqrt(ramp.variance))
-    steps = zip(rows, ramp.bets, strict=True)
+    # Its bets are not known yet, so the usual ramp decides which index plays the survey makes.
+    spread = min(settings.spread_or_default, rules.max_bet)
+    counter = _counter(_player(name, [*arguments, f"spread={spread}"]))
+    counter.chart_for(rules)  # This works them out, once for all the workers.
+    survey = CountSurvey(counter, rules, seed, settings.own_bets)
+    survey.run(settings.rounds, workers)
+    rows = survey.rows
+    ramp = _ramp(rows, settings)
+
+    sums = survey.sums_with([bet / unit for bet in ramp.bets])
+    sd = sd_of(sums, 0)
+    figures = figures_of(Measure(sums, ROUNDS, [False]), 0, sd, settings.bankroll / unit)
+    win = figures["return_per_round"] * unit
+    hours_win, hours_sd = win * per_hour, sd * unit * sqrt(per_hour)
+    trips = Trips(survey.shoes, survey.bets_for_shoes(ramp.bets), win, seed)
+
+    player_unit = gcd(*(round(100 * bet) for bet in (unit, *ramp.bets))) / 100
+    bets = [round(bet / player_unit) for bet in ramp.bets]
+    player = _player(name, [*arguments, *_bet_arguments(rows, bets)])
     return Plan(
         rules=rules,
         seed=seed,
         count=":".join([name, *arguments]),
-        player=f"{name}:{','.join([*arguments, *_bet_arguments(rows, ramp), 'deviations=best'])}",
+        player=player,
         insure_from=counter.best_insurance(rules) if rules.peek else None,
         ramp=[
-            RampStep(row.from_count, row.share, row.edge, bet * settings.unit) for row, bet in steps
+            RampStep(row.from_count, row.share, row.edge, float(bet))
+            for row, bet in zip(rows, ramp.bets, strict=True)
         ],
-        indices=_indices(counter, rules, rows, ramp, hourly),
-        win_per_hour=ramp.win * hourly,
-        win_per_hour_ci95=ci95 and ci95 * hourly,
-        sd_per_hour=sqrt(ramp.variance * settings.per_hour) * settings.unit,
-        score=score,
-        n0=n0,
-        risk_of_ruin=ramp.risk(bankroll),
-        problem=_problem(rows, ramp, settings),
+        indices=_indices(_counter(player), rules, player_unit * per_hour),
+        win_per_hour=hours_win,
+        win_per_hour_ci95=figures["ci95"] and figures["ci95"] * unit * per_hour,
+        sd_per_hour=hours_sd,
+        score=figures["score"],
+        n0=figures["n0"],
+        risk_of_ruin=figures["risk_of_ruin"],
+        problem=problem_with(ramp, rows, settings),
         bankroll=settings.bankroll,
-        unit=settings.unit,
-        per_hour=settings.per_hour,
+        unit=unit,
+        per_hour=per_hour,
         rounds=settings.rounds,
+        score_ci95=figures["score_ci95"],
+        n0_range=figures["n0_range"],
+        risk_of_ruin_range=figures["risk_of_ruin_range"],
+        hours_within_one_sd=trips.share_between(
+            hours_win - hours_sd, hours_win + hours_sd, per_hour
+        ),
+        trip=_trip(trips, settings),
+        advice=advice_on_risk(ramp, rows, settings),
+        limit=settings.limit or rules.max_bet * unit,
+        player_unit=player_unit,
     )
 
 
-def _check(rules: Rules, settings: PlanSettings) -> None:
-    if not rules.betting:
-        raise InputError(f"a plan is about bets, and {rules.name} rules have none")
-    if rules.penetration < 0.1:
-        raise InputError("counting needs a penetration of 0.1 or more, so that cards stay out")
-    for name, amount in (("bankroll", settings.bankroll), ("unit", settings.unit)):
-        if not (isinstance(amount, int | float) and 0.01 <= amount <= 1e15):
-            raise InputError(f"{name} must be an amount of money from 0.01 up, not {amount!r}")
-    if settings.bankroll < settings.unit:
-        raise InputError("the bankroll is less than the smallest bet")
-    if whole_number("spread", settings.spread, 1) > rules.max_bet:
-        raise InputError(f"the spread is over the limit of {rules.max_bet} units: raise --max-bet")
-    if not (settings.risk is None or (isinstance(settings.risk, float) and 0 < settings.risk < 1)):
-        raise InputError(f"risk must be above 0 and below 1, such as 0.02, not {settings.risk!r}")
-    whole_number("per_hour", settings.per_hour, 1, 10_000)
-    whole_number("rounds", settings.rounds, FEWEST_ROUNDS)
+def _player(name: str, arguments: list[str]) -> str:
+    return f"{name}:{','.join([*arguments, 'deviations=best'])}"
 
 
-def _counter(count: str | Sequence[int]) -> tuple[str, list[str], Counter]:
-    """Its name and any arguments as `simulate` takes them, and a player that bets 1 by it."""
-    tags = None
-    if isinstance(count, str):
-        name, _, text = count.rpartition("tags=") if "tags=" in count else ("", "", count)
-        name = name.removesuffix(":") or "hilo"
-        if re.fullmatch(r"[\[(]?([-+]?\d{1,3}[, ]+){9}[-+]?\d{1,3}[\])]?", text.strip()):
-            tags = [int(tag) for tag in re.findall(r"[-+]?\d+", text)]
-        else:
-            name = count
-    else:
-        name, tags = "hilo", list(count)
-    tags_of(name)
-    counter = cast(type[Counter], BUILT_IN[name])(spread=1, deviations=BEST, tags=tags)
-    if len(set(counter.tags)) == 1:
-        raise InputError("these tags are all the same, so they count nothing")
-    return name, [f"tags={tags}".replace(" ", "")] if tags else [], counter
+def _counter(player: str) -> Counter:
+    return cast(Counter, create_built_in(player))
 
 
-def _bet_arguments(rows: Sequence[CountRow], ramp: Ramp) -> list[str]:
-    arguments, steps = [], []
-    for row, (before, bet) in zip(rows[1:], pairwise(ramp.bets), strict=True):
-        if bet and not before:
-            arguments.append(f"enter={row.from_count}")
-        if bet > max(before, MIN_BET):
+def _ramp(rows: Sequence[CountRow], settings: PlanSettings) -> Ramp:
+    if settings.bets is not None:
+        return Ramp.of(tuple(settings.own_bet_at(row.from_count) for row in rows), rows)
+    choices = ramps(rows, settings.sizes(settings.spread_or_default))
+    return best_ramp(choices, settings.bankroll, settings.risk)
+
+
+def _bet_arguments(rows: Sequence[CountRow], bets: Sequence[int]) -> list[str]:
+    """A counter bets 1 until its ramp says otherwise."""
+    steps = [str(bets[0])] if bets[0] > MIN_BET else []
+    enter: list[str] = []
+    for row, (before, bet) in zip(rows[1:], pairwise(bets), strict=True):
+        if bet and not bets[0] and not enter:
+            enter = [f"enter={row.from_count}"]
+            before = MIN_BET
+        if bet != before:
             steps.append(f"{row.from_count}:{bet}")
-    if ramp.bets[0] > MIN_BET:
-        steps.insert(0, f"-99999:{ramp.bets[0]}")
-    return [f"ramp={'/'.join(steps)}" if steps else "spread=1", *arguments]
+    if len(steps) == 1 and bets[0] > MIN_BET:  # A ramp needs a count.
+        steps.append(f"0:{bets[0]}")
+    return [f"ramp={'/'.join(steps)}" if steps else "spread=1", *enter]
 
 
-def _indices(
-    counter: Counter, rules: Rules, rows: Sequence[CountRow], ramp: Ramp, hourly: float
-) -> list[Index]:
-    bets = []
-    for row, after, bet in zip(rows, [*rows[1:], None], ramp.bets, strict=True):
-        middle = (
-            (row.from_count + after.from_count) / 2
-            if after
-            else row.from_count + count_scale(counter.tags)
-        )
-        if row is rows[0] and after:
-            middle -= count_scale(counter.tags)  # It stands for all the lower counts too.
-        bets.append((counter.to_true_count(middle, rules), row.share * bet))
-    indices = [
-        Index(str(p.row), p.up, p.play.value, p.instead_of.value, index, p.gain(bets) * hourly)
-        for index, p in counter.best_plays(rules)
+def _indices(counter: Counter, rules: Rules, hours_money: float) -> list[Index]:
+    return [
+        Index(str(p.row), p.up, p.play.value, p.instead_of.value, index, gain * hours_money)
+        for p, index, gain in counter.best_plays(rules)
     ]
-    return sorted(indices, key=lambda index: -index.gain)
 
 
-def _problem(rows: Sequence[CountRow], ramp: Ramp, settings: PlanSettings) -> str | None:
-    bankroll, risk = settings.bankroll / settings.unit, settings.risk
-
-    def will_do(ramp: Ramp) -> bool:
-        return ramp.win > 0 and (risk is None or ramp.risk(bankroll) <= risk)
-
-    if will_do(ramp):
+def _trip(trips: Trips, settings: PlanSettings) -> Trip | None:
+    if not (settings.trip and settings.hours):
         return None
-    cures = []
-    if ramp.win > 0 and risk:
-        cures.append(f"a bankroll of {ceil(ramp.bankroll_for(risk) * settings.unit):,}")
-    for spread in (spread for spread in WIDER_SPREADS if spread > settings.spread):
-        if any(map(will_do, ramps(rows, spread, settings.sit_out))):
-            cures.append(f"a spread of {spread}")
-            break
-    if not settings.sit_out and any(map(will_do, ramps(rows, settings.spread, True))):
-        cures.append("sitting out the poor counts (--sit-out)")
-    aim = f"keeps the risk of ruin within {100 * risk:g}%" if ramp.win > 0 and risk else "wins"
-    cure = (
-        f"This would: {listed(cures, 'or')}." if cures else "Nor would a wider one at this table."
-    )
-    return f"No ramp within a spread of {settings.spread} {aim}. {cure}"
+    rounds = rounds_in(settings.hours, settings.per_hour)
+    return Trip(settings.trip, settings.hours, *trips.broke_and_ahead(settings.trip, rounds))

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from math import inf, log, sqrt
+from math import floor, inf, log, sqrt
 from typing import NamedTuple
 
-from ..core.rules import MIN_BET
 from ..simulation.results import score_and_n0
+from ..simulation.stakes import times_in
 from ..simulation.statistics import risk_of_ruin
 
-STEEPNESSES = [1.01**power for power in range(1500)]  # Bets for each unit of edge, to 3 million.
+STEEPNESSES = [1.01**power for power in range(1500)]  # Units for each unit of edge, to 3 million.
 
 
 class CountRow(NamedTuple):
@@ -19,15 +19,36 @@ class CountRow(NamedTuple):
     mean_square: float  # Of a round's result, for a bet of 1.
 
 
-class Ramp(NamedTuple):
-    """Bets for each row, and what they give. All is in units and for one round."""
+class BetSizes(NamedTuple):
+    """The bets that can be put on the table, in money: the unit, or whole chips above it."""
 
-    bets: tuple[int, ...]
+    unit: float
+    chip: float
+    most: float
+    may_sit_out: bool
+
+    @property
+    def largest(self) -> float:
+        return max(round(floor(times_in(self.most, self.chip)) * self.chip, 2), self.unit)
+
+    def nearest(self, wanted: float) -> float:
+        if self.may_sit_out and wanted < self.unit / 2:
+            return 0
+        raised = round(round(wanted / self.chip) * self.chip, 2)
+        if raised <= self.unit or abs(wanted - self.unit) < abs(wanted - raised):
+            return self.unit
+        return min(raised, self.largest)
+
+
+class Ramp(NamedTuple):
+    """Bets for each row, and what they give. All is in money and for one round."""
+
+    bets: tuple[float, ...]
     win: float
     variance: float
 
     @classmethod
-    def of(cls, bets: tuple[int, ...], rows: Sequence[CountRow]) -> "Ramp":
+    def of(cls, bets: tuple[float, ...], rows: Sequence[CountRow]) -> "Ramp":
         win = sum(row.share * bet * row.edge for row, bet in zip(rows, bets, strict=True))
         squares = (
             row.share * bet**2 * row.mean_square for row, bet in zip(rows, bets, strict=True)
@@ -46,13 +67,12 @@ class Ramp(NamedTuple):
         return -log(risk) * self.variance / (2 * self.win) if self.win > 0 else inf
 
 
-def ramps(rows: Sequence[CountRow], spread: int, may_sit_out: bool) -> list[Ramp]:
-    """Those worth trying: bets in proportion to the edge, in whole units that never fall."""
-    least = 0 if may_sit_out else MIN_BET
-    found = {(MIN_BET,) * len(rows)}
+def ramps(rows: Sequence[CountRow], sizes: BetSizes) -> list[Ramp]:
+    """Those worth trying: bets in proportion to the edge, which never fall as the count rises."""
+    found = {(sizes.unit,) * len(rows)}
     for steepness in STEEPNESSES:
-        wanted = (round(steepness * row.edge / row.mean_square) for row in rows)
-        found.add(tuple(accumulate((min(max(bet, least), spread) for bet in wanted), max)))
+        wanted = (steepness * sizes.unit * row.edge / row.mean_square for row in rows)
+        found.add(tuple(accumulate(map(sizes.nearest, wanted), max)))
     return [Ramp.of(bets, rows) for bets in sorted(found) if any(bets)]
 
 

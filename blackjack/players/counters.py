@@ -7,6 +7,7 @@ from math import inf
 from numbers import Real
 from operator import mul
 from statistics import NormalDist
+from typing import NamedTuple
 
 from ..core.cards import VALUES
 from ..core.errors import InputError, is_yes_or_no, whole_number
@@ -16,6 +17,7 @@ from ..strategy.charts.chart import Chart
 from ..strategy.counting import SYSTEMS, KeptCount, ko_start, tags_of
 from ..strategy.index_plays import (
     IndexPlay,
+    count_chances,
     count_scale,
     index_plays,
     insurance_index,
@@ -31,6 +33,13 @@ INSURE_FROM = {SYSTEMS["hiopt2"]: 4.7, SYSTEMS["omega2"]: 5.3, SYSTEMS["zen"]: 5
 KO_KEY_COUNTS = (2, 1, 0, -1, -3, -4, -5, -6)
 KO_PIVOT = 4
 DOUBLINGS = range(1, HIGHEST_LIMIT.bit_length() + 1)  # Enough for any spread.
+MOST_PLAYS = 30
+
+
+class BestPlay(NamedTuple):
+    play: IndexPlay
+    from_count: int  # Its index, as the player counts.
+    gain: float  # In units for each round.
 
 
 class Counter(Basic):
@@ -83,10 +92,19 @@ class Counter(Basic):
         index = insurance_index(rules, self.tags)
         return None if index is None else round(self.from_true_count(index, rules), 1)
 
-    def best_plays(self, rules: Rules) -> list[tuple[int, IndexPlay]]:
-        """Each with its index as this player counts, to the nearest whole number."""
-        plays = index_plays(rules, self.tags)
-        return [(round(self.from_true_count(play.break_even, rules)), play) for play in plays]
+    def best_plays(self, rules: Rules) -> list[BestPlay]:
+        """The index plays that are worth most with this player's own bets, the best first."""
+        bets = [
+            (count, chance * self.bet_at(self.from_true_count(count, rules), rules))
+            for count, chance in count_chances(rules, self.tags)
+        ]
+        plays = []
+        for play in index_plays(rules, self.tags):
+            index = round(self.from_true_count(play.break_even, rules))
+            is_sat_out = play.is_in_chart and index <= self._enter_from
+            if play.gain(bets) > 0 and not is_sat_out:
+                plays.append(BestPlay(play, index, play.gain(bets)))
+        return sorted(plays, key=lambda one: -one.gain)[:MOST_PLAYS]
 
     def chart_for(self, rules: Rules) -> Chart:
         self._work_out_best(rules)
@@ -95,7 +113,9 @@ class Counter(Basic):
     def _work_out_best(self, rules: Rules) -> None:
         if not self._wants_best or rules is self._best_for or rules == self._best_for:
             return
-        best = [one for index, play in self.best_plays(rules) for one in deviations_of(play, index)]
+        best = [
+            one for play, index, _ in self.best_plays(rules) for one in deviations_of(play, index)
+        ]
         self._deviations = best + self._own_deviations
         if not self._has_own_insurance:
             insurance = self.best_insurance(rules)
@@ -105,12 +125,19 @@ class Counter(Basic):
     def usual_ramp(self, rules: Rules) -> list[tuple[float, int]]:
         return [(self._level * (step + 1), 2**step) for step in DOUBLINGS]
 
+    def ramp(self, rules: Rules) -> list[tuple[float, int]]:
+        """Each count from which the bet changes, with that bet before the spread caps it."""
+        self._ramp = self._ramp or self.usual_ramp(rules)
+        return self._ramp
+
     def bet(self, view: View) -> int:
-        count, units = self.count(view), MIN_BET
+        return self.bet_at(self.count(view), view.rules)
+
+    def bet_at(self, count: float, rules: Rules) -> int:
         if count < self._enter_from:
             return 0
-        self._ramp = self._ramp or self.usual_ramp(view.rules)
-        for start, bet in self._ramp:
+        units = MIN_BET
+        for start, bet in self.ramp(rules):
             if count < start:
                 break
             units = min(bet, self._spread)
@@ -193,6 +220,8 @@ def _parse_ramp(ramp: object) -> dict[float, int]:
         [f"{c}:{b}" for c, b in ramp.items()] if isinstance(ramp, Mapping) else str(ramp).split("/")
     )
     bets: dict[float, int] = {}
+    if steps[1:] and re.fullmatch(r"\d{1,9}", steps[0]):  # The bet below the first count.
+        bets[-inf] = whole_number("a ramp's bet", int(steps.pop(0)), 0, HIGHEST_LIMIT)
     for step in steps:
         match = re.fullmatch(rf"({NUMBER}):(\d{{1,9}})", step)
         if not match or float(match[1]) in bets:

@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from warnings import catch_warnings, simplefilter
@@ -14,7 +15,7 @@ from ..text.width import printable
 from .betting_systems import BettingSystem
 from .builtin import Basic
 from .counters import Counter
-from .directory import PLAYER_SUFFIXES, PlayerDirectory, is_path, rename
+from .directory import BUILT_IN, PLAYER_SUFFIXES, PlayerDirectory, is_path, rename
 
 BETTING_PLAYERS = (Counter, BettingSystem)  # Without bets, these are just `basic`.
 LONGEST_SPEC = 10_000
@@ -29,11 +30,7 @@ def create_player(spec: str, within: Path | None = None) -> Player:
         )
     within = within or Path()
     name, texts = split_spec(spec)
-    arguments: dict[str, object] = {}
-    for key, _, text in (text.partition("=") for text in texts):
-        if key in arguments:
-            raise InputError(f"{spec}: {key} is given twice")
-        arguments[key] = _literal(text)
+    arguments = _arguments(spec, texts)
     directory = PlayerDirectory(within / "players", is_brief=True)
     source = str(within / name) if is_path(name) else name
     if "name" in arguments and not directory.takes(source, "name"):
@@ -43,6 +40,22 @@ def create_player(spec: str, within: Path | None = None) -> Player:
     if texts and not has_made_own and (_given_name(texts) or player.name == default_name(name)):
         rename(player, default_name(spec))
     return player
+
+
+def create_built_in(spec: str) -> Player:
+    """Even if a file has taken its name."""
+    name, texts = split_spec(spec)
+    return BUILT_IN[name](**_arguments(spec, texts))
+
+
+def _arguments(spec: str, texts: list[str]) -> dict[str, object]:
+    arguments: dict[str, object] = {}
+    for text in texts:
+        key, _, value = text.partition("=")
+        if key in arguments:
+            raise InputError(f"{spec}: {key} is given twice")
+        arguments[key] = _literal(value)
+    return arguments
 
 
 def _given_name(texts: list[str]) -> str | None:
@@ -64,10 +77,12 @@ def default_name(spec: str) -> str:
 def tell_apart(specs: Sequence[str], names: Sequence[str]) -> list[str]:
     """Files of one name in different folders go by their folders: one/player.py is `one`."""
     paths = [Path(os.path.abspath(split_spec(spec)[0])) for spec in specs]
-    once_a_folder = [name for name, _ in set(zip(names, (p.parent for p in paths), strict=True))]
+    folders_by_name = defaultdict(set)
+    for name, path in zip(names, paths, strict=True):
+        folders_by_name[name].add(path.parent)
     return [
         path.parent.name + name.removeprefix(path.stem)
-        if once_a_folder.count(name) > 1
+        if len(folders_by_name[name]) > 1
         and is_path(split_spec(spec)[0])
         and name == default_name(spec)
         else name

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from math import floor
 
 from ..core.rules import UNIT, Rules
 from ..core.table import Table
-from .rounds import FINE, RoundResults
-from .statistics import UNSEEN_MISTAKE, interval, standard_error
-from .sums import CountSums, PlayerTotals
+from .rounds import FINE, Blocks, RoundResults
+from .statistics import Measure
+from .sums import BETS, ROUNDS, BlockSums, PlayerTotals
 
 
 @dataclass(frozen=True)
@@ -36,34 +37,33 @@ class CountNotes:
         self._seen = bytes(shoe.seen)
 
 
-def count_sums(results: RoundResults, counts: Sequence[int]) -> dict[int, CountSums]:
-    sums: dict[int, CountSums] = defaultdict(CountSums)
-    for _, start, end in results.spans():
-        block: dict[int, list[int]] = defaultdict(list)
-        for number in range(start, end):
-            block[counts[number]].append(number)
-        for count, rounds in block.items():
-            bets = sum(results.bets[n] for n in rounds)
-            units = sum(results.gains[n] / UNIT - results.luck_in(n, n + 1) for n in rounds)
-            money = round(FINE * units)
-            sums[count] += CountSums(1, len(rounds), bets, money, bets**2, bets * money, money**2)
-    return dict(sums)
+def blocks_by_count(results: RoundResults, counts: Sequence[int]) -> dict[int, Blocks]:
+    """For each count, every block's sums over just the rounds at that count."""
+    found: dict[int, Blocks] = defaultdict(lambda: Blocks.empty(results.blocks[-1] + 1))
+    for number, (block, gain) in enumerate(zip(results.blocks, results.gains, strict=True)):
+        own = found[counts[number]]
+        net = gain * (FINE // UNIT)
+        own.rounds[block] += 1
+        own.bets[block] += results.bets[number]
+        own.net[block] += net
+        own.less_luck[block] += net - round(FINE * results.luck_in(number, number + 1))
+        own.squares[block] += gain**2
+    return found
+
+
+def count_sums(results: RoundResults, counts: Sequence[int]) -> dict[int, BlockSums]:
+    """Over the blocks in which each count came."""
+    sums = {}
+    for count, own in blocks_by_count(results, counts).items():
+        series = [list(compress(one, own.rounds)) for one in (own.rounds, own.bets, own.less_luck)]
+        sums[count] = BlockSums.of([series])
+    return sums
 
 
 def by_count(totals: PlayerTotals, rounds: int, is_luck_removed: bool) -> list[AtCount]:
     found = []
-    for count, at in sorted(totals.by_count.items()):
-        edge = ci95 = None
-        if at.bets:
-            edge = at.money / at.bets / FINE
-            ratio = at.money / at.bets
-            squares = at.money_squares - 2 * ratio * at.products + ratio**2 * at.bet_squares
-            allowance = (
-                UNSEEN_MISTAKE / at.rounds
-                if is_luck_removed and totals.may_make_rare_mistakes
-                else 0
-            )
-            error = standard_error(squares / (FINE * at.bets) ** 2, at.blocks, allowance)
-            ci95 = interval(error, at.blocks)
-        found.append(AtCount(count, at.rounds / rounds, edge, ci95))
+    for count, sums in sorted(totals.by_count.items()):
+        edges = Measure(sums, BETS, [is_luck_removed and totals.may_make_rare_mistakes])
+        edge = edges.of(0) if sums.total(0, BETS) else None
+        found.append(AtCount(count, sums.total(0, ROUNDS) / rounds, edge, edges.interval(0)))
     return found

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
-from math import fsum
+from math import floor, fsum
 from operator import add
-from typing import Any, NamedTuple
 
-from ..core.errors import InputError, PlayerError, whole_number
+from ..core.errors import PlayerError, whole_number
 from ..core.rules import LAB, MIN_BET, UNIT, Rules
 from ..core.table import Table
 from ..game.seed import seed_or_new
@@ -19,32 +18,26 @@ from ..players.hand_ins.unzip import Unzipper
 from ..runners.pool import Workers
 from ..runners.streams import global_random_seeded
 from ..text.rules import why_no_luck
+from .evenings_settings import AMOUNTS, EveningsSettings, evenings_settings
 from .rounds import RoundRecorder
-from .statistics import interval, standard_error
+from .statistics import interval, share_interval, standard_error
 
-EVENINGS, EVENING_ROUNDS, BANKROLL = 2000, 200, 100
+EVENINGS = 2000
 BATCH = 25
 # Luck is most of an evening, so its mean says little. It is taken off these first few hundred,
 # which pins the mean down better than all the rest do, and spares them the cost.
 MEASURED = 400
 
 
-class EveningsSettings(NamedTuple):
-    rules: Rules
-    seed: int
-    rounds: int
-    bankroll: int
-    stop_win: int | None
-    stop_loss: int | None
-
-
 @dataclass
 class EveningTotals:
     """One player's evenings."""
 
-    nets: Counter[float] = field(default_factory=Counter)  # How many there were of each.
+    nets: Counter[float] = field(default_factory=Counter)  # How many there were of each, in money.
     counts: Counter[str] = field(default_factory=Counter)  # Sums over all of them, by name.
-    measured: list[tuple[float, int]] = field(default_factory=list)  # Net less luck, and money bet.
+    measured: list[tuple[float, int]] = field(
+        default_factory=list
+    )  # Units: net less luck, and bets.
 
     def __add__(self, other: "EveningTotals") -> "EveningTotals":
         measured = self.measured + other.measured
@@ -71,6 +64,8 @@ class EveningsOf:
     rounds_played: int  # Over all the evenings, like the next two.
     bets_over_limit: int
     bets_over_purse: int
+    ahead_ci95: float | None
+    broke_ci95: float | None
 
 
 @dataclass(frozen=True)
@@ -78,12 +73,13 @@ class EveningsReport:
     rules: Rules
     seed: int
     rounds: int
-    bankroll: int
-    stop_win: int | None
-    stop_loss: int | None
+    bankroll: float
+    stop_win: float | None
+    stop_loss: float | None
     evenings: int
     partial: bool
     players: list[EveningsOf]
+    unit: float
 
 
 def evenings(
@@ -93,18 +89,25 @@ def evenings(
     seed: int | None = None,
     jobs: int | None = None,
     *,
-    rounds: int = EVENING_ROUNDS,
-    bankroll: int = BANKROLL,
-    stop_win: int | None = None,
-    stop_loss: int | None = None,
+    rounds: int | None = None,
+    bankroll: float | None = None,
+    stop_win: float | None = None,
+    stop_loss: float | None = None,
+    unit: float | None = None,
+    limit: float | None = None,
+    hours: float | None = None,
+    per_hour: int | None = None,
 ) -> EveningsReport:
     """Send players out for many evenings, and return what `evenings --json` prints.
+
+    `unit` is the smallest bet. With it, every amount is money. See docs/simulate.md.
 
     >>> report = evenings(["simple"], evenings=30, rounds=10, seed=1)
     >>> report.players[0].broke
     0.0
     """
-    settings = EveningsSettings(rules, seed_or_new(seed), rounds, bankroll, stop_win, stop_loss)
+    amounts = dict(zip(AMOUNTS, (bankroll, stop_win, stop_loss, unit, limit), strict=True))
+    settings = evenings_settings(rules, seed_or_new(seed), amounts, rounds, hours, per_hour)
     simulation = EveningsSimulation(players, evenings, settings)
     with Workers(jobs) as workers:
         simulation.run(workers)
@@ -115,15 +118,7 @@ class EveningsSimulation:
     def __init__(
         self, players: Sequence[PlayerSource], evenings: int, settings: EveningsSettings
     ) -> None:
-        if settings.rules.player_deals:
-            raise InputError(
-                f"an evening is against the house, and {settings.rules.name} rules have none"
-            )
-        stops = {"stop_win": settings.stop_win, "stop_loss": settings.stop_loss}
-        given = {"rounds": settings.rounds, "bankroll": settings.bankroll}
-        given |= {name: units for name, units in stops.items() if units is not None}
-        limits: dict[str, Any] = {name: whole_number(name, given[name], 1) for name in given}
-        self.settings = settings._replace(**limits)
+        self.settings = settings
         self._evenings = whole_number("evenings", evenings, 1)
         self._unzipper = Unzipper()
         self.entries, self.notices = enter(players, settings.rules, self._unzipper)
@@ -143,8 +138,15 @@ class EveningsSimulation:
     def report(self) -> EveningsReport:
         played = self.totals[0].nets.total()
         both = zip(self.entries, self.totals, strict=True)
-        players = [_summary(entry.name, totals) for entry, totals in both if played]
-        return EveningsReport(*self.settings, played, played < self._evenings, players)
+        players = [
+            _summary(entry.name, totals, self.settings.unit) for entry, totals in both if played
+        ]
+        return EveningsReport(
+            **self.settings._asdict(),
+            evenings=played,
+            partial=played < self._evenings,
+            players=players,
+        )
 
 
 def play_evenings(
@@ -167,15 +169,15 @@ def _play_evening(
 ) -> None:
     table = Table(settings.rules, settings.seed, part=number)
     seat = table.new_seat(entry.make(), entry.name)
-    seat.purse = settings.bankroll * UNIT
+    seat.purse = floor(settings.in_tenths(settings.bankroll))
     broke = MIN_BET * UNIT - seat.purse - 1  # At this net or below, the purse cannot bet.
-    low = max(broke, -UNIT * (settings.stop_loss or settings.bankroll))
-    high = UNIT * settings.stop_win if settings.stop_win else float("inf")
+    low = max(broke, -settings.in_tenths(settings.stop_loss or settings.bankroll))
+    high = settings.in_tenths(settings.stop_win) if settings.stop_win else float("inf")
     is_measured = number < MEASURED and not why_no_luck(settings.rules)
     (results,) = RoundRecorder(table, [seat], is_measured).play(
         settings.rounds, lambda: not low < seat.net < high
     )
-    totals.nets[seat.net / UNIT] += 1
+    totals.nets[round(seat.net * settings.unit / UNIT, 3)] += 1
     bet = sum(results.bets)
     totals.counts.update(
         broke=int(seat.net <= broke),
@@ -189,29 +191,33 @@ def _play_evening(
         totals.measured.append((seat.net / UNIT - results.lucks[-1], bet))
 
 
-def _summary(name: str, totals: EveningTotals) -> EveningsOf:
+def _summary(name: str, totals: EveningTotals, unit: float) -> EveningsOf:
     nets, count = totals.nets, totals.nets.total()
     order = sorted(nets)
     so_far = list(accumulate(nets[net] for net in order))
     middles = (order[bisect_right(so_far, place)] for place in ((count - 1) // 2, count // 2))
     mean = _mean(nets)
+    ahead = sum(nets[net] for net in order if net > 0) / count
+    broke = totals.counts["broke"] / count
     return EveningsOf(
         name=name,
-        ahead=sum(nets[net] for net in order if net > 0) / count,
-        broke=totals.counts["broke"] / count,
+        ahead=ahead,
+        broke=broke,
         mean=mean.mean,
         ci95=mean.ci95,
         median=sum(middles) / 2,
         worst=order[0],
-        luck_removed=_mean_less_luck(totals) if totals.measured else None,
-        money_bet=totals.counts["bet"] / count,
+        luck_removed=_mean_less_luck(totals, unit) if totals.measured else None,
+        money_bet=totals.counts["bet"] * unit / count,
         rounds_played=totals.counts["rounds"],
         bets_over_limit=totals.counts["over_limit"],
         bets_over_purse=totals.counts["over_purse"],
+        ahead_ci95=share_interval(ahead, count),
+        broke_ci95=share_interval(broke, count),
     )
 
 
-def _mean_less_luck(totals: EveningTotals) -> Mean:
+def _mean_less_luck(totals: EveningTotals, unit: float = 1) -> Mean:
     """The edge in the evenings that were measured, times the money bet in all of them."""
     count, measured = totals.nets.total(), totals.measured
     mean_bet, measured_bets = totals.counts["bet"] / count, sum(bet for _, bet in measured) or 1
@@ -221,7 +227,8 @@ def _mean_less_luck(totals: EveningTotals) -> Mean:
     for net, bet in measured:
         from_net = (net - edge * bet) * mean_bet / measured_bets
         squares += from_net**2 + 2 * from_net * edge * (bet - mean_bet) / count
-    return Mean(edge * mean_bet, interval(standard_error(squares, len(measured)), len(measured)))
+    error = standard_error(squares, len(measured))
+    return Mean(edge * mean_bet * unit, interval(error * unit, len(measured)))
 
 
 def _mean(nets: Counter[float]) -> Mean:

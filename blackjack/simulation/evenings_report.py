@@ -4,68 +4,134 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from math import ceil
+from typing import NamedTuple
 
-from ..text.rules import heading, limit_notice
-from ..text.width import WIDTH, columns, pad, paragraph, shorten
-from ..text.words import listed, money, plural
-from .evenings import EveningsOf, EveningsReport
-from .figures import PARTIAL, with_interval
+from ..text.rules import heading_without_limit, limit_notice
+from ..text.width import WIDTH, clip, pad, paragraph, shorten, width
+from ..text.words import amount, listed, plural
+from .evenings import EveningsOf, EveningsReport, Mean
+from .figures import PARTIAL, share_text, share_with_interval, with_interval
+from .formats import Column, Sheet, sheet_of, table_of
 
 MOST_BINS = 12
 SIDE_BY_SIDE = 3
 
 
+class Row(NamedTuple):
+    report: EveningsReport
+    player: EveningsOf
+    label: str = ""  # The name, made to fit the table.
+
+    @property
+    def best(self) -> EveningsOf | Mean:
+        return self.player.luck_removed or self.player
+
+
+def _ahead(row: Row) -> str:
+    return share_with_interval(row.player.ahead, row.player.ahead_ci95)
+
+
+def _broke(row: Row) -> str:
+    return share_with_interval(row.player.broke, row.player.broke_ci95)
+
+
+COLUMNS = [
+    Column("name", "player.name", "Player", lambda row: row.label),
+    Column("ahead", "player.ahead", "Ahead", _ahead),
+    Column("broke", "player.broke", "Broke", _broke),
+    Column("mean", "player.mean", "Mean net", lambda r: with_interval(r.best.mean, r.best.ci95)),
+    Column("ci95", "player.ci95"),
+    Column("median", "player.median", "Median", lambda row: amount(row.player.median, "+")),
+    Column("worst", "player.worst", "Worst", lambda row: amount(row.player.worst, "+")),
+    Column("luck_removed_mean", "player.luck_removed.mean"),
+    Column("luck_removed_ci95", "player.luck_removed.ci95"),
+    Column("evenings", "report.evenings"),
+    Column("seed", "report.seed"),
+    Column("money_bet", "player.money_bet", "Money bet", lambda r: f"{r.player.money_bet:,.0f}"),
+    Column("rounds_played", "player.rounds_played"),
+    Column("bets_over_limit", "player.bets_over_limit"),
+    Column("bets_over_purse", "player.bets_over_purse"),
+    Column("ahead_ci95", "player.ahead_ci95"),
+    Column("broke_ci95", "player.broke_ci95"),
+    Column("unit", "report.unit"),
+]
+
+
+def evenings_sheet(report: EveningsReport) -> Sheet:
+    return sheet_of(COLUMNS, [Row(report, player) for player in report.players])
+
+
 def evenings_lines(report: EveningsReport, nets: Sequence[Counter[float]]) -> list[str]:
-    ends = [f"after {plural(report.rounds, 'round')}"]
-    ends += [f"{report.stop_win:,} up"] if report.stop_win else []
-    ends += [f"{report.stop_loss:,} down"] if report.stop_loss else []
-    lines = heading(report.rules) + paragraph(
-        f"{plural(report.evenings, 'evening')}, each from {plural(report.bankroll, 'unit')}, and"
-        f" ending {listed([*ends, 'broke'], 'or')}. Seed {report.seed}."
-    )
-    if report.partial:
-        lines.append(PARTIAL)
+    lines = _heading(report)
     if not report.players:
         return lines
     names = shorten([player.name for player in report.players], 18)
-    rows = [["", "Player", "Mean net", "Money bet", "Ahead", "Broke", "Median", "Worst"]]
-    for one in report.players:
-        best = one.luck_removed or one
-        mean = with_interval(best.mean, best.ci95), f"{one.money_bet:,.0f}"
-        shares = f"{one.ahead:.1%}", f"{one.broke:.1%}"
-        ends_of_range = money(one.median, "+"), money(one.worst, "+")
-        rows.append(["", names[one.name], *mean, *shares, *ends_of_range])
-    lines += ["", *columns(rows), ""]
-    for one in report.players:
-        lines += paragraph(_sentence(names[one.name], one))
-        lines += limit_notice(names[one.name], one.bets_over_limit, one.rounds_played, report.rules)
-        if one.bets_over_purse:
-            often = f"{one.bets_over_purse:,} of {plural(one.rounds_played, 'round')}"
-            lines += paragraph(
-                f"Its bet was cut to fit its purse in {often}. --bankroll sets that."
-            )
+    rows = [Row(report, player, names[player.name]) for player in report.players]
+    keys = ["name", "mean", "money_bet", "ahead", "broke"]
+    table = table_of(COLUMNS, [*keys, "median", "worst"], rows)
+    if max(map(width, table)) > WIDTH:  # The histograms show the rest.
+        table = table_of(COLUMNS, keys, rows)
+    lines += ["", *table]
+    for row in rows:
+        lines += ["", *paragraph(_sentence(row)), *_cut_bets(row)]
     lines += _histograms(list(names.values()), nets)
+    notes = "Each ± is a 95% interval."
     if report.players[0].luck_removed:
-        lines += ["", *paragraph("The mean net has the luck removed. All the rest is as dealt.")]
-    return lines
+        notes += " The mean net has the luck removed. All the rest is as dealt."
+    return [*lines, "", *paragraph(notes)]
 
 
-def _sentence(name: str, player: EveningsOf) -> str:
-    mean = player.luck_removed or player
-    ends = (
-        f"goes home ahead on {_share(player.ahead)} of evenings and broke on {_share(player.broke)}"
+def _heading(report: EveningsReport) -> list[str]:
+    stakes = f"The smallest bet is {amount(report.unit)}"
+    if report.unit == 1:
+        stakes += " (--unit sets it)"
+    if report.rules.betting:
+        stakes += f", and the limit is {amount(report.rules.max_bet * report.unit)}"
+    ends = [f"after {plural(report.rounds, 'round')}"]
+    ends += [f"{amount(report.stop_win)} up"] if report.stop_win else []
+    ends += [f"{amount(report.stop_loss)} down"] if report.stop_loss else []
+    lines = [*heading_without_limit(report.rules), f"{stakes}."]
+    lines += paragraph(
+        f"{plural(report.evenings, 'evening')}, each from {amount(report.bankroll)}"
+        f"{_units(report)}, and ending {listed([*ends, 'broke'], 'or')}. Seed {report.seed}."
     )
+    return [*lines, PARTIAL] if report.partial else lines
+
+
+def _units(report: EveningsReport) -> str:
+    return " units" if report.unit == 1 else ""
+
+
+def _sentence(row: Row) -> str:
+    player, mean, units = row.player, row.best, _units(row.report)
+    name = clip(player.name, WIDTH)
+    ahead = share_text(player.ahead, player.ahead_ci95)
+    broke = share_text(player.broke, player.broke_ci95)
+    ends = f"goes home ahead on {ahead} of evenings and broke on {broke}"
     if mean.ci95 is None:
         return f"{name} {ends}, but that is too few evenings to go by."
     if abs(mean.mean) <= mean.ci95:
         return f"{name} is too close to level to call. It {ends}."
     verb, taker = ("wins", "it gains") if mean.mean > 0 else ("loses", "the house keeps")
-    amount = with_interval(abs(mean.mean), mean.ci95, "")
-    share = f"{taker} {abs(mean.mean) / player.money_bet:.2%} of that"
+    net = with_interval(abs(mean.mean), mean.ci95, "")
+    share = share_text(abs(mean.mean) / player.money_bet, mean.ci95 / player.money_bet)
     return (
-        f"{name} {verb} {amount} units an evening: it bets {player.money_bet:,.0f} units in all,"
-        f" and {share}. It {ends}."
+        f"{name} {verb} {net}{units} an evening: it bets {player.money_bet:,.0f}{units} in all,"
+        f" and {taker} {share} of that. It {ends}."
     )
+
+
+def _cut_bets(row: Row) -> list[str]:
+    one, report = row.player, row.report
+    rounds = one.rounds_played
+    lines = limit_notice(row.label, one.bets_over_limit, rounds, report.rules, report.unit)
+    if one.bets_over_purse:
+        often = f"{one.bets_over_purse:,} of {plural(rounds, 'round')}"
+        lines += paragraph(
+            f"Its bet was cut to fit its purse in {often}. A short purse cannot double or split,"
+            " so the house keeps more of large bets. --bankroll sets the purse."
+        )
+    return lines
 
 
 def _share(share: float) -> str:
@@ -83,7 +149,7 @@ def _histograms(names: list[str], nets: Sequence[Counter[float]]) -> list[str]:
             own[int(net // step)] += times[net]
     most, total = max(max(own.values()) for own in shares), nets[0].total()
     labels = {n: f"{n * step:+,}" for n in range(int(high // step), int(low // step), -1)}
-    labels[int(low // step)] = f"{low:+,.1f}".removesuffix(".0")  # Nobody lost more than this.
+    labels[int(low // step)] = amount(low, "+")  # Nobody lost more than this.
     margin = max(map(len, ["Net from", *labels.values()])) + 3
     room, lines = (WIDTH - margin) // min(len(names), SIDE_BY_SIDE), []
     for start in range(0, len(names), SIDE_BY_SIDE):

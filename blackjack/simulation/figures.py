@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from math import floor, log10
 
+from ..text.words import amount
+
 PICTURE_CELLS = 51
+LEAST_RISK_SHOWN = 0.0001
 PARTIAL = "PARTIAL: the run was stopped early, and these are the results so far."
 
 
@@ -21,6 +24,36 @@ def per_100(number: float, error: float | None, sign: str = "+", unit: str = "")
 
 def percent(number: float, error: float | None, sign: str = "+") -> str:
     return per_100(number, error, sign, "%")
+
+
+def two_digits(number: float) -> str:
+    return amount(float(f"{number:.2g}"))
+
+
+def share_text(share: float, error: float | None, unit: str = "%") -> str:
+    """A share to the first digit of its error."""
+    digits = min(max(-floor(log10(100 * error)), 0), 2) if error else 0
+    return f"{100 * share:.{digits}f}{unit}"
+
+
+def share_with_interval(share: float, error: float | None) -> str:
+    text = share_text(share, error)
+    return f"{text} ± {share_text(error, error, '')}" if error else text
+
+
+def risk_text(risk: float, limits: Sequence[float] | None) -> str:
+    low, high = limits or (risk, risk)
+    if high < LEAST_RISK_SHOWN:
+        return f"under {LEAST_RISK_SHOWN:.2%}"
+    error = (high - low) / 2
+    if not error:
+        return share_text(risk, None)
+    return f"{share_text(risk, error)} ({share_text(low, error)} to {share_text(high, error)})"
+
+
+def range_text(number: float, limits: Sequence[float] | None) -> str:
+    low, high = map(two_digits, limits or (number, number))
+    return f"about {low}" if low == high else f"{low} to {high}"
 
 
 def picture(

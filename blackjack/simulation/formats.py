@@ -1,88 +1,62 @@
-"""A report for other programs."""
+"""A report's columns, as a table for people or as rows for other programs."""
 
 import csv
 import io
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
-from itertools import repeat
-from typing import TYPE_CHECKING, Any
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
-from ..text.rules import rules_in_full
-from ..text.width import printable
-from .results import Report
+from ..text.width import columns, printable
 
-if TYPE_CHECKING:
-    from .evenings import EveningsReport
+Sheet = list[list[object]]  # The columns' keys, and then a row of values for each player.
 
-FIGURES = (
-    "return_per_round",
-    "ci95",
-    "sd",
-    "average_bet",
-    "wins",
-    "losses",
-    "ties",
-    "risk_of_ruin",
-)
-LUCK_REMOVED_FIGURES = ("return_per_round", "ci95", "edge", "score", "n0", "risk_of_ruin")
+
+class Column(NamedTuple):
+    key: str  # Its name in a spreadsheet.
+    path: str  # Where a row keeps its value, as in "dealt.ci95".
+    heading: str = ""  # In a table for people, if it can be in one. It may have two lines.
+    text: Callable[[Any], str] = str  # How such a table shows it, given the whole row.
+
+    def value_in(self, row: object) -> object:
+        """None, if the row has no such part."""
+        for name in self.path.split("."):
+            row = getattr(row, name, None)
+        return row
+
+
+def sheet_of(all_columns: Sequence[Column], rows: Iterable[object]) -> Sheet:
+    values = [[column.value_in(row) for column in all_columns] for row in rows]
+    return [[column.key for column in all_columns], *values]
+
+
+def table_of(
+    all_columns: Sequence[Column],
+    keys: Sequence[str],
+    rows: Sequence[Any],
+    places: Sequence[str] = (),
+) -> list[str]:
+    """The columns with these keys: a name, and then figures. Any `places` go before the names."""
+    by_key = {column.key: column for column in all_columns}
+    shown = [by_key[key] for key in keys]
+    from_bottom = [reversed(column.heading.split("\n")) for column in shown]
+    lines = [["", *line] for line in zip_longest(*from_bottom, fillvalue="")]
+    lines.reverse()
+    for row, place in zip_longest(rows, places, fillvalue=""):
+        lines.append([place, *(column.text(row) for column in shown)])
+    return columns(lines)
 
 
 def as_json(report: Any) -> str:
     return json.dumps(asdict(report), indent=2)
 
 
-def as_csv(report: Report) -> str:
-    fair = report.luck_removed.players if report.luck_removed else repeat(None)
-    header = ["name", *FIGURES, "rounds", "seed", "partial"]
-    header += [f"luck_removed_{figure}" for figure in LUCK_REMOVED_FIGURES]
-    header += ["edge", "edge_ci95", "bets_over_limit", "rules"]
-    run = report.rounds, report.seed, report.partial
-    return csv_text(
-        header,
-        (
-            [
-                player.name,
-                *members(player, FIGURES),
-                *run,
-                *members(own, LUCK_REMOVED_FIGURES),
-                player.edge,
-                player.edge_ci95,
-                player.bets_over_limit,
-                rules_in_full(report.rules),
-            ]
-            for player, own in zip(report.players, fair, strict=False)
-        ),
-    )
-
-
-def evenings_csv(report: "EveningsReport") -> str:
-    keys = ["name", "ahead", "broke", "mean", "ci95", "median", "worst"]
-    more = ["money_bet", "rounds_played", "bets_over_limit", "bets_over_purse"]
-    return csv_text(
-        [*keys, "luck_removed_mean", "luck_removed_ci95", "evenings", "seed", *more],
-        (
-            [
-                *members(one, keys),
-                *members(one.luck_removed, keys[3:5]),
-                report.evenings,
-                report.seed,
-                *members(one, more),
-            ]
-            for one in report.players
-        ),
-    )
-
-
-def members(thing: object, names: Sequence[str]) -> list[object]:
-    return [getattr(thing, name, None) for name in names]
-
-
-def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def as_csv(sheet: Sheet) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows([_as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
+    for row in sheet:
+        writer.writerow([_as_text(cell) if isinstance(cell, str) else cell for cell in row])
     return text.getvalue().rstrip("\n")
 
 

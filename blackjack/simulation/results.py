@@ -11,8 +11,15 @@ from ..core.rules import UNIT, Rules
 from .by_count import AtCount, by_count
 from .rounds import FINE
 from .shoe_luck import less_controls
-from .statistics import Measure, ScoreMeasure, errors_in_interval, interval, risk_of_ruin
-from .sums import BETS, FIRST_CONTROL, MONEY, ROUNDS, SQUARES, PlayerTotals, RunSums
+from .statistics import (
+    Measure,
+    ScoreMeasure,
+    errors_in_interval,
+    interval,
+    risk_of_ruin,
+    risk_range,
+)
+from .sums import BETS, FIRST_CONTROL, MONEY, ROUNDS, SQUARES, BlockSums, PlayerTotals, RunSums
 
 POWER = 0.8  # The chance that the rounds said to be needed will do.
 SMALL_BET = 0.1  # Of the bankroll.
@@ -38,6 +45,8 @@ class PlayerReport:
     by_count: list[AtCount] | None
     score_ci95: float | None
     bets_over_limit: int  # How many were cut to fit `max_bet`.
+    risk_of_ruin_range: list[float] | None
+    n0_range: list[float] | None
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,8 @@ class LuckRemovedPlayer:
     n0: float | None
     luck_in_errors: float
     score_ci95: float | None
+    risk_of_ruin_range: list[float] | None
+    n0_range: list[float] | None
 
 
 @dataclass(frozen=True)
@@ -95,18 +106,17 @@ def with_findings(report: Report, sums: RunSums, names: list[str]) -> Report:
     best = as_dealt
     if sums.less_luck:
         may_make_rare_mistakes = [totals.may_make_rare_mistakes for totals in sums.players]
-        halves = list(sums.less_luck.values())
-        best = Measure(
-            less_controls(halves, FIRST_CONTROL, (BETS, MONEY)), ROUNDS, may_make_rare_mistakes
-        )
+        adjusted = less_controls(sums.less_luck, FIRST_CONTROL, (BETS, MONEY))
+        best = Measure(adjusted, ROUNDS, may_make_rare_mistakes)
     dealt, less_luck = [], []
     for player, (name, totals) in enumerate(zip(names, sums.players, strict=True)):
-        sd, caveat = _sd(sums, player), _ruin_caveat(totals, report.bankroll)
-        figures = [_figures(measure, player, sd, report.bankroll) for measure in (as_dealt, best)]
+        sd, caveat = sd_of(sums.dealt, player), _ruin_caveat(totals, report.bankroll)
+        figures = [figures_of(measure, player, sd, report.bankroll) for measure in (as_dealt, best)]
         if caveat:  # All that can be said is that a loser is ruined.
             is_loser = best.of(player) < -(best.interval(player) or inf)
             for version in figures:
                 version["risk_of_ruin"] = 1.0 if is_loser else None
+                version["risk_of_ruin_range"] = [1.0, 1.0] if is_loser else None
         dealt.append(
             PlayerReport(
                 name=name,
@@ -149,11 +159,15 @@ def _verdicts(
     ]
 
 
-def _figures(returns: Measure, player: int, sd: float, bankroll: int | None) -> dict[str, Any]:
+def figures_of(returns: Measure, player: int, sd: float, bankroll: float | None) -> dict[str, Any]:
     """Those that there are both as dealt and with the luck removed."""
     mean, edges = returns.of(player), returns._replace(per=BETS)
     score, n0 = score_and_n0(mean, sd)
     error = ScoreMeasure(returns, {player: score}).standard_error({player: 1}) if score else None
+    margin = None if error is None else interval(error, returns.sums.blocks[player])
+    n0_range = None
+    if score and margin is not None and margin < score:
+        n0_range = [1e6 / (score + margin), 1e6 / (score - margin)]
     return {
         "return_per_round": mean,
         "ci95": returns.interval(player),
@@ -161,8 +175,10 @@ def _figures(returns: Measure, player: int, sd: float, bankroll: int | None) -> 
         "edge": edges.of(player) if edges.sums.total(player, BETS) > 0 else None,
         "edge_ci95": edges.interval(player),
         "score": score,
-        "score_ci95": None if error is None else interval(error, returns.sums.blocks[player]),
+        "score_ci95": margin,
         "n0": n0,
+        "n0_range": n0_range,
+        "risk_of_ruin_range": risk_range(returns, player, sd, bankroll) if bankroll else None,
     }
 
 
@@ -177,11 +193,11 @@ def _ruin_caveat(totals: PlayerTotals, bankroll: int | None) -> str | None:
     return None
 
 
-def _sd(sums: RunSums, player: int) -> float:
-    """Of a round as it is dealt."""
-    rounds, net = sums.rounds, sums.dealt.total(player, MONEY) // (FINE // UNIT)
-    spread = (sums.dealt.total(player, SQUARES) * rounds - net**2) / rounds
-    return sqrt(spread / max(rounds - 1, 1)) / UNIT
+def sd_of(sums: BlockSums, player: int) -> float:
+    """The standard deviation of a round."""
+    rounds, net = sums.total(player, ROUNDS), sums.total(player, MONEY) // (FINE // UNIT)
+    spread = (sums.total(player, SQUARES) * rounds - net**2) / rounds
+    return sqrt(max(spread, 0) / max(rounds - 1, 1)) / UNIT
 
 
 def score_and_n0(mean: float, sd: float) -> tuple[float | None, float | None]:

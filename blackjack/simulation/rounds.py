@@ -51,8 +51,8 @@ class Blocks(NamedTuple):
     squares: list[int]  # Each round's net as dealt, in tenths of a unit, squared.
 
     @classmethod
-    def empty(cls) -> "Blocks":
-        return cls([], [], [], [], [])
+    def empty(cls, blocks: int = 0) -> "Blocks":
+        return cls(*([0] * blocks for _ in cls._fields))
 
     def add(self, results: RoundResults) -> None:
         for series in self:
@@ -127,14 +127,14 @@ class RoundRecorder:
                 table.arrange(table.seats[1:] + table.seats[:1])
             if after_each and after_each():
                 break
-        step = 4 * len(seats)
-        blocks = self._block_numbers(notes[::step])
-        return [
-            RoundResults(
-                blocks, notes[at + 1 :: step], notes[at + 2 :: step], notes[at + 3 :: step]
-            )
-            for at in range(0, step, 4)
-        ]
+        width = len(RoundResults._fields)  # Of one seat's notes on one round.
+        columns = [notes[at :: width * len(seats)] for at in range(width * len(seats))]
+        blocks = self._block_numbers(columns[0])
+        results = []
+        for start in range(0, len(columns), width):
+            _, gains, bets, lucks = columns[start : start + width]
+            results.append(RoundResults(blocks, gains, bets, lucks))
+        return results
 
     def _block_numbers(self, shoes: list[int]) -> list[int]:
         """The block of each round just played, given the number of its shoe.

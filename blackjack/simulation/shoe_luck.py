@@ -4,12 +4,11 @@ A control is a number that depends only on the order of a shoe, and whose averag
 So any multiple of it can be taken off a result without bias. docs/luck.md has the method.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate, compress, permutations, product
+from itertools import accumulate, product
 from math import comb
-from operator import mul
 from statistics import fmean
 
 from ..core.cards import DECK, VALUES
@@ -17,7 +16,6 @@ from ..core.rules import Rules
 from ..core.table import Table
 from ..strategy.counting import SYSTEMS
 from ..strategy.estimates import before_card, best_play_estimates
-from .rounds import CHUNK_ROUNDS
 from .sums import ROUNDS, BlockSums, Key
 
 HI_LO = [SYSTEMS["hilo"][value - 1] for value in VALUES]  # By card.
@@ -103,33 +101,34 @@ def _ways(cards: int) -> list[float]:
     return [float(comb(cards, chosen)) for chosen in range(cards + 1)]
 
 
-def control_weights(sums: BlockSums, player: int, series: int, controls: range) -> list[float]:
-    """How much of each control is in a series, by least squares on the controls and the rounds."""
-    if sums.blocks[player] < FEWEST_BLOCKS:
-        return [0.0] * len(controls)
-    terms = [ROUNDS, *controls]
-    rows = [[sums.product(player, a, player, b) for b in [*terms, series]] for a in terms]
-    return _solve(rows)[1:]
-
-
-def less_controls(halves: Sequence[BlockSums], first: int, adjusted: Collection[int]) -> BlockSums:
-    """Take the controls, which are the series from the `first` on, off the `adjusted` series.
-
-    Each half takes its weights from the other, so that the fit adds no bias.
-    """
-    controls = range(first, halves[0].width)
-    if len(halves) == 1 or not controls:
-        return sum(halves[1:], halves[0])
+def less_controls(
+    halves: Mapping[int, BlockSums], first: int, adjusted: Collection[int]
+) -> BlockSums:
+    """Take the controls, which are the series from the `first` on, off the `adjusted` series."""
     parts = []
-    for sums, other in permutations(halves):
+    for half, sums in halves.items():
         mixes: list[dict[Key, float]] = []
         for player, series in product(range(len(sums.blocks)), range(first)):
             mixes.append({(player, series): 1})
             if series in adjusted:
-                weights = control_weights(other, player, series, controls)
-                mixes[-1] |= {(player, c): -w for c, w in zip(controls, weights, strict=True)}
+                mixes[-1] |= control_weights(halves.get(1 - half), (player, series), first)
         parts.append(sums.mixed(mixes))
-    return parts[0] + parts[1]
+    return sum(parts[1:], parts[0])
+
+
+def control_weights(other_half: BlockSums | None, key: Key, first: int) -> dict[Key, float]:
+    """How much of each control to add to a series, by least squares on them and the rounds.
+
+    Each half of a run takes its weights from the other, so that the fit adds no bias.
+    """
+    player, series = key
+    if not other_half or other_half.blocks[player] < FEWEST_BLOCKS:
+        return {}
+    controls = range(first, other_half.width)
+    terms = [ROUNDS, *controls]
+    rows = [[other_half.product(player, a, player, b) for b in [*terms, series]] for a in terms]
+    _, *weights = _solve(rows)
+    return {(player, control): -weight for control, weight in zip(controls, weights, strict=True)}
 
 
 def _solve(equations: list[list[int]]) -> list[float]:
@@ -141,19 +140,3 @@ def _solve(equations: list[list[int]]) -> list[float]:
                 times = row[index] / pivot[index]
                 row[:] = [own - times * other for own, other in zip(row, pivot, strict=True)]
     return [float(row[-1] / row[index]) if row[index] else 0.0 for index, row in enumerate(rows)]
-
-
-def money_less_controls(
-    rounds: Sequence[int], money: Sequence[int], controls: Sequence[Sequence[int]]
-) -> list[float]:
-    """The same block by block, for one table. Its halves take turns, a chunk's length at a time."""
-    halves = [start // CHUNK_ROUNDS % 2 for start in accumulate(rounds[:-1], initial=0)]
-    weights = []
-    for half in (0, 1):
-        is_other = [own != half for own in halves]
-        others = [list(compress(series, is_other)) for series in (rounds, money, *controls)]
-        weights.append(control_weights(BlockSums.of([others]), 0, 1, range(2, len(others))))
-    return [
-        amount - sum(map(mul, weights[half], own_controls))
-        for amount, half, *own_controls in zip(money, halves, *controls, strict=True)
-    ]

@@ -22,6 +22,8 @@ from .sums import RunSums
 
 DEFAULT_ROUNDS = 200_000
 LEARNING_CHUNKS = 2
+CHECKPOINTS = (20_000, 40_000, 80_000)  # Where a run may stop, if every edge is known
+PRECISE_EDGE = 0.001  # to within this.
 
 
 def simulate(
@@ -65,7 +67,10 @@ class Simulation:
         raw: bool = False,
         company: int = 0,
         by_count: bool = False,
+        may_stop_sooner: bool = False,
     ) -> None:
+        self._checkpoints = CHECKPOINTS if may_stop_sooner else ()
+        self.has_stopped_sooner = False
         self.rounds = whole_number("rounds", rounds, 1)
         self.bankroll = None if bankroll is None else whole_number("bankroll", bankroll, 1)
         if by_count and not rules.penetration:
@@ -99,7 +104,21 @@ class Simulation:
         first = LEARNING_CHUNKS if self.settings.removes_luck else 0
         counts = self._play(workers, chunks[:first], {})
         plays = {entry.name: usual_plays(own) for entry, own in zip(entries, counts, strict=True)}
+        for checkpoint in self._checkpoints:
+            last = checkpoint // CHUNK_ROUNDS
+            self._play(workers, chunks[first:last], plays)
+            if self._is_precise():
+                self.rounds = checkpoint
+                self.has_stopped_sooner = True
+                return
+            first = last
         self._play(workers, chunks[first:], plays)
+
+    def _is_precise(self) -> bool:
+        """Only the intervals' widths count. Stopping when someone leads would bias the verdicts."""
+        report = self.report()
+        margins = [player.edge_ci95 for player in (report.luck_removed or report).players]
+        return all(margin is not None and margin <= PRECISE_EDGE for margin in margins)
 
     def _play(self, workers: Workers, chunks: range, plays: dict[str, Plays]) -> list[PlayCounts]:
         def task(number: int) -> Task[ChunkResult]:

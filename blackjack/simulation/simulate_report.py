@@ -6,9 +6,21 @@ from ..text.rules import heading, limit_notice, why_no_luck
 from ..text.width import WIDTH, columns, pad, paragraph, shorten, width, wrap
 from ..text.words import plural
 from .by_count import AtCount
-from .figures import PARTIAL, per_100, percent, picture, with_interval
+from .figures import (
+    PARTIAL,
+    per_100,
+    percent,
+    picture,
+    range_text,
+    risk_text,
+    two_digits,
+    with_interval,
+)
+from .formats import table_of
 from .results import Comparison, LuckRemovedPlayer, PlayerReport, Report
-from .statistics import MIN_BLOCKS, groups, risk_of_ruin
+from .simulate import PRECISE_EDGE
+from .simulate_columns import COLUMNS, rows_of
+from .statistics import MIN_BLOCKS, groups
 
 NAME_WIDTH = 22
 MOST_IN_PAIRS = 4  # With more players, groups say it better.
@@ -22,12 +34,15 @@ LUCK_REMOVED = (
 )
 
 
-def report_lines(report: Report) -> list[str]:
+def report_lines(report: Report, has_stopped_sooner: bool = False) -> list[str]:
     seating = "together at one table" if report.table else "each alone against the same shoes"
     if report.company:
         seating = f"{seating.replace(' alone', '')}, with {plural(report.company, 'basic player')}"
     lines = heading(report.rules)
     lines += paragraph(f"{plural(report.rounds, 'round')}, {seating}. Seed {report.seed}.")
+    if has_stopped_sooner:
+        known = f"every edge to within ±{PRECISE_EDGE:.1%}"
+        lines.append(f"That was enough to know {known}. --rounds plays more.")
     if report.partial:
         lines.append(PARTIAL)
     if report.players:
@@ -44,6 +59,8 @@ class _Sections:
         self._names = shorten(list(self._dealt), NAME_WIDTH)
         players: list[PlayerReport | LuckRemovedPlayer] = list(self._best.players)
         self._ranking = sorted(players, key=lambda one: -(self._score(one) or one.return_per_round))
+        rows = {row.dealt.name: row for row in rows_of(report)}
+        self._rows = [rows[one.name]._replace(label=self._names[one.name]) for one in self._ranking]
 
     def _score(self, player: PlayerReport | LuckRemovedPlayer) -> float | None:
         """Where there are bets, anyone can win more by betting more. So winners go by SCORE."""
@@ -114,7 +131,7 @@ class _Sections:
 
     def all(self) -> list[list[str]]:
         report, names = self._report, self._names
-        sections = [self._results(), self._hands(), self._warnings()]
+        sections = [self._results(), self._hands(), self._scores(), self._warnings()]
         if any(player.ci95 is None for player in self._ranking):
             need = f"that takes {MIN_BLOCKS} shoes or blocks of rounds. Try --rounds 10k"
             return [
@@ -131,46 +148,25 @@ class _Sections:
         return [*sections, self._notes()]
 
     def _results(self) -> list[str]:
-        report = self._report
-        top, head = ["", "", "Units/100 rounds"], ["", "Player", "as dealt"]
-        if report.luck_removed:
-            top.append("Units/100 rounds")
-            head.insert(2, "luck removed")
-        if report.rules.betting:
-            top.append("Edge on the")
-            head.append("money bet")
-        rows = [top, head]
-        for place, player in enumerate(self._ranking, 1):
-            dealt = self._dealt[player.name]
-            row = [str(place), self._names[player.name]]
-            if report.luck_removed:
-                row.append(per_100(player.return_per_round, player.ci95))
-            row.append(per_100(dealt.return_per_round, dealt.ci95))
-            if report.rules.betting:
-                edge = player.edge
-                row.append("no bets" if edge is None else percent(edge, player.edge_ci95))
-            rows.append(row)
-        return columns(rows)
+        keys = ["name", "return_per_round"]
+        if self._report.luck_removed:
+            keys.insert(1, "luck_removed_return_per_round")
+        if self._report.rules.betting:
+            keys.append("edge")
+        places = [str(place) for place, _ in enumerate(self._rows, 1)]
+        return table_of(COLUMNS, keys, self._rows, places)
 
     def _hands(self) -> list[str]:
-        rows = [["", "", "Wins", "Losses", "Ties", "Avg bet", "SD", "SCORE", "N0"]]
-        for player in self._ranking:
-            dealt = self._dealt[player.name]
-            counts = dealt.wins, dealt.losses, dealt.ties
-            row = ["", self._names[player.name], *(f"{n / (sum(counts) or 1):.1%}" for n in counts)]
-            row += [f"{dealt.average_bet:.2f}", f"{dealt.sd:.2f}", "", ""]
-            if player.score and player.n0 and self._is_winner(player):
-                row[-2:] = (
-                    with_interval(player.score, player.score_ci95, ""),
-                    f"{float(f'{player.n0:.2g}'):,.0f}",
-                )
-            rows.append(row)
-        if not any(map(self._is_winner, self._ranking)):
-            return columns([row[:-2] for row in rows])
-        lines = columns(rows)
-        if max(map(width, lines)) > WIDTH:  # The ties are what is left of the wins and losses.
-            return columns([row[:4] + row[5:] for row in rows])
-        return lines
+        keys = ["name", "wins", "losses", "ties", "average_bet", "sd"]
+        return table_of(COLUMNS, keys, self._rows)
+
+    def _scores(self) -> list[str]:
+        rows = [["", "Player", "SCORE", "N0, in rounds"]]
+        for one in self._ranking:
+            if one.score and one.n0 and self._is_winner(one):
+                score = with_interval(one.score, one.score_ci95, "")
+                rows.append(["", self._names[one.name], score, range_text(one.n0, one.n0_range)])
+        return columns(rows) if rows[1:] else []
 
     def _is_winner(self, player: PlayerReport | LuckRemovedPlayer) -> bool:
         margin = player.ci95 or float("inf")
@@ -234,16 +230,13 @@ def ruin_lines(
     lines = [f"Risk of ruin with a bankroll of {plural(bankroll, 'unit')}:"]
     room = max(width(name) for name, _, _ in players)
     for name, player, dealt in players:
-        mean, error, risk = player.return_per_round, player.ci95 or 0, player.risk_of_ruin
-        worst, best = (risk_of_ruin(mean + sign * error, dealt.sd, bankroll) for sign in (-1, 1))
+        mean, risk, limits = player.return_per_round, player.risk_of_ruin, player.risk_of_ruin_range
+        figure = "no figure" if risk is None else risk_text(risk, limits)
         if dealt.ruin_caveat:
-            detail = dealt.ruin_caveat
-        elif best == 1 and mean:
-            detail = f"it lasts about {float(f'{bankroll / -mean:.2g}'):,.0f} rounds"
-        else:
-            detail = f"{best:.1%} to {worst:.1%} over the interval"
-        figure = "no figure" if risk is None else f"{risk:.1%}"
-        lines.append(f"   {pad(name, room)} {figure:>9}  ({detail})")
+            figure += f" ({dealt.ruin_caveat})"
+        elif limits == [1, 1]:
+            figure += f" (it lasts about {two_digits(bankroll / -mean)} rounds)"
+        lines.append(f"   {pad(name, room)}  {figure}")
     note = "This assumes play without end, independent rounds, and bets that are small beside the"
     note += " bankroll and ignore it and past results."
     if any(dealt.ruin_caveat for _, _, dealt in players):

@@ -128,6 +128,30 @@ def risk_of_ruin(mean: float, sd: float, bankroll: float) -> float:
     return exp(-2 * mean * bankroll / sd**2) if mean > 0 else 1.0
 
 
+def risk_range(returns: Measure, player: int, sd: float, bankroll: float) -> list[float] | None:
+    """The risk of ruin goes by the return over the variance, and a run errs in both."""
+    sums, mean = returns.sums, returns.of(player)
+    rounds, blocks = sums.total(player, ROUNDS), sums.blocks[player]
+    weights = {
+        (player, MONEY): 1 / FINE / max(rounds, 1),
+        (player, SQUARES): -mean / max(sums.total(player, SQUARES), 1),
+    }
+    if blocks < MIN_BLOCKS or not sd:
+        return None
+    error = standard_error(sums.mixed_product(weights, weights), blocks, returns.allowance(player))
+    margin = error * errors_in_interval(blocks)
+    return [risk_of_ruin(mean + margin, sd, bankroll), risk_of_ruin(mean - margin, sd, bankroll)]
+
+
+def share_interval(share: float, count: int) -> float | None:
+    """The longer side of Wilson's interval, which does not shrink to nothing at 0% or 100%."""
+    if count < MIN_BLOCKS:
+        return None
+    z = NormalDist().inv_cdf(1 - FLUKE / 2)
+    shift = z**2 * abs(0.5 - share)
+    return (shift + z * sqrt(count * share * (1 - share) + z**2 / 4)) / (count + z**2)
+
+
 def groups(order: Iterable[Thing], beats: Callable[[Thing, Thing], bool]) -> list[list[Thing]]:
     """Going down from the best, a new group starts with each that is beaten by one in the last."""
     found: list[list[Thing]] = []

@@ -13,22 +13,6 @@ Number = TypeVar("Number", int, float)
 
 
 @dataclass(frozen=True)
-class CountSums:
-    """Over the blocks, for the rounds at one true count."""
-
-    blocks: int = 0
-    rounds: int = 0
-    bets: int = 0
-    money: int = 0
-    bet_squares: int = 0
-    products: int = 0
-    money_squares: int = 0
-
-    def __add__(self, other: "CountSums") -> "CountSums":
-        return CountSums(*map(add, vars(self).values(), vars(other).values()))
-
-
-@dataclass(frozen=True)
 class PlayerTotals:
     """One player's results."""
 
@@ -42,10 +26,9 @@ class PlayerTotals:
     largest_bet: int
     bets_over_limit: int
     may_make_rare_mistakes: bool  # Which this run may not have met.
-    by_count: dict[int, CountSums]
+    by_count: dict[int, "BlockSums"]
 
     def __add__(self, other: "PlayerTotals") -> "PlayerTotals":
-        mine, theirs, none = self.by_count, other.by_count, CountSums()
         return PlayerTotals(
             self.wins + other.wins,
             self.losses + other.losses,
@@ -57,7 +40,7 @@ class PlayerTotals:
             max(self.largest_bet, other.largest_bet),
             self.bets_over_limit + other.bets_over_limit,
             self.may_make_rare_mistakes or other.may_make_rare_mistakes,
-            {count: mine.get(count, none) + theirs.get(count, none) for count in mine | theirs},
+            added_by_key(self.by_count, other.by_count),
         )
 
 
@@ -113,6 +96,13 @@ class BlockSums:
         return BlockSums(self.blocks, len(mixes) // len(self.blocks), totals, products)
 
 
+def added_by_key(one: dict[int, BlockSums], other: dict[int, BlockSums]) -> dict[int, BlockSums]:
+    both = dict(one)
+    for key, sums in other.items():
+        both[key] = both[key] + sums if key in both else sums
+    return both
+
+
 @dataclass(frozen=True)
 class RunSums:
     rounds: int
@@ -121,8 +111,6 @@ class RunSums:
     less_luck: dict[int, BlockSums]  # For the even chunks and for the odd ones.
 
     def __add__(self, other: "RunSums") -> "RunSums":
-        halves = dict(self.less_luck)
-        for half, sums in other.less_luck.items():
-            halves[half] = halves[half] + sums if half in halves else sums
+        halves = added_by_key(self.less_luck, other.less_luck)
         players = list(map(add, self.players, other.players))
         return RunSums(self.rounds + other.rounds, players, self.dealt + other.dealt, halves)

@@ -1,8 +1,10 @@
 """The rules in force in a few phrases, for the foot of the screen and the head of a report."""
 
+from dataclasses import replace
+
 from ..core.rules import Rules
 from .width import WIDTH, paragraph, wrap
-from .words import plural
+from .words import amount, plural
 
 
 def shoe_phrases(rules: Rules) -> list[str]:
@@ -54,6 +56,11 @@ def heading(rules: Rules) -> list[str]:
     return wrap([f"{rules.name.capitalize()} rules: {phrases[0]}", *phrases[1:]], WIDTH)
 
 
+def heading_without_limit(rules: Rules) -> list[str]:
+    """For a report that gives the limit in money."""
+    return heading(replace(rules, max_bet=Rules.max_bet))
+
+
 def rules_in_full(rules: Rules) -> str:
     """The heading on one line, for a cell in a spreadsheet."""
     return " ".join(heading(rules))
@@ -67,10 +74,11 @@ def why_no_luck(rules: Rules) -> str | None:
     return None
 
 
-def limit_notice(name: str, bets_cut: int, rounds: int, rules: Rules) -> list[str]:
+def limit_notice(name: str, bets_cut: int, rounds: int, rules: Rules, unit: float = 1) -> list[str]:
     """If the table's limit changed a player's result, how often it did."""
     if not bets_cut:
         return []
     often = f"{bets_cut:,} of {plural(rounds, 'round')} ({bets_cut / rounds:.1%})"
-    limit = f"the table's limit of {rules.max_bet:,}"
-    return paragraph(f"The bet of {name} was cut to {limit} in {often}. --max-bet sets the limit.")
+    limit = f"the table's limit of {amount(rules.max_bet * unit)}"
+    option = "--max-bet" if unit == 1 else "--limit"
+    return paragraph(f"The bet of {name} was cut to {limit} in {often}. {option} sets the limit.")

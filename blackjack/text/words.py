@@ -13,6 +13,11 @@ def money(units: SupportsFloat, sign: str = "") -> str:
     return f"{float(units):{sign}.1f}".removesuffix(".0")
 
 
+def amount(real_money: float, sign: str = "") -> str:
+    """`1,500` or `2.50`."""
+    return f"{real_money:{sign},.2f}".removesuffix(".00")
+
+
 def signed(units: float) -> str:
     return f"{round(units, 1) + 0:+.1f}"  # Adding 0 turns -0.0 into 0.0.
 

@@ -10,6 +10,7 @@ from helpers import REFERENCE, assert_share
 from blackjack import CASINO, LAB, simulate
 from blackjack.core.table import Table
 from blackjack.players.builtin import Basic
+from blackjack.simulation.results import score_and_n0
 from blackjack.simulation.shoe_luck import (
     BENDS,
     HI_LO,
@@ -17,6 +18,7 @@ from blackjack.simulation.shoe_luck import (
     _means_above_bends,
     less_controls,
 )
+from blackjack.simulation.statistics import risk_of_ruin
 from blackjack.simulation.sums import MONEY, BlockSums
 
 
@@ -55,10 +57,10 @@ def test_each_half_is_adjusted_by_the_other_halfs_fit():
         return BlockSums.of([[[1] * 60, [1] * 60, [weight * c for c in control], control]])
 
     assert (
-        less_controls([half(3), half(5)], 3, [MONEY]).product(0, MONEY, 0, MONEY)
+        less_controls({0: half(3), 1: half(5)}, 3, [MONEY]).product(0, MONEY, 0, MONEY)
         == 2 * 2**2 * 73_810
     )
-    assert less_controls([half(3)], 3, [MONEY]) == half(3)
+    assert less_controls({0: half(3)}, 3, [MONEY]).total(0, MONEY) == half(3).total(0, MONEY)
 
 
 def test_the_shoe_that_is_cut_short_is_left_out_of_the_estimate_alone():
@@ -80,10 +82,14 @@ def test_how_far_the_variance_falls(player, least):
 
 @pytest.mark.slow
 def test_a_counters_intervals_cover_the_reference():
-    exact = REFERENCE["counting"]["players"][0]["return"]
-    players = [
-        simulate(["hilo"], CASINO, 11_000, seed).luck_removed.players[0] for seed in range(150)
-    ]
+    exact, sd = (REFERENCE["counting"]["players"][0][key] for key in ("return", "sd"))
+    reports = [simulate(["hilo"], CASINO, 11_000, seed, bankroll=1000) for seed in range(150)]
+    players = [report.luck_removed.players[0] for report in reports]
+    (score, n0), risk = score_and_n0(exact, sd), risk_of_ruin(exact, sd, 1000)
+    assert_share(sum(abs(one.score - score) <= one.score_ci95 for one in players), 150, 0.95)
+    for truth, key in ((n0, "n0_range"), (risk, "risk_of_ruin_range")):
+        ranges = [getattr(one, key) for one in players]
+        assert_share(sum(low <= truth <= high for low, high in ranges), 150, 0.95)
     assert_share(sum(abs(one.return_per_round - exact) <= one.ci95 for one in players), 150, 0.95)
     means = [one.return_per_round for one in players]
     assert stdev(means) == pytest.approx(
