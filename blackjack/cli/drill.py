@@ -5,7 +5,7 @@ import json
 from random import Random
 
 from ..core.errors import InputError
-from ..drill.count import DEFAULT_DELAY, CountDrill
+from ..drill.count_lesson import DEFAULT_DELAY, CountDrill
 from ..drill.loop import Drill
 from ..drill.progress_file import DEFAULT_NAME, ProgressFile
 from ..drill.questions import TOPICS, Questions

@@ -4,10 +4,8 @@ The quick estimates that luck uses pick the plays that are worth most. The exact
 each one's index, on the average shoe with that count. docs/counting.md has the method.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement
 from math import sqrt
 from operator import mul, sub
 from statistics import NormalDist, fmean
@@ -16,20 +14,19 @@ from typing import NamedTuple, cast
 from ..core.cards import ACE, DECK, Card
 from ..core.casino import first_actions
 from ..core.hand import hand_of
-from ..core.player import HIT, SPLIT, STAND, SURRENDER, Action
+from ..core.player import HIT, SPLIT, SURRENDER, Action
 from ..core.rules import Rules
 from .basic import basic_chart
-from .charts.chart import HARD, PAIR, SOFT, ChartCell, Row, total_row
+from .charts.chart import HARD, PAIR, SOFT, ChartCell, Row
 from .estimates import CARD_VALUES, CHANCES, Linear, best_play_estimates
+from .hand_chances import LikelyHand, hands_for, two_card_hands
 from .odds.advice import Advice
-from .odds.hands import KINDS, CardSet, Counts, card_set, counts_of, full_shoe, minus, without
+from .odds.hands import Counts, card_set, counts_of, full_shoe, minus
 from .odds.modelled_rules import why_no_odds
 
 Tags = tuple[int, ...]
 AverageShoe = Sequence[float]  # How many cards there are of each value, Ace to 10.
-Hand = tuple[float, list[Card]]  # Its chance in a round against some up card, and its cards.
 
-RAREST_HAND = 1e-7
 FEWEST_CARDS = 26  # With fewer, the odds might need the discards.
 MOST_CANDIDATES = 44
 RAREST_COUNTS = 0.002  # Of rounds. A play that waits for rarer counts hardly ever comes.
@@ -140,7 +137,7 @@ def _rough_plays(rules: Rules, tags: Tags, up: int) -> Iterator[IndexPlay]:
     """For each row, whether to surrender is one choice, and how to play on is another."""
     chart, estimates = basic_chart(rules), best_play_estimates(rules)
     for row in ROWS_TRIED:
-        hands = _two_card_hands(rules, row, up)
+        hands = two_card_hands(rules, row, up)
         if not hands:
             continue
         hand = hand_of(hands[0][1], rules)
@@ -175,7 +172,7 @@ def _crossing(
 ) -> list[IndexPlay]:
     """Where a rival overtakes the chart's play, unless it is a hit that a high count favours."""
     row, up = cell
-    hands = _hands_for(rules, row, up, {usual, rival})
+    hands = hands_for(rules, row, up, {usual, rival})
     if not hands:
         return []
     chance = sum(own for own, _ in hands)
@@ -189,50 +186,8 @@ def _crossing(
     return [IndexPlay(row, up, high, low, high is usual, chance, -at_0 / slope, abs(slope))]
 
 
-def _two_card_hands(rules: Rules, row: Row, up: int) -> list[Hand]:
-    """Those that are played by this row, each with its chance against this up card."""
-    hands = []
-    for first, second in combinations_with_replacement(KINDS, 2):
-        hand = hand_of([first, second], rules)
-        is_pair = first == second and first + 1 != 5 and rules.may_split()
-        if row == (Row(PAIR, first + 1) if is_pair else total_row(hand)):
-            orders = 1 if first == second else 2
-            hands.append((orders * CHANCES[first] * CHANCES[second] * CHANCES[up - 1], hand.cards))
-    return hands
-
-
-@lru_cache(len(CARD_VALUES))
-def _hits_or_stands(rules: Rules, up: int) -> dict[Row, list[Hand]]:
-    """The hands of any length on which basic strategy chooses between a hit and a stand."""
-    chart, shoe = basic_chart(rules), without(full_shoe(rules.decks), up - 1)
-    by_row: dict[Row, list[Hand]] = defaultdict(list)
-    hands = {card_set([], rules): CHANCES[up - 1]}
-    while hands:
-        bigger: dict[CardSet, float] = defaultdict(float)
-        for held, chance in hands.items():
-            action = HIT
-            if len(held.hand.cards) >= 2:
-                action = chart.choose(held.view, up, first_actions(held.hand, up, rules))
-                if action in (HIT, STAND):
-                    by_row[total_row(held.hand)].append((chance, held.hand.cards))
-            if action is HIT and chance > RAREST_HAND:
-                left = minus(shoe, held.counts)
-                for count, after in zip(left, held.after, strict=False):
-                    if count:
-                        bigger[after] += chance * count / sum(left)
-        hands = bigger
-    return by_row
-
-
-def _hands_for(rules: Rules, row: Row, up: int, plays: set[Action]) -> list[Hand]:
-    """Those on which a player chooses between these plays."""
-    if row.kind != PAIR and plays == {HIT, STAND}:
-        return _hits_or_stands(rules, up)[row]
-    return _two_card_hands(rules, row, up)
-
-
 def _shoe_for(
-    hands: Sequence[Hand], up: int, rules: Rules, tags: Tags, true_count: float
+    hands: Sequence[LikelyHand], up: int, rules: Rules, tags: Tags, true_count: float
 ) -> AverageShoe:
     """Hands of one total differ only in the cards that they leave, so those are averaged."""
     chances = [chance for chance, _ in hands]
@@ -243,7 +198,7 @@ def _shoe_for(
 def _exact(rules: Rules, tags: Tags, rough: IndexPlay) -> IndexPlay:
     """The gap between the plays is nearly a straight line, so two points near its zero will do."""
     plays, up = (rough.play, rough.instead_of), rough.up - 1
-    hands = _hands_for(rules, rough.row, rough.up, set(plays))
+    hands = hands_for(rules, rough.row, rough.up, set(plays))
     _, commonest = max(hands)
     # Tens are split only at a high count, and one more ten lowers it. So they are split just once.
     splits = rules.max_hands - 2 if rough.row == Row(PAIR, 10) else 0
