@@ -5,6 +5,7 @@ from ..strategy.basic import basic_action
 from ..strategy.odds.advice import Advice
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.width import WIDTH
+from ..text.words import with_capital
 
 TOO_CLOSE = 0.002  # Of a bet.
 
@@ -13,7 +14,7 @@ def hint_lines(view: View) -> list[str]:
     """Two lines at most, of 80 cells."""
     reason = why_no_odds(view.rules)
     if reason:
-        return [f"{reason[0].upper()}{reason[1:]}."]
+        return [f"{with_capital(reason)}."]
     advice, chart = Advice.for_view(view), basic_action(view)
     returns, best = advice.returns, advice.best
     rival = max((action for action in returns if action is not best), key=returns.__getitem__)

@@ -33,6 +33,11 @@ def compact(number: float, cells: int, sign: str = "") -> str:
     return next((form for form in forms if len(form) <= cells), f"{number / 1e6:{sign}.0f}M")
 
 
+def with_capital(text: str) -> str:
+    """`capitalize` would also make a small letter of the A in "pair A"."""
+    return text[:1].upper() + text[1:]
+
+
 def listed(things: Sequence[str], word: str = "and") -> str:
     """`Ann`, `Ann and Bo`, `Ann, Bo and Cy`."""
     return f" {word} ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from ...core.cards import ACE
 from ...core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, HandView
-from ...text.words import listed
+from ...text.words import listed, with_capital
 from .chart import UP_CARDS, Chart, row_of, value_name
 
 ORDER = (SURRENDER, SPLIT, DOUBLE, STAND, HIT)  # As a player thinks of them.
@@ -14,7 +14,7 @@ def row_sentence(chart: Chart, hand: HandView, legal: tuple[Action, ...]) -> str
     """Such as "Soft 18: double against 3 to 6, stand against 2, 7 and 8, or else hit."."""
     plays = {up: chart.choose(hand, up, legal) for up in UP_CARDS}
     *exceptions, usual = (action for action in ORDER if action in plays.values())
-    row = str(row_of(hand, legal)).capitalize()
+    row = with_capital(str(row_of(hand, legal)))
     if not exceptions:
         return f"{row}: always {usual.value}."
     parts = []
