@@ -38,6 +38,18 @@ def play(*arguments, typed=""):
     return output.getvalue()
 
 
+def converse(answer, *arguments):
+    """The same, but `answer(last_line, all_so_far)` gives each line."""
+
+    def read_line():
+        text = output.getvalue()
+        return answer(text.splitlines()[-1], text)
+
+    with patch("blackjack.screen.plain._read_standard_input", read_line), output_kept() as output:
+        assert main([*map(str, arguments), "--plain"]) == 0
+    return output.getvalue()
+
+
 class FakeTerminal:
     """It has the methods of a `PseudoTerminal`, and never waits by the clock."""
 
@@ -139,7 +151,7 @@ class FakeTerminal:
     def choose(self, label, value):
         self.go_to(label)
         for _ in range(12):
-            if f"< {value} >" in self.text:
+            if any(f"< {value} >" in cell.text for cell in self.cells if cell.style == "title"):
                 return
             self.send(RIGHT)
         raise AssertionError(f"{label} has no choice {value}:\n{self.text}")

@@ -1,95 +1,185 @@
-"""`python -m blackjack drill`: practise basic strategy or counting."""
+"""`python -m blackjack drill`: from basic strategy to a test of whether you are ready."""
 
 import argparse
 import json
 from random import Random
 
 from ..core.errors import InputError
-from ..drill.count_lesson import DEFAULT_DELAY, CountDrill
+from ..core.rules import CASINO
+from ..drill.card_flasher import DEFAULT_DELAY
+from ..drill.learner import FIRST_CHOICE, Learner
 from ..drill.loop import Drill
-from ..drill.progress_file import DEFAULT_NAME, ProgressFile
-from ..drill.questions import TOPICS, Questions
-from ..drill.report import mastered_so_far, progress_json, progress_lines
-from ..screen.console import open_console
+from ..drill.progress_file import DEFAULT_NAME, forget_progress
+from ..drill.questions import TOPICS
+from ..drill.report import progress_json, progress_lines
+from ..drill.strategy import DEFAULT_STRATEGY
+from ..game.seed import seed_or_new
+from ..play.readiness_test import ReadinessTest
+from ..play.table_game import TableOptions
+from ..screen.cells import Notice
+from ..screen.console import Console, open_console
+from ..screen.plain import PlainConsole
+from ..screen.question import yes_or_no
+from ..strategy.counting import SYSTEMS
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..system.output import say, say_data
 from ..text.names import MAX_NAME, name_key
+from ..text.rules import heading
+from ..text.width import clip, paragraph
 from ..text.words import listed
 from . import DONE
-from .numbers import number_between
-from .options import Parser, rules_from, with_chart_ready
+from .numbers import count, number_between
+from .options import FLAGS, Parser, rule_words, rules_from, with_chart_ready
 
+ALL_TOPICS = [*TOPICS, "count", "bets", "plays", "test"]
+ABOUT = """\
+Learn to play well. Your table and your strategy are remembered.
+
+the steps, in order:
+  drill         basic strategy; or just hard, soft, pairs or surrender
+  drill count   keeping the count
+  drill bets    what to bet at each count
+  drill plays   the plays that change with the count
+  drill test    two shoes at the real table: are you ready?"""
 EXAMPLES = """\
 examples:
-  $ drill
-  $ drill soft --name Ann --hit-soft-17
-  $ drill count --delay 0.5
+  $ drill --name Ann --decks 2 --hit-soft-17
+  $ drill count --strategy ko --delay 0.5
+  $ drill test --strategy basic
   $ drill --progress
 """
 
 
 def run(words: list[str]) -> int:
     args = _parse(words)
-    rules = rules_from(args)
-    reason = why_no_odds(rules)
-    if reason:
-        raise InputError(f"{reason}: drill the lab or the casino")
-    file = ProgressFile(args.name, rules)
-    questions = Questions(with_chart_ready(rules), args.topic if args.topic in TOPICS else None)
-    if args.json:
-        say_data(json.dumps(progress_json(questions, file), indent=2))
+    latest = Learner.as_last_time(args.name)
+    learner = _learner(args, latest)
+    reminder = _reminder(args, learner)
+    if args.reset:
+        _reset(learner)
     elif args.progress:
-        say(progress_lines(questions, file))
+        _show_progress(args, learner, reminder)
     else:
-        _practise(args, questions, file)
+        _practise(args, learner, reminder)
     return DONE
 
 
-def _practise(args: argparse.Namespace, questions: Questions, file: ProgressFile) -> None:
-    drill: Drill | CountDrill | None = None
+def _has_rule_options(args: argparse.Namespace) -> bool:
+    return any(getattr(args, field) is not None for field in ("rules", *FLAGS))
+
+
+def _learner(args: argparse.Namespace, latest: Learner) -> Learner:
+    if args.json:  # A program must get the same table whatever was practised last.
+        latest = Learner(args.name, FIRST_CHOICE)
+    rules = rules_from(args, CASINO) if _has_rule_options(args) else latest.rules
+    reason = why_no_odds(rules)
+    if reason:
+        raise InputError(f"{reason}: drill the lab or the casino")
+    return latest.choosing(with_chart_ready(rules), args.strategy)
+
+
+def _reminder(args: argparse.Namespace, learner: Learner) -> list[str]:
+    lines = []
+    if not _has_rule_options(args) and learner.rules != CASINO:
+        lines.append(f"This is your latest table: {' '.join(rule_words(learner.rules))}")
+    if args.strategy is None and learner.choice.strategy != DEFAULT_STRATEGY:
+        lines.append(f"This is your latest strategy: {clip(learner.choice.strategy, 200)}")
+    return lines
+
+
+def _reset(learner: Learner) -> None:
+    say(heading(learner.rules))
+    text = f"Forget all the progress of {clip(learner.name, 40)} at this table?"
+    if PlainConsole().ask(yes_or_no(text, "forget it", "keep it")):
+        forget_progress(learner.name, learner.rules)
+        learner.remember()
+        say(["It is forgotten, so the next drill starts afresh."])
+    else:
+        say(["Your progress is kept."])
+
+
+def _show_progress(args: argparse.Namespace, learner: Learner, reminder: list[str]) -> None:
+    questions = learner.questions(args.topic if args.topic in TOPICS else None)
+    if args.json:
+        say_data(json.dumps(progress_json(questions, learner.file), indent=2))
+    else:
+        say([*reminder, *progress_lines(questions, learner.file)])
+
+
+def _practise(args: argparse.Namespace, learner: Learner, reminder: list[str]) -> None:
+    file = learner.file  # Anything that is wrong is said before curses starts.
+    lesson = learner.lesson(None if args.topic == "test" else args.topic, args.delay)
+    learner.remember()
+    practice: Drill | ReadinessTest | None = None
     try:
         with open_console(args.plain) as console:
-            if args.topic == "count":
-                delay = DEFAULT_DELAY if args.delay is None else args.delay
-                drill = CountDrill(questions.rules, file, console, Random(args.seed), delay)
+            if args.topic == "test":
+                options = TableOptions(seed_or_new(args.seed), delay=args.delay)
+                practice = ReadinessTest(learner, console, options)
+                _introduce(console, reminder, practice.introduction())
+                practice.run()
             else:
-                drill = Drill(questions, file, console, Random(args.seed))
-            drill.run()
+                if reminder:
+                    console.tell(Notice(reminder))
+                practice = Drill(lesson, file, console)
+                practice.run(Random(args.seed), args.questions)
     finally:
-        if drill and drill.score.answers:
-            lines = [f"You got {drill.score.with_share()}."]
-            if isinstance(drill, Drill):
-                lines.append(f"You have {mastered_so_far(questions, file.progress)}.")
-            say([*lines, file.problem or "Your progress is saved. Add --progress to see it."])
+        lines = practice.closing_lines() if practice else []
+        if lines and isinstance(practice, Drill) and not file.problem:
+            lines.append("Your progress is saved. Add --progress to see it.")
+        if lines:
+            say(lines)
+
+
+def _introduce(console: Console, reminder: list[str], paragraphs: list[str]) -> None:
+    lines = [line for text in [*reminder, *paragraphs] for line in paragraph(text)]
+    console.page(["The test", *lines], "Any key starts.")
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser(
-        "drill [TOPIC]", "Learn basic strategy, one hand and one key at a time.", EXAMPLES
-    )
+    parser = Parser("drill [TOPIC]", ABOUT, EXAMPLES)
     add = parser.add_argument
-    topics = [*TOPICS, "count"]
-    add(
-        "topic",
-        nargs="?",
-        metavar="TOPIC",
-        help=f"{listed(topics, 'or')}; the whole chart by default",
-    )
+    add("topics", nargs="*", metavar="TOPIC", help="see above; the whole chart by default")
     add("--name", default=DEFAULT_NAME, help="whose progress this is")
+    whose = "whose answers are right; at first, Hi-Lo with the best index plays"
+    add("--strategy", metavar="PLAYER", help=whose)
+    add("--questions", type=count, metavar="N", help="end the lesson after so many")
     add("--progress", action="store_true", help="print the progress so far, and ask nothing")
     add("--json", action="store_true", help="with --progress, print JSON")
-    pace = f"for count: the time for each card; {DEFAULT_DELAY:g} by default, and 0 waits for a key"
+    add("--reset", action="store_true", help="start afresh at this table, after asking")
+    pace = (
+        f"for count and test: each card's time; for count {DEFAULT_DELAY:g}, and 0 waits for a key"
+    )
     add("--delay", type=number_between(0, 3600), metavar="SECONDS", help=pace)
     parser.add_seed()
     parser.add_plain()
     parser.add_rules("casino", offered=("lab", "casino"))
+    parser.set_defaults(rules=None)  # So that we can tell whether it was given.
     args = parser.read(words)
-    if args.topic not in (None, *topics):
-        raise InputError(f"there is no drill called {args.topic!r}: choose {listed(topics, 'or')}")
+    args.topic = _topic(args.topics)
     if args.json and not args.progress:
         raise InputError("--json goes with --progress")
-    if args.delay is not None and args.topic != "count":
-        raise InputError("--delay is the pace of the cards in drill count")
+    if args.reset and (args.progress or args.topic):
+        raise InputError(
+            "--reset forgets every drill at a table, so it goes with no topic or report"
+        )
+    if args.questions and args.topic == "test":
+        raise InputError("--questions cannot shorten the test, which lasts for two shoes")
+    if args.delay is not None and args.topic not in ("count", "test"):
+        raise InputError("--delay is the pace of the cards in drill count and drill test")
     if not 0 < len(name_key(args.name)) <= MAX_NAME:
         raise InputError(f"--name must have from 1 to {MAX_NAME} characters")
     return args
+
+
+def _topic(words: list[str]) -> str | None:
+    for word in words:
+        if word in SYSTEMS:
+            raise InputError(f"{word} is a strategy, not a topic: write --strategy {word}")
+        if word not in ALL_TOPICS:
+            raise InputError(
+                f"there is no drill called {word!r}: choose {listed(ALL_TOPICS, 'or')}"
+            )
+    if words[1:]:
+        raise InputError(f"a drill has one topic at a time: choose {listed(words, 'or')}")
+    return words[0] if words else None

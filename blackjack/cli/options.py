@@ -13,6 +13,7 @@ from ..core.errors import InputError
 from ..core.rules import (
     BLACKJACK_PAYS,
     HIGHEST_LIMIT,
+    LAB,
     MAX_DECKS,
     MAX_HANDS,
     MIN_BET,
@@ -196,8 +197,8 @@ RULE_OPTIONS = {
 FLAGS = {option["dest"]: flag for flag, option in RULE_OPTIONS.items()}
 
 
-def rules_from(args: argparse.Namespace) -> Rules:
-    preset = PRESETS[args.rules or "lab"]
+def rules_from(args: argparse.Namespace, usual: Rules = LAB) -> Rules:
+    preset = PRESETS[args.rules] if args.rules else usual
     settings = {field: getattr(args, field) for field in FLAGS if getattr(args, field) is not None}
     for field in settings:
         if not preset.uses(field):

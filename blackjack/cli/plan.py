@@ -45,15 +45,22 @@ def run(words: list[str]) -> int:
 
 
 def _commands(plan: Plan) -> list[str]:
-    check = command_line("simulate", plan.player, *_table_words(plan, plan.player_unit))
-    return [f"To check it, in units of {amount(plan.player_unit)}:", f"  {check}"]
-
-
-def _table_words(plan: Plan, unit: float) -> list[str]:
-    """The plan's table, with room for its largest bet when that is counted in this unit."""
+    unit = plan.player_unit
     largest = round(max(step.bet for step in plan.ramp) / unit)
-    max_bet = min(max(largest, Rules.max_bet), HIGHEST_LIMIT)
-    return rule_words(replace(plan.rules, max_bet=max_bet))
+    table = replace(plan.rules, max_bet=Rules.max_bet)
+    roomy_table = replace(table, max_bet=min(max(largest, table.max_bet), HIGHEST_LIMIT))
+    check = command_line("simulate", plan.player, *rule_words(roomy_table))
+    strategy, in_units = plan.player, f", in units of {amount(unit)}"
+    if unit.is_integer() and unit * largest <= HIGHEST_LIMIT:  # Then it can bet in money.
+        strategy += f",unit={unit:.0f}" if unit > 1 else ""
+        in_units = ""
+    practice = command_line("drill", "plays", "--strategy", strategy, *rule_words(table))
+    return [
+        f"To check it, in units of {amount(unit)}:",
+        f"  {check}",
+        f"To practise it{in_units} (drill bets and drill test will remember it):",
+        f"  {practice}",
+    ]
 
 
 def _parse(words: list[str]) -> argparse.Namespace:

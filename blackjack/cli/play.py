@@ -27,7 +27,7 @@ ABOUT = """\
 Blackjack for up to seven people at one keyboard. With no command, it deals.
 
 commands, each with its own --help:
-  drill                 learn basic strategy, or counting
+  drill                 learn to play and to count, and test if you are ready
   watch PLAYER...       watch computer players compete
   simulate PLAYER...    find out which tactic is better
   evenings PLAYER...    see how a betting system's nights out would end
@@ -63,12 +63,25 @@ def run(words: list[str]) -> int:
     with_chart_ready(rules)
     bots = TableBots(seed)
     match = saved or _new_match(args, rules, bots)
+    if args.strategy is not None:
+        match.strategy = _checked_strategy(args.strategy, rules)
     if args.coach:
         match.change(match.setup._replace(is_coached=True))
     if args.no_count_question:
         match.asks_count = False
     play_match(match, options, bots)
     return DONE
+
+
+def _checked_strategy(spec: str, rules: Rules) -> str:
+    from ..drill.learner import with_full_path  # Most games do not have to wait for these.
+    from ..drill.strategy import Strategy
+
+    if Strategy(spec, rules).is_counter and not rules.betting:
+        raise InputError(
+            f"{spec} counts to bet, and {rules.name} rules have no bets: add --rules casino"
+        )
+    return with_full_path(spec)
 
 
 def _saved_game(args: argparse.Namespace) -> tuple[Saver, Match] | tuple[None, None]:
@@ -110,6 +123,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
         help=f"each person's units; {STARTING_UNITS} by default",
     )
     add("--coach", action="store_true", help="point out mistakes, and practise counting")
+    add("--strategy", metavar="PLAYER", help="the coach goes by this player's plays and bets")
     add("--no-count-question", action="store_true", help="the coach never asks for the count")
     add("--resume", nargs="?", const=LATEST, metavar="FILE", help="carry on the last game, or FILE")
     saving = parser.add_mutually_exclusive_group().add_argument
@@ -122,6 +136,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--version", action="version", version=f"blackjack {__version__}")
     parser.add_rules()
     args = parser.read(words)
+    args.coach = args.coach or args.strategy is not None
     if args.knockout and args.resume is None:
         _check_knockout(args)
         args.rules = "casino"

@@ -73,7 +73,7 @@ class Shoe:
         """Take in the last round's cards, and shuffle if it is time. In the lab it always is."""
         if self.hole is not None:  # The round was cut short.
             self.turn_hole()
-        if len(self.seen) >= self.cut or self.ran_out:
+        if self.is_due_for_shuffle:
             if self.rules.cards_go_under:
                 self._put_under(self.seen)
             else:
@@ -81,6 +81,10 @@ class Shoe:
             self.seen.clear()
             self.ran_out = False
         self.discards = len(self.seen)
+
+    @property
+    def is_due_for_shuffle(self) -> bool:
+        return len(self.seen) >= self.cut or self.ran_out
 
     def on_table(self) -> list[Card]:
         """This round's cards, in the order shown."""

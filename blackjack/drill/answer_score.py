@@ -12,6 +12,11 @@ class AnswerScore:
         self.answers += 1
         self.right += is_right
 
+    def take_back(self, was_right: bool) -> None:
+        """Another program may have reset the progress meanwhile."""
+        self.answers = max(self.answers - 1, 0)
+        self.right = min(max(self.right - was_right, 0), self.answers)
+
     @property
     def percent(self) -> int:
         """Rounded down, so that 100 means no mistake."""

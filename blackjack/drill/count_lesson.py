@@ -1,145 +1,160 @@
-"""The drill of counting: flash half a deck, and ask for the running count and the true count."""
+"""The lesson of counting: flash half a deck, and ask for the running count and the true count."""
 
 import re
 import time
+from collections.abc import Callable, Generator, Iterator
 from random import Random
 
-from ..core.cards import DECK, Card
+from ..core.cards import DECK
 from ..core.errors import InputError
-from ..core.rules import Rules
 from ..core.shoe import Shoe
-from ..screen.cells import Bar, Notice
 from ..screen.console import Console
-from ..screen.drill import DrillScreen
-from ..screen.keys import ENTER
+from ..screen.drill import Picture, tray_lines
 from ..screen.question import Option, Question
-from ..screen.window import POLL, WindowConsole
-from ..strategy.counting import KeptCount
 from ..system.output import is_terminal, real_stream, say
-from ..text.cards import card_names
 from ..text.width import clip, paragraph
 from .answer_score import AnswerScore
+from .card_flasher import CardFlasher
+from .lesson import Asked, Lesson, Verdict
+from .progress import DECKS_LEFT, RUNNING_COUNT, TRUE_COUNT, DrillProgress
 from .progress_file import ProgressFile
+from .strategy import Strategy
 
 HALF_DECK = len(DECK) // 2
-DEFAULT_DELAY = 1.0
-FASTER = {"+": 0.8, "=": 0.8, "-": 1.25}  # What each key multiplies the delay by.
-TAGS = "Hi-Lo: add 1 for 2 to 6, and take away 1 for tens, pictures and Aces."
+UNEVEN_HALVES = range(18, 36, 2)  # So that the decks left cannot be had by counting the pauses.
+STEADY_AFTER = 5  # Right running counts, once that cell is mastered.
 
 
-class CountDrill:
-    def __init__(
-        self, rules: Rules, file: ProgressFile, console: Console, random: Random, delay: float
-    ) -> None:
-        """With a `delay` of 0, each card waits for a key."""
-        self._rules = rules
-        self._file = file
-        self._console = console
-        self._random = random
+class CountLesson(Lesson):
+    title = "Counting drill"
+    things = "skills"
+
+    def __init__(self, strategy: Strategy, delay: float | None = None) -> None:
+        self.rules = strategy.rules
+        self._count = count = strategy.count
         self._delay = delay
-        self._count = KeptCount("hilo")
-        self._notice = Notice()
-        self.score = AnswerScore()
+        self._running = f"{RUNNING_COUNT}: {count.title}"
+        self._true = f"{TRUE_COUNT}: {count.title}"
+        self._decks = f"{DECKS_LEFT}: tray"
+        self.that_matter = [self._running]
+        if count.is_divided_by_decks:
+            self.that_matter = [self._running, self._true, self._decks]
 
-    def run(self) -> None:
-        """Go through one shoe after another, until Q raises `Leave`."""
-        if self._console.is_text:
-            say([TAGS, "Q quits."])
+    def introduction(self) -> list[str]:
+        running = f"The running count starts at {self._count.start} after a shuffle. Each card adds"
+        paragraphs = [f"{running} its tag. {self._count.tags_in_words()}"]
+        if self._count.is_divided_by_decks:
+            paragraphs.append(
+                "The true count is the running count divided by the decks that are left, so 6"
+                " with 3 decks left is 2. The higher it is, the better for you."
+            )
+        return paragraphs
+
+    def instructions(self) -> list[str]:
+        return paragraph(self._count.tags_in_words())
+
+    def chart(self) -> list[str]:
+        return ["The tags", "", *paragraph(self._count.tags_in_words())]
+
+    def _is_steady(self, progress: DrillProgress) -> bool:
+        right = progress.scores.get(RUNNING_COUNT, AnswerScore()).right
+        return right >= STEADY_AFTER and progress.mastered([self._running]) == 1
+
+    def questions(self, file: ProgressFile, console: Console, random: Random) -> Iterator[Asked]:
+        self._file, self._console = file, console
+        self._flasher = CardFlasher(console, self.rules, self.introduction(), self._delay)
         while True:
-            self._shoe = Shoe(self._rules, self._random)
-            self._add_line("This is a new shoe, so the count starts at 0.")
-            for _ in range(self._rules.decks):
-                self._count_deck()
+            shoe = Shoe(self.rules, random)
+            self._flasher.add_news(
+                f"This is a new shoe, so the count starts at {self._count.start}."
+            )
+            for _ in range(self.rules.decks):
+                if not (yield from self._one_deck(shoe, self._is_steady(file.progress), random)):
+                    return
 
-    def _count_deck(self) -> None:
-        seconds, is_faultless = 0.0, True
-        for _ in range(len(DECK) // HALF_DECK):
-            self._wait_until_ready()
+    def _one_deck(
+        self, shoe: Shoe, is_steady: bool, random: Random
+    ) -> Generator[Asked, None, bool]:
+        """Return False if the learner leaves."""
+        self._seconds, self._is_faultless = 0.0, True
+        first = random.choice(UNEVEN_HALVES) if is_steady else HALF_DECK
+        for size in (first, len(DECK) - first):
+            at_a_time = 2 if is_steady else 1
+            if not self._flasher.wait_until_ready(size, at_a_time):
+                return False
             start = time.monotonic()
-            self._flash([self._shoe.draw() for _ in range(HALF_DECK)])
-            running = self._count.running_count(bytes(self._shoe.seen))
-            is_right = self._ask("What is the running count?") == running
-            seconds += time.monotonic() - start
-            is_faultless &= is_right
-            self._judge(is_right, f"The running count is {running:+d}.")
-            if self._shoe.loose:
-                self._ask_true_count(running)
-        # Answers that come down a pipe take no time, and would set a record that nobody can beat.
-        self._time_deck(seconds, may_be_record=is_faultless and is_terminal(real_stream("stdin")))
+            self._flasher.flash([shoe.draw() for _ in range(size)], at_a_time)
+            seen = bytes(shoe.seen)
+            yield self._ask_running_count(seen, start)
+            if shoe.loose and self._count.is_divided_by_decks:
+                if is_steady:
+                    yield self._ask_decks_left(seen)
+                yield self._ask_true_count(seen)
+        self._time_deck()
+        return True
 
-    def _ask_true_count(self, running: int) -> None:
-        decks = len(self._shoe.loose) / len(DECK)
-        left = "1 deck is" if decks == 1 else f"{decks:g} decks are"
-        true = self._count.true_count(bytes(self._shoe.seen), self._rules)
-        answer = self._ask(f"{left} left. What is the true count?")
-        is_right = abs(answer - true) < 1  # Counters round in different ways.
-        self._judge(is_right, f"The true count is {running:+d} / {decks:g}, which is {true:+.1f}.")
+    def _ask_running_count(self, seen: bytes, start: float) -> Asked:
+        running = self._count.running(seen)
 
-    def _judge(self, is_right: bool, truth: str) -> None:
-        self.score.add(is_right)
-        with self._file.changing() as progress:
-            progress.counts.add(is_right)
-        self._notice = Notice.right(f"Right. {truth}") if is_right else Notice.wrong(f"No. {truth}")
-        self._console.tell(self._notice)
+        def judge(answer: float) -> Verdict:
+            self._seconds += time.monotonic() - start
+            self._is_faultless &= answer == running
+            return _verdict(answer == running, f"The running count is {running:+d}.")
 
-    def _time_deck(self, seconds: float, may_be_record: bool) -> None:
-        line = f"That deck took {seconds:.1f} seconds."
-        with self._file.changing() as progress:
-            if may_be_record and (
-                progress.quickest_deck is None or seconds < progress.quickest_deck
-            ):
-                progress.quickest_deck = seconds
-                line += " That is your quickest with no slip."
-        self._add_line(line)
+        return self._asked(self._running, "What is the running count?", judge)
 
-    def _add_line(self, line: str) -> None:
-        """A third line joins the first, because the screen has room for two."""
-        self._notice = self._notice._replace(lines=[" ".join(self._notice.lines), f"  {line}"])
+    def _ask_decks_left(self, seen: bytes) -> Asked:
+        left = self._count.decks_left(seen)
+        tray = tray_lines(self.rules.decks - left, self.rules.decks)
         if self._console.is_text:
-            say([line])
-        else:
-            self._console.tell(self._notice)
+            say(tray)
 
-    def _ask(self, text: str) -> float:
-        question = Question(text, [Option("Enter", "answer")], "number", _read_count, one_line=text)
-        return float(self._console.ask(question, self._screen(None).scene()))
+        def judge(answer: float) -> Verdict:
+            return _verdict(abs(answer - left) <= 0.5, f"The shoe has {left:.1f} decks left.")
 
-    def _wait_until_ready(self) -> None:
-        while not self._console.is_text:
-            pace = f"one every {self._delay:.2g} seconds" if self._delay else "one for each key"
-            options = [
-                Option("Enter", "start", (ENTER,)),
-                Option("+", "faster"),
-                Option("-", "slower"),
-            ]
-            question = Question(f"{HALF_DECK} cards come next, {pace}.", options, read=str)
-            key = self._console.ask(question, self._screen(None).scene())
-            if key not in FASTER:
-                self._notice = Notice()
-                self._console.tell(self._notice)
-                return
-            self._delay = min(max((self._delay or DEFAULT_DELAY) * FASTER[key], 0.1), 10)
+        return self._asked(self._decks, "How many decks are left, to half a deck?", judge, tray)
 
-    def _flash(self, cards: list[Card]) -> None:
-        if not isinstance(self._console, WindowConsole):
-            say(paragraph(card_names(cards)))
-            return
-        for number, card in enumerate(cards, 1):
-            prompt = f"Card {number} of {HALF_DECK}"
-            scene = self._screen(card).scene()
-            self._console.show(scene, Bar(prompt, {"Any key": "next card", "Q": "quit"}))
-            end = time.monotonic() + (self._delay or float("inf"))
-            while time.monotonic() < end:
-                if self._console.key(scene, max(0, min(end - time.monotonic(), POLL))):
-                    break
+    def _ask_true_count(self, seen: bytes) -> Asked:
+        count = self._count
+        decks, rough = count.rough_decks_left(seen), count.rough(seen)
 
-    def _screen(self, card: Card | None) -> DrillScreen:
-        title = f"Counting drill for {clip(self._file.name, 12)}: {self.score}"
-        hands = [("", [card])]  # Between the cards, the deck lies face down.
-        return DrillScreen(title, TAGS, self._rules, hands, problem=self._file.problem)
+        def judge(answer: float) -> Verdict:
+            # Counters round in different ways.
+            is_right = min(abs(answer - rough), abs(answer - count.exact(seen))) < 1
+            working = f"{count.running(seen):+d} / {decks:g}, which is {rough:+.1f}"
+            return _verdict(is_right, f"The true count is {working}.")
+
+        left = "1 deck is" if decks == 1 else f"{decks:g} decks are"
+        if decks != count.decks_left(seen):
+            left = f"About {left}"
+        return self._asked(self._true, f"{left} left. What is the true count?", judge)
+
+    def _asked(
+        self, cell: str, text: str, judge: Callable[[float], Verdict], tray: list[str] | None = None
+    ) -> Asked:
+        question = Question(text, [Option("Enter", "answer")], "number", read_number, one_line=text)
+        hands = [] if tray else [("", [None])]  # Between the cards, the deck lies face down.
+        picture = Picture(hands, tray=tray or (), paragraphs=self.introduction())
+        return Asked(cell, question, judge, lambda is_answered: picture)
+
+    def _time_deck(self) -> None:
+        news = f"That deck took {self._seconds:.1f} seconds."
+        # Answers that come down a pipe take no time, and would set a record that nobody can beat.
+        if self._is_faultless and is_terminal(real_stream("stdin")):
+            with self._file.changing() as progress:
+                if progress.quickest_deck is None or self._seconds < progress.quickest_deck:
+                    progress.quickest_deck = self._seconds
+                    news += " That is your quickest with no slip."
+        self._flasher.add_news(news)
 
 
-def _read_count(typed: str) -> float:
-    if not re.fullmatch(r"[-+]?\d{1,4}(\.\d+)?", typed):
-        raise InputError("Type a number, such as 3 or -2.")
-    return float(typed)
+def _verdict(is_right: bool, truth: str) -> Verdict:
+    return Verdict(is_right, [f"{'Right' if is_right else 'No'}. {truth}"])
+
+
+def read_number(typed: str) -> float:
+    """3, -2, .5 or 1,5."""
+    text = typed.replace(",", ".").replace("−", "-")
+    if not re.fullmatch(r"[-+]?(\d{1,4}(\.\d*)?|\.\d+)", text):
+        raise InputError(f"'{clip(typed, 30)}' is not a count: type one such as 3, -2 or 1.5.")
+    return float(text)

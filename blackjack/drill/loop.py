@@ -1,11 +1,9 @@
-"""The drill of basic strategy: show a hand, take one key, and say whether it was right."""
+"""Every drill's loop: ask a question, say whether the answer was right, and keep the progress."""
 
 from datetime import date
 from random import Random
+from typing import Any
 
-from ..core.cards import rank_and_suit
-from ..core.player import Action
-from ..screen.action_keys import ACTION_OPTIONS
 from ..screen.cells import Notice
 from ..screen.console import Console
 from ..screen.drill import DrillScreen
@@ -13,96 +11,115 @@ from ..screen.keys import ENTER, ESCAPE
 from ..screen.question import Option, Question
 from ..screen.rules_page import rules_page
 from ..system.output import say
-from ..text.cards import card_names
-from ..text.rules import heading
-from ..text.width import clip
+from ..text.width import clip, paragraph
 from .answer_score import AnswerScore
+from .lesson import Asked, Lesson
+from .progress import Answered
 from .progress_file import ProgressFile
-from .questions import AskedHand, Questions
-from .report import LETTERS, mastered_so_far, shown_charts
-from .schedule import next_cell
 
-BACK = Option("Esc", "back", (ESCAPE, "."))
+BACK = Option("Esc", "back", (ESCAPE, "."), "back")
+UNDO = Option("U", "undo", ("u", "undo"), "undo")
+CHART = Option("C", "chart", ("c", "chart"), "chart")
 RULES = Option("?", "rules", ("?",), "rules")
+KEYS = "C shows the chart, U takes back your last answer, . goes back and Q quits."
+NOTHING_DUE = "Nothing is due."
 
 
 class Drill:
-    def __init__(
-        self, questions: Questions, file: ProgressFile, console: Console, random: Random
-    ) -> None:
-        self._questions = questions
+    def __init__(self, lesson: Lesson, file: ProgressFile, console: Console) -> None:
+        self._lesson = lesson
         self._file = file
         self._console = console
-        self._random = random
+        self._last: tuple[Asked, Answered] | None = None
+        self._has_said_nothing_due = False
         self.score = AnswerScore()
 
-    def run(self) -> None:
-        """Ask until Escape is pressed. Q raises `Leave`, as it does at the table."""
+    def run(self, random: Random, questions: int | None = None) -> None:
+        """Ask so many, or until Escape is pressed. Q raises `Leave`, as it does at the table."""
         if self._console.is_text:
-            keys = ", ".join(f"{letter} {action.value}" for action, letter in LETTERS.items())
-            say([*heading(self._questions.rules), f"Answer {keys}.", "Q quits, and . goes back."])
-        while True:
-            cell = next_cell(self._questions, self._file.progress, date.today(), self._random)
-            question = self._questions.deal(cell, self._random)
-            played = self._ask(question)
-            if not played:
-                return
-            self._judge(question, played)
-            if played is not question.answer and not self._has_read_verdict(question):
+            say([*self._lesson.instructions(), KEYS])
+        for asked in self._lesson.questions(self._file, self._console, random):
+            self._say_if_nothing_is_due()
+            if not self._get_answer_to(asked) or self.score.answers == questions:
                 return
 
-    def _ask(self, hand: AskedHand) -> Action | None:
-        options = [ACTION_OPTIONS[action] for action in hand.legal]
-        one_line = f"{card_names(hand.hand.cards)} against {rank_and_suit(hand.up)}?"
-        question = Question("What is your play?", [*options, RULES, BACK], one_line=one_line)
+    def _get_answer_to(self, asked: Asked) -> bool:
+        """An answer that is taken back is asked for again first. False if the learner leaves."""
+        waiting = [asked]
+        while waiting:
+            answer = self._ask(waiting[-1], waiting[-1].question)
+            if answer not in ("back", "undo"):
+                answer = self._judge(waiting.pop(), answer)
+            if answer == "back":
+                return False
+            if answer == "undo":
+                waiting += self._take_back()
+        return True
+
+    def _ask(self, asked: Asked, question: Question, is_answered: bool = False) -> Any:
+        undo = UNDO if self._last else UNDO._replace(key="")
+        question = question._replace(options=[*question.options, CHART, undo, BACK, RULES])
         while True:
-            answer: Action | str | None = self._console.ask(question, self._screen(hand).scene())
-            if not isinstance(answer, str):
+            answer = self._console.ask(question, self._screen(asked, is_answered).scene())
+            if answer == "chart":
+                self._console.page(self._lesson.chart())
+            elif answer == "rules":
+                self._console.page(rules_page(self._lesson.rules))
+            else:
                 return answer
-            self._console.page(rules_page(self._questions.rules))
 
-    def _judge(self, question: AskedHand, played: Action) -> None:
-        self.score.add(played is question.answer)
-        play = f"{str(question.cell).capitalize()}: {question.answer.value}."
-        if played is question.answer:
-            verdict = Notice.right(f"Right. {play}")
-            with self._file.changing() as progress:
-                progress.add_right_answer(question.cell, date.today())
-        else:
-            cost = self._questions.cost(question, played)
-            sentence = self._questions.sentence(question)
-            verdict = Notice.wrong(f"{play} {_cost_in_words(played, cost)}", sentence)
-            with self._file.changing() as progress:
-                progress.add_wrong_answer(question.cell, cost, date.today())
-        self._console.tell(verdict._replace(seconds=0))  # It might answer the next question.
+    def _judge(self, asked: Asked, answer: object) -> Any:
+        """Return what the learner asks for while a miss is up, if anything."""
+        is_right, lines, cost = asked.judge(answer)
+        self.score.add(is_right)
+        with self._file.changing() as progress:
+            self._last = asked, progress.add_answer(asked.cell, is_right, cost, date.today())
+        notice = Notice.right(*lines) if is_right else Notice.wrong(*lines)
+        self._console.tell(notice._replace(seconds=0))  # It might answer the next question.
         if self._console.is_text and self._file.problem:
             say([self._file.problem])
+        if is_right or self._console.is_text or not asked.go_on:
+            return None
+        text = f"Press {asked.go_on.key} to go on. This will come back soon."
+        options = [asked.go_on, Option(typed=(ENTER, " "))]
+        return self._ask(asked, Question(text, options), is_answered=True)
 
-    def _has_read_verdict(self, hand: AskedHand) -> bool:
-        """The missed hand stays up until its right key is pressed. False if the learner leaves."""
-        if self._console.is_text:
-            return True
-        right = ACTION_OPTIONS[hand.answer]
-        options = [right, Option(typed=(ENTER, " "), answer=True), BACK]
-        question = Question(f"Press {right.key} to go on. This hand will come back soon.", options)
-        return bool(self._console.ask(question, self._screen(hand, is_answered=True).scene()))
+    def _take_back(self) -> list[Asked]:
+        """Return the question that is to be asked again, if there is one."""
+        if not self._last:
+            self._console.tell(Notice(["There is no answer to take back."], seconds=0))
+            return []
+        (asked, answered), self._last = self._last, None
+        self.score.take_back(answered.is_right)
+        with self._file.changing() as progress:
+            progress.take_back(answered)
+        self._console.tell(Notice(["That answer is taken back. Here it is again."], seconds=0))
+        return [asked]
 
-    def _screen(self, question: AskedHand, is_answered: bool = False) -> DrillScreen:
-        cell, progress = question.cell, self._file.progress
-        charts = shown_charts(self._questions, progress, cell, is_answered)
-        return DrillScreen(
-            title=f"Drill for {clip(self._file.name, 12)}: {self.score}",
-            score=mastered_so_far(self._questions, progress),
-            rules=self._questions.rules,
-            hands=[("Dealer", [question.up]), (f"You: {cell.row}", question.hand.cards)],
-            charts=charts,
-            chart_in_use=[cell.row in chart for chart in charts].index(True),
-            problem=self._file.problem,
-        )
+    @property
+    def _is_nothing_due(self) -> bool:
+        progress, cells = self._file.progress, self._lesson.that_matter
+        return progress.mastered(cells) == len(cells) and not progress.due(cells, date.today())
 
+    def _say_if_nothing_is_due(self) -> None:
+        """A window always shows it."""
+        if self._console.is_text and self._is_nothing_due and not self._has_said_nothing_due:
+            self._has_said_nothing_due = True
+            say([f"{NOTHING_DUE} You can stop for today, or go on for extra practice."])
 
-def _cost_in_words(played: Action, cost: float) -> str:
-    if not cost:
-        return f"To {played.value} works only with these very cards."
-    amount = f"{100 * cost:.1f}" if cost >= 0.0005 else "under 0.1"
-    return f"To {played.value} costs {amount} in every 100 bet."
+    def _screen(self, asked: Asked, is_answered: bool) -> DrillScreen:
+        lesson, file = self._lesson, self._file
+        standing = lesson.standing(file.progress)
+        if self._is_nothing_due:
+            standing += f". {NOTHING_DUE}"
+        title = f"{lesson.title} for {clip(file.name, 12)}: {self.score}"
+        return DrillScreen(title, standing, lesson.rules, asked.picture(is_answered), file.problem)
+
+    def closing_lines(self) -> list[str]:
+        if not self.score.answers:
+            return []
+        standing = self._lesson.standing(self._file.progress)
+        lines = [f"You got {self.score.with_share()}.", f"You have {standing}."]
+        if self._is_nothing_due:
+            lines[-1] += f" {NOTHING_DUE}"
+        return lines + paragraph(self._file.problem or "")

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict
 from datetime import date
 from hashlib import sha256
@@ -12,6 +12,7 @@ from typing import Any
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import CASINO, LAB, Rules
+from ..match.saved_game import rules_from_json
 from ..strategy.basic import SWAY_THE_CHART
 from ..strategy.charts.chart import ROWS, UP_CARDS, ChartCell
 from ..system.files import (
@@ -24,9 +25,10 @@ from ..system.files import (
 from ..system.json_files import member, number_member, open_json, read_json_bytes, whole_member
 from ..text.names import name_key
 from .answer_score import AnswerScore
-from .progress import TOP_LEVEL, CellProgress, DrillProgress
+from .progress import TOP_LEVEL, CellProgress, Choice, DrillProgress, TestResult
 
 FORMAT, VERSION = "blackjack drill progress", 1
+WHAT = "file of drill progress"
 DEFAULT_NAME = "P1"  # So the coach's corrections of an unnamed first seat reach an unnamed drill.
 CELLS = {str(cell): cell for cell in (ChartCell(row, up) for row in ROWS for up in UP_CARDS)}
 
@@ -48,14 +50,16 @@ class ProgressFile:
 
     def _read(self) -> None:
         if not os.path.exists(self.path):
+            if self._contents:  # It has been reset since.
+                self.progress, self._contents = DrillProgress(), b""
             return
         contents = read_json_bytes(self.path)
         if contents and contents == self._contents:
             return
         try:
-            self.progress = _decode(open_json(contents, FORMAT, VERSION, "file of drill progress"))
+            self.progress = _decode(open_json(contents, FORMAT, VERSION, WHAT))
         except InputError as error:
-            raise InputError(f"{self.path}: {error!s:.200}") from None
+            raise InputError(f"{self.path}: {error!s:.200}; drill --reset starts afresh") from None
         self._contents = contents
 
     @contextmanager
@@ -95,25 +99,59 @@ def _rules_that_matter(rules: Rules) -> dict[str, object]:
     return {"name": preset.name, **changes}
 
 
+def _letters(name: str) -> str:
+    return re.sub("[^a-z0-9]", "", name_key(name))[:20]
+
+
 def _file_name(name: str, rules: dict[str, object]) -> str:
-    letters = re.sub("[^a-z0-9]", "", name_key(name))[:20]
     digest = sha256(json.dumps([name_key(name), rules]).encode()).hexdigest()
-    return f"drill-{letters}-{rules['name']}-{digest[:10]}.json"
+    return f"drill-{_letters(name)}-{rules.get('name')}-{digest[:10]}.json"
+
+
+def latest_choice(name: str, usual_strategy: str) -> Choice | None:
+    """A file from before choices were kept stands for its table, if it was used for a drill."""
+    found = []
+    with suppress(OSError):
+        for path in state_folder().glob(f"drill-{_letters(name)}-*.json"):
+            with suppress(InputError, OSError):  # It is reported to whoever asks for that table.
+                saved = open_json(read_json_bytes(path), FORMAT, VERSION, WHAT)
+                progress, changes = _decode(saved), member(saved, "rules", dict)
+                if path.name != _file_name(name, changes):
+                    continue
+                if not progress.choice and (progress.answers or progress.counts.answers):
+                    preset = CASINO if changes.get("name") == CASINO.name else LAB
+                    rules = rules_from_json(asdict(preset) | changes)
+                    progress.choice = Choice(0, rules, usual_strategy)
+                if progress.choice:
+                    found.append((progress.choice.number, path.stat().st_mtime, progress.choice))
+    return max(found, key=lambda one: one[:2])[-1] if found else None
+
+
+def forget_progress(name: str, rules: Rules) -> None:
+    """Even if its file is damaged."""
+    with state_folder_locked():
+        (state_folder() / _file_name(name, _rules_that_matter(rules))).unlink(missing_ok=True)
 
 
 def _encode(progress: DrillProgress) -> dict[str, object]:
+    cells: dict[str, dict[str, object]] = {"cells": {}, "other_cells": {}}
+    for cell, known in progress.cells.items():
+        part = "cells" if isinstance(cell, ChartCell) else "other_cells"
+        cells[part][str(cell)] = vars(known) | {"day": known.day.isoformat()}
+    choice, test = progress.choice, progress.last_test
     return {
-        "cells": {
-            str(cell): vars(known) | {"day": known.day.isoformat()}
-            for cell, known in progress.cells.items()
-        },
+        **cells,
         "days": {day.isoformat(): asdict(score) for day, score in progress.days.items()},
         "counts": asdict(progress.counts),
         "quickest_deck": progress.quickest_deck,
+        "scores": {kind: asdict(score) for kind, score in progress.scores.items()},
+        "choice": choice and choice._asdict() | {"rules": asdict(choice.rules)},
+        "last_test": test and {"day": test.day.isoformat(), "ready": test.is_ready},
     }
 
 
 def _decode(saved: dict[str, Any]) -> DrillProgress:
+    saved = {"other_cells": {}, "scores": {}, "choice": None, "last_test": None} | saved
     try:
         whole_member(saved, "version", 1)
         progress = DrillProgress(counts=_score(member(saved, "counts", dict)))
@@ -121,19 +159,40 @@ def _decode(saved: dict[str, Any]) -> DrillProgress:
             progress.quickest_deck = number_member(saved, "quickest_deck")
         for day, score in member(saved, "days", dict).items():
             progress.days[_day(day)] = _score(score)
+        for kind, score in member(saved, "scores", dict).items():
+            progress.scores[kind] = _score(score)
         for cell, known in member(saved, "cells", dict).items():
             if cell not in CELLS:
                 raise InputError(f"{cell!r} is not a cell of a chart")
-            progress.cells[CELLS[cell]] = CellProgress(
-                whole_number("level", member(known, "level", int), 0, TOP_LEVEL),
-                whole_member(known, "question", 0),
-                _day(member(known, "day", str)),
-                whole_member(known, "misses", 0),
-                number_member(known, "cost"),
-            )
+            progress.cells[CELLS[cell]] = _cell_progress(known)
+        for cell, known in member(saved, "other_cells", dict).items():
+            progress.cells[cell] = _cell_progress(known)
+        if saved["choice"] is not None:
+            progress.choice = _choice(saved["choice"])
+        if saved["last_test"] is not None:
+            test = saved["last_test"]
+            day = _day(member(test, "day", str))
+            progress.last_test = TestResult(day, member(test, "ready", bool))
     except InputError as error:
         raise InputError(f"the drill's progress is damaged: {error}") from None
     return progress
+
+
+def _cell_progress(saved: Any) -> CellProgress:
+    return CellProgress(
+        whole_number("level", member(saved, "level", int), 0, TOP_LEVEL),
+        whole_member(saved, "question", 0),
+        _day(member(saved, "day", str)),
+        whole_member(saved, "misses", 0),
+        number_member(saved, "cost"),
+    )
+
+
+def _choice(saved: Any) -> Choice:
+    rules = rules_from_json(member(saved, "rules", dict))
+    if rules.name not in (CASINO.name, LAB.name):
+        raise InputError(f"there is no drill for {rules.name!r} rules")
+    return Choice(whole_member(saved, "number", 0), rules, member(saved, "strategy", str))
 
 
 def _score(saved: Any) -> AnswerScore:

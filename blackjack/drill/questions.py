@@ -1,6 +1,8 @@
 """The cells of the chart that the drill can ask about, and a hand of cards for each."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
 from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
@@ -9,25 +11,34 @@ from ..core.cards import DECK, VALUES, Card
 from ..core.casino import first_actions
 from ..core.errors import InputError
 from ..core.hand import hand_of
-from ..core.player import HIT, STAND, SURRENDER, Action, HandView, hand_view
-from ..core.rules import Rules
-from ..strategy.basic import basic_chart
+from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, HandView, View, hand_view
+from ..core.rules import DEALER_STANDS_ON, Rules
+from ..strategy.basic import basic_action, basic_chart
 from ..strategy.charts.chart import (
+    CODES,
     HARD,
     PAIR,
     ROWS,
     SOFT,
     UP_CARDS,
+    Chart,
     ChartCell,
     Row,
     pair_total,
     row_of,
 )
 from ..strategy.charts.sentence import row_sentence
+from ..strategy.estimates import CHANCES, best_play_estimates
 from ..strategy.exact import hand_odds
+from ..strategy.hand_chances import hands_for
 from ..strategy.odds.hands import KINDS
+from ..strategy.views import make_view
 
 TOPICS = {"hard": HARD, "soft": SOFT, "pairs": PAIR, "surrender": None}  # Each one's kind of row.
+USUAL_CODES = {HIT: "H", STAND: "S", DOUBLE: "Dh", SPLIT: "P", SURRENDER: "Rh"}
+UNLIKELY = 0.02
+# Of a bet. Where the chart changes, a mistake may cost little, but that is where people doubt.
+LEAST_COST, DOUBTFUL_COST = 0.005, 0.03
 
 
 class AskedHand(NamedTuple):
@@ -41,9 +52,12 @@ class AskedHand(NamedTuple):
 class Questions:
     """Every cell that two cards can reach, or those of one topic."""
 
-    def __init__(self, rules: Rules, topic: str | None = None) -> None:
+    def __init__(
+        self, rules: Rules, topic: str | None = None, play: Callable[[View], Action] = basic_action
+    ) -> None:
+        """`play` gives the right answers."""
         self.rules = rules
-        self._chart = basic_chart(rules)
+        self._play = play
         self._hands: dict[Row, list[tuple[Card, Card]]] = defaultdict(list)
         for cards in combinations_with_replacement(KINDS, 2):
             hand = hand_of(cards, rules)
@@ -56,8 +70,11 @@ class Questions:
             if row in self._hands
             for up in UP_CARDS
         }
+        self.chart = self._chart_of_plays()
         obvious_rows = set(filter(self._is_obvious, self._hands))
         self.cells = [cell for cell in self.plays if self._is_about(topic, cell)]
+        if all(cell.row in obvious_rows for cell in self.cells):  # Something must be left to ask.
+            obvious_rows = set()
         self.obvious = [cell for cell in self.cells if cell.row in obvious_rows]
         self.that_matter = [cell for cell in self.cells if cell.row not in obvious_rows]
         if not self.cells:
@@ -67,6 +84,51 @@ class Questions:
                 else "try --rules casino"
             )
             raise InputError(f"these {rules.name} rules have nothing to drill in {topic!r}: {cure}")
+
+    def _chart_of_plays(self) -> Chart:
+        """Basic strategy's codes also say what to do where a play is not allowed."""
+        basic = basic_chart(self.rules).cells
+        own = {cell: play for cell, play in self.plays.items() if basic[cell][0] is not play}
+        return Chart({**basic, **{cell: CODES[USUAL_CODES[play]] for cell, play in own.items()}})
+
+    @cached_property
+    def worths(self) -> dict[ChartCell, float]:
+        """How often each cell comes, times what a mistake there is likely to cost."""
+        worths = {}
+        for cell, play in self.plays.items():
+            chance = self.chance_of_two_cards(cell)
+            if cell.row.kind != PAIR and play in (HIT, STAND):
+                hands = hands_for(self.rules, *cell, {HIT, STAND})
+                chance += sum(own for own, cards in hands if len(cards) > 2)
+            worths[cell] = chance * self._likely_cost(cell, play)
+        for (
+            row
+        ) in self._hands:  # A miss explains the whole row, so meeting it at all is worth much.
+            cells = [ChartCell(row, up) for up in UP_CARDS]
+            first = max(cells, key=worths.__getitem__)
+            worths[first] = max(worths[first], sum(worths[cell] for cell in cells) / 2)
+        return worths
+
+    def chance_of_two_cards(self, cell: ChartCell) -> float:
+        chance = 0.0
+        for first, second in self._hands[cell.row]:
+            orders = 1 if first == second else 2
+            chance += orders * CHANCES[first] * CHANCES[second]
+        return chance * CHANCES[cell.up - 1]
+
+    def _likely_cost(self, cell: ChartCell, play: Action) -> float:
+        """A beginner plays as the dealer does. Where that is right, mistakes are far rarer."""
+        hand = hand_of(self._hands[cell.row][0], self.rules)
+        estimates = best_play_estimates(self.rules)
+        legal = first_actions(hand, cell.up, self.rules)
+        returns = {action: estimates.of_action(action, hand, cell.up)[0] for action in legal}
+        right = returns.pop(play)
+        habit = HIT if hand.total < DEALER_STANDS_ON else STAND
+        if habit is play:
+            cost = UNLIKELY * (right - max(returns.values()))
+        else:
+            cost = right - returns[habit]
+        return max(cost, DOUBTFUL_COST if self.is_near_change(cell) else LEAST_COST)
 
     def _neighbours(self, cell: ChartCell) -> list[ChartCell]:
         (kind, number), column = cell.row, UP_CARDS.index(cell.up)
@@ -106,7 +168,7 @@ class Questions:
     def _question(self, cards: tuple[Card, Card], up: Card) -> AskedHand:
         hand = hand_of(cards, self.rules)
         legal = first_actions(hand, VALUES[up], self.rules)
-        answer = self._chart.choose(hand_view(hand), VALUES[up], legal)
+        answer = self._play(make_view(cards, up, self.rules))
         return AskedHand(
             ChartCell(row_of(hand, legal), VALUES[up]), hand_view(hand), up, legal, answer
         )
@@ -117,4 +179,4 @@ class Questions:
         return max(returns[question.answer.value] - returns[played.value], 0.0)
 
     def sentence(self, question: AskedHand) -> str:
-        return row_sentence(self._chart, question.hand, (*question.legal, SURRENDER))
+        return row_sentence(self.chart, question.hand, (*question.legal, SURRENDER))

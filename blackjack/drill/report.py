@@ -7,7 +7,7 @@ from ..screen.drill import CHART_WIDTH, ShownChart, chart_cells
 from ..strategy.charts.chart import CODES, ChartCell, Row
 from ..text.rules import heading
 from ..text.width import clip, paragraph
-from .progress import DrillProgress
+from .progress import BETS, PLAYS, DrillProgress
 from .progress_file import ProgressFile
 from .questions import Questions
 
@@ -56,7 +56,7 @@ def weak_cells(questions: Questions, progress: DrillProgress) -> list[ChartCell]
 
 def progress_json(questions: Questions, file: ProgressFile) -> dict[str, object]:
     progress, cells = file.progress, questions.that_matter
-    weak = []
+    weak, test = [], progress.last_test
     for cell in weak_cells(questions, progress):
         known = progress.cells[cell]
         hand = {"hand": str(cell.row), "up": cell.up, "play": questions.plays[cell].value}
@@ -71,6 +71,10 @@ def progress_json(questions: Questions, file: ProgressFile) -> dict[str, object]
         "right": sum(score.right for score in progress.days.values()),
         "weak": weak,
         "days": [{"day": str(day), **asdict(progress.days[day])} for day in sorted(progress.days)],
+        "counts": asdict(progress.counts),
+        "quickest_deck": progress.quickest_deck,
+        "scores": {kind: asdict(score) for kind, score in progress.scores.items()},
+        "last_test": test and {"day": str(test.day), "ready": test.is_ready},
     }
 
 
@@ -102,4 +106,10 @@ def progress_lines(questions: Questions, file: ProgressFile) -> list[str]:
         lines += ["", f"Counting: {progress.counts.with_share()}."]
     if progress.quickest_deck is not None:
         lines.append(f"The quickest deck with no slip took {progress.quickest_deck:.1f} seconds.")
+    for kind, title in ((BETS, "Bets"), (PLAYS, "Index plays")):
+        if kind in progress.scores:
+            lines.append(f"{title}: {progress.scores[kind].with_share()}.")
+    if progress.last_test:
+        day, is_ready = progress.last_test
+        lines.append(f"The test on {day} said: {'ready' if is_ready else 'not ready yet'}.")
     return lines

@@ -1,39 +1,52 @@
 """Which cell to ask next."""
 
+from collections.abc import Mapping, Sequence
 from datetime import date
 from random import Random
+from typing import Any, Protocol
 
-from ..strategy.charts.chart import ChartCell
-from .progress import DrillProgress
-from .questions import Questions
+from .progress import CellKey, DrillProgress
 
 REVIEW_EVERY = 5  # Questions, while there are still new cells to meet.
 OBVIOUS_EVERY = 50
+SHUFFLING = 0.3  # How far a worth is stirred, so that the order cannot give the answers away.
 
 
-def next_cell(
-    questions: Questions, progress: DrillProgress, today: date, random: Random
-) -> ChartCell:
-    """Missed cells that are due come first, then new cells, and then the least known."""
-    known, number = progress.cells, progress.answers + 1
+class Cells(Protocol):
+    @property
+    def that_matter(self) -> Sequence[CellKey]: ...
 
-    def least_known(cells: list[ChartCell]) -> ChartCell:
-        return min(cells, key=lambda cell: (known[cell].level, known[cell].question))
+    @property
+    def obvious(self) -> Sequence[CellKey]: ...
 
-    due = progress.due(questions.cells, today)
+    @property
+    def worths(self) -> Mapping[Any, float]: ...
+
+
+def next_cell(cells: Cells, progress: DrillProgress, today: date, random: Random) -> CellKey:
+    """Missed cells that are due come first, then new ones by their worth, then the least known."""
+    known, number = progress.cells, progress.questions_asked + 1
+
+    def least_known(choices: list[CellKey]) -> CellKey:
+        return min(choices, key=lambda cell: (known[cell].level, known[cell].question))
+
+    def stirred_worth(cell: CellKey) -> float:
+        return cells.worths.get(cell, 1.0) * random.uniform(1 - SHUFFLING, 1 + SHUFFLING)
+
+    due = progress.due([*cells.that_matter, *cells.obvious], today)
     missed = [cell for cell in due if known[cell].misses]
     if missed:
         return least_known(missed)
-    if questions.obvious and number % OBVIOUS_EVERY == 0:
-        return random.choice(questions.obvious)
-    due = [cell for cell in due if cell not in questions.obvious]
-    new = [cell for cell in questions.that_matter if cell not in known]
+    if cells.obvious and number % OBVIOUS_EVERY == 0:
+        return random.choice(cells.obvious)
+    due = [cell for cell in due if cell not in cells.obvious]
+    new = [cell for cell in cells.that_matter if cell not in known]
     if due and (not new or number % REVIEW_EVERY == 0):
         return least_known(due)
     if new:
-        return random.choice(list(filter(questions.is_near_change, new)) or new)
+        return max(new, key=stirred_worth)
     # Nothing is due. Choose from the half that has waited longest, so nothing comes twice running.
-    by_age = sorted(questions.that_matter, key=lambda cell: known[cell].question)
+    by_age = sorted(cells.that_matter, key=lambda cell: known[cell].question)
     waiting = by_age[: len(by_age) // 2 + 1]
     unmastered = [cell for cell in waiting if not known[cell].is_mastered]
     return random.choice(unmastered or waiting)

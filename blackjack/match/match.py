@@ -37,6 +37,7 @@ class Match:
         self.answers: list[Answer] | None = None  # Everyone's, in the round in progress.
         self.has_person_answered = False  # In that round.
         self.was_cut_short = False  # By an old release, which did not save the round.
+        self.strategy: str | None = None  # The player that the coach goes by, if not the odds.
         self.asks_count = True  # The coach does, every few rounds.
         self.counts_asked = self.counts_right = 0
         self.folder = ""  # Where the bots' files are looked for.
@@ -182,6 +183,7 @@ class Match:
     def _next_in_series(self, setup: Setup) -> "Match":
         match = Match(setup._replace(seats=()), self.bankroll)
         match.folder = self.folder
+        match.strategy = self.strategy
         match.asks_count = self.asks_count
         match.counts_asked = self.counts_asked
         match.counts_right = self.counts_right

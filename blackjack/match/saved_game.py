@@ -33,6 +33,8 @@ def encode(match: Match) -> bytes:
         "folder": match.folder,
         "players": [_participant_fields(participant) for participant in match.participants],
     }
+    if match.strategy:
+        saved["strategy"] = match.strategy
     if match.is_coached:
         saved["coach"] = True
     if not match.asks_count:
@@ -95,6 +97,7 @@ def _match(saved: dict[str, Any]) -> Match:
     match.rounds = whole_member(saved, "rounds", 0)
     match.counts_asked = whole_member(saved, "counts_asked", 0)
     match.counts_right = whole_member(saved, "counts_right", 0)
+    match.strategy = member({"strategy": None} | saved, "strategy", str, type(None))
     match.folder = member(saved, "folder", str)
     match.asks_count = member({"count_question": True} | saved, "count_question", bool)
     is_cut_short = member({"cut_short": False} | saved, "cut_short", bool)
@@ -124,7 +127,7 @@ def _with_rules_and_length(setup: Setup, saved: dict[str, Any]) -> Setup:
     has_length = member(saved, "match_rounds", int, type(None)) is not None
     length = whole_member(saved, "match_rounds", 1) if has_length else None
     is_knockout = member({"knockout": False} | saved, "knockout", bool)
-    rules = _rules(member(saved, "rules", dict))
+    rules = rules_from_json(member(saved, "rules", dict))
     return setup._replace(rules=rules, length=length, is_knockout=is_knockout)
 
 
@@ -146,7 +149,7 @@ def _seat(saved: Any) -> SeatSetup:
     return seat
 
 
-def _rules(saved: dict[str, Any]) -> Rules:
+def rules_from_json(saved: dict[str, Any]) -> Rules:
     """A rule that is not there is newer than the file, and so has its default."""
     kinds = {field.name: type(field.default) for field in fields(Rules)}
     for key in saved:

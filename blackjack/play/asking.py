@@ -43,7 +43,7 @@ def ask(
 
 
 def ask_person(game: "TableGame", person: Participant, question: Question, view: View) -> Any:
-    if view.legal:
+    if view.legal and game.options.gives_help:
         odds = Option("O", "odds", ("o", "odds"), partial(_show_odds, game, view))
         question = question._replace(options=[*question.options, odds])
     answer = ask(game, question, person)
@@ -57,7 +57,7 @@ def _usual_options(game: "TableGame", has_menu: bool) -> list[Option]:
     if not game.console.is_text:
         label = switch_label(_is_large(game))
         options.append(Option("Z", label, ("z",), partial(_switch_table, game)))
-    if has_menu:
+    if has_menu and game.options.gives_help:
         options.append(Option("M", "menu", ("m", "menu"), partial(_open_menu, game)))
     options.append(Option("?", "rules", ("?", "rules"), partial(_show_rules, game)))
     return options

@@ -1,51 +1,58 @@
 """`--coach`: a word after each decision, and practice at keeping the count."""
 
-import re
 from datetime import date
 
 from ..core.errors import InputError
 from ..core.player import SURRENDER, View, is_person
+from ..core.rules import Rules
 from ..core.seat import Seat
 from ..core.table import Step
 from ..drill.answer_score import AnswerScore
+from ..drill.bets_lesson import ramp_sentence
+from ..drill.count_lesson import read_number
+from ..drill.kept_count import CountKept
 from ..drill.progress_file import ProgressFile
+from ..drill.strategy import DEFAULT_STRATEGY, Strategy
 from ..screen.cells import Notice
 from ..screen.keys import ENTER
 from ..screen.layout import SEAT_WIDTH
 from ..screen.question import Option, Question
 from ..strategy.basic import basic_action, basic_chart
 from ..strategy.charts.sentence import row_sentence
-from ..strategy.counting import KeptCount
 from ..strategy.mistakes import Mistake, cell_of, play_name
 from ..text.width import WIDTH, clip
+from ..text.words import listed
 from .asking import ask
 from .review import JUDGES, Review
 from .table_game import TableGame
 
 QUIZ_EVERY = 4  # Rounds.
-
-
-def _read_count(typed: str) -> int:
-    if not re.fullmatch(r"[-+]?\d{1,8}", typed):
-        raise InputError(f"'{clip(typed, 30)}' is not a count: type one such as 3 or -2.")
-    return int(typed)
-
-
-QUIZ_OPTIONS = [
-    Option("2-6", "+1"),
-    Option("10-A", "-1"),
-    Option("Enter", "skip", (ENTER,)),
-    Option("X", "stop asking", ("x",), "stop"),
-]
-QUIZ = Question("What is the running count?", QUIZ_OPTIONS, "number", _read_count)
+QUIZ_OPTIONS = [Option("Enter", "skip", (ENTER,)), Option("X", "stop asking", ("x",), "stop")]
+HI_LO_TAGS = [Option("2-6", "+1"), Option("10-A", "-1")]
 
 
 class Coach:
     def __init__(self, game: TableGame) -> None:
         self._game = game
         self._told_of_problem: set[str] = set()
-        self._count = KeptCount("hilo")
+        self._strategies: dict[tuple[str, Rules], Strategy] = {}
         self._is_quizzing = False
+
+    def _strategy_for(self, spec: str) -> Strategy:
+        key = spec, self._game.match.rules
+        if key not in self._strategies:
+            self._strategies[key] = Strategy(*key)
+        return self._strategies[key]
+
+    @property
+    def strategy(self) -> Strategy | None:
+        """Without one, the coach goes by the exact odds."""
+        spec = self._game.match.strategy
+        return self._strategy_for(spec) if spec else None
+
+    @property
+    def _count(self) -> CountKept:
+        return (self.strategy or self._strategy_for(DEFAULT_STRATEGY)).count
 
     @property
     def _cards_carry_over(self) -> bool:
@@ -56,6 +63,21 @@ class Coach:
         if not self._cards_carry_over:
             return []
         return [Option("C", "count", ("c", "count"), self._show_count)]
+
+    def remark_on_bets(self) -> None:
+        """In a knockout, the rising smallest bet overrules any ramp."""
+        strategy, table = self.strategy, self._game.table
+        if not strategy or self._game.match.is_knockout:
+            return
+        people = [seat for seat in table.seats if is_person(seat.player)]
+        errors = {seat.name: strategy.error_in_bet(table, seat) for seat in people}
+        wrong = {clip(name, 12): error for name, error in errors.items() if error}
+        if wrong:
+            error = max(wrong.values(), key=lambda error: error.right)
+            made = f", not {error.bet}" if len(wrong) == 1 else ""
+            advice = f"at a {strategy.count.kind} of {error.at_count:+d}, bet {error.right}{made}."
+            notice = Notice.wrong(f"{listed(list(wrong))}, {advice}", ramp_sentence(strategy))
+            self._game.console.tell(notice, "The coach")
 
     def remark_on(self, step: Step, review: Review) -> None:
         happening, hand, detail = step
@@ -69,7 +91,12 @@ class Coach:
             console.tell(right, "The coach", is_minor=True)
             return
         reason = "Insurance needs over a third of the unseen cards to be tens."
-        if happening == "decision":
+        strategy = self.strategy
+        if strategy and (happening == "insurance" or mistake.better != _chart_play(view)):
+            reason = "That is your strategy's play at this count."
+            if not strategy.keeps_count:
+                reason = "That is your strategy's play."
+        elif happening == "decision":
             reason = _what_chart_says(view, mistake)
             reason = self._add_to_drill(hand.seat.name, view, mistake) or reason
         console.tell(Notice.wrong(_verdict(hand.seat, mistake, score), reason), "The coach")
@@ -94,30 +121,32 @@ class Coach:
         if self._is_quizzing:
             self._game.tell("No looking it up during the question.")
             return
-        table = self._game.table
-        seen = bytes(table.shoe.seen)
-        count = self._count.running_count(seen)
-        true = self._count.true_count(seen, table.rules)
-        text = f"Hi-Lo: running count {count:+d}, true count {true:+.1f}."
-        self._game.console.tell(Notice([text]), "The count")
+        count, seen = self._count, bytes(self._game.table.shoe.seen)
+        true = "" if count.is_running else f", true count {count.exact(seen):+.1f}"
+        self._tell_count(f"{count.title}: running count {count.running(seen):+d}{true}.")
+
+    def _tell_count(self, text: str) -> None:
+        """It goes at the next answer, because the next card would make it wrong."""
+        self._game.console.tell(Notice([text], seconds=0), "The count")
 
     def quiz_if_due(self) -> None:
         game, match = self._game, self._game.match
         if not (self._cards_carry_over and match.asks_count and match.rounds % QUIZ_EVERY == 0):
             return
         self._is_quizzing = True
-        answer = ask(game, QUIZ)
+        options = HI_LO_TAGS + QUIZ_OPTIONS if self._count.title == "Hi-Lo" else QUIZ_OPTIONS
+        answer = ask(game, Question("What is the running count?", options, "number", read_number))
         self._is_quizzing = False
         if answer == "stop":
             match.asks_count = False
             game.tell("The coach will not ask again. C still shows the count.")
         elif answer is not None:
-            count = self._count.running_count(bytes(game.table.shoe.seen))
+            count = self._count.running(bytes(game.table.shoe.seen))
             match.counts_asked += 1
             match.counts_right += answer == count
             verdict = "Right" if answer == count else "No"
             score = f"{match.counts_right} of {match.counts_asked} right so far"
-            game.tell(f"{verdict}: the running count is {count:+d}. That is {score}.")
+            self._tell_count(f"{verdict}: the running count is {count:+d}. That is {score}.")
 
 
 def _verdict(seat: Seat, mistake: Mistake, score: AnswerScore) -> str:
@@ -132,8 +161,12 @@ def _verdict(seat: Seat, mistake: Mistake, score: AnswerScore) -> str:
     return clip(seat.name, max(room - len(share), SEAT_WIDTH)) + advice + share
 
 
+def _chart_play(view: View) -> str:
+    return play_name(view, basic_action(view))
+
+
 def _what_chart_says(view: View, mistake: Mistake) -> str:
-    chart_play = play_name(view, basic_action(view))
+    chart_play = _chart_play(view)
     if chart_play != mistake.better:
         return f"The chart says {chart_play}, but the cards seen overrule it."
     legal = view.legal

@@ -1,15 +1,12 @@
-"""The table's menu: seats, rules, the match, the coach, the drill and saved games."""
+"""The table's menu: seats, rules, the match, the coach, learning and saved games."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from random import Random
 
 from ..core.errors import InputError
 from ..core.rules import ARENA, CASINO, PRESETS, Rules
-from ..drill.loop import Drill
-from ..drill.progress_file import DEFAULT_NAME, ProgressFile
-from ..drill.questions import Questions
+from ..drill.progress_file import DEFAULT_NAME
 from ..match.saver import readable_games
 from ..match.setup import SeatSetup, is_placeholder
 from ..players.directory import BUILT_IN, PlayerDirectory
@@ -18,7 +15,6 @@ from ..screen.cells import LARGE_WINDOW
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine, Offer
 from ..screen.question import Option, Question
-from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.names import tidy_name, unused_name
 from ..text.rules import why_no_luck
 from ..text.width import clip
@@ -28,7 +24,7 @@ from .table_game import TableGame
 SEATS = Group("Seats", "left")
 GAME = Group("Game", "right")
 START = Group("", "right")
-LEARN = Group("Learn", "right")
+LEARN = Group("Practice", "right")
 SAVED = Group("Carry on a saved game")
 RULES_IN_BRIEF = {"lab": "Ace is 1", "casino": "with bets", "arena": "players deal"}
 MATCH_LENGTHS = (3, 5, 10, 20, 50)
@@ -72,7 +68,7 @@ class TableMenu(Menu):
         lines = [*self._seat_lines(), self._rules_line(), self._match_line(), self._coach_line()]
         if not self._game.console.is_text:
             lines.append(self._table_line())
-        return [*lines, self._deal_line(), self._drill_line(), *self._saved_game_lines()]
+        return [*lines, self._deal_line(), self._learn_line(), *self._saved_game_lines()]
 
     def _seat_lines(self) -> list[Line]:
         seats = self._setup.seats
@@ -136,15 +132,15 @@ class TableMenu(Menu):
         seats[index] = seat
         self._setup = self._setup._replace(seats=tuple(seats))
 
-    def _rules_line(self) -> Line:
-        def change(name: str) -> None:
-            rules = self._rules_before_knockout = self._rule_sets[name]
-            is_knockout = self._setup.is_knockout and rules.betting
-            self._setup = self._setup._replace(rules=rules, is_knockout=is_knockout)
+    def _set_rules(self, name: str) -> None:
+        rules = self._rules_before_knockout = self._rule_sets[name]
+        is_knockout = self._setup.is_knockout and rules.betting
+        self._setup = self._setup._replace(rules=rules, is_knockout=is_knockout)
 
+    def _rules_line(self) -> Line:
         rules, names = self._setup.rules, list(self._rule_sets)
         note = RULES_IN_BRIEF[rules.name] if rules in PRESETS.values() else "your options"
-        return ChoiceLine(GAME, "Rules", "Which rules?", rules.name, change, names, note)
+        return ChoiceLine(GAME, "Rules", "Which rules?", rules.name, self._set_rules, names, note)
 
     def _match_line(self) -> Line:
         length = self._setup.length
@@ -204,17 +200,21 @@ class TableMenu(Menu):
             START, "Deal", "Ready? Enter goes to the table.", about, deal, closes=True
         )
 
-    def _drill_line(self) -> Line:
+    def _learn_line(self) -> Line:
         people = [seat.name for seat in self._setup.seats if seat.name and not seat.bot]
-        learner = people[0] if people else DEFAULT_NAME
-        rules = CASINO if why_no_odds(self._setup.rules) else self._setup.rules
+        name = people[0] if people else DEFAULT_NAME
 
         def run() -> None:
-            file = ProgressFile(learner, rules, self._game.options.may_save)
-            Drill(Questions(rules), file, self._game.console, Random()).run()
+            from .learn_menu import LearnMenu  # The rest of the menu does not wait for it.
 
-        about = f"The {rules.name} drill, for {clip(learner, 12)}"
-        return ActionLine(LEARN, "Drill", "Practise basic strategy?", about, run)
+            page = LearnMenu(name, self._game)
+            self._game.console.run_menu(page)
+            if page.wanted_rules:
+                self._rule_sets[page.wanted_rules.name] = page.wanted_rules
+                self._set_rules(page.wanted_rules.name)
+
+        about = f"Drills and a test, for {clip(name, 12)}"
+        return ActionLine(LEARN, "Learn", "Learn to play well, or to count cards?", about, run)
 
     def _saved_game_lines(self) -> list[Line]:
         lines: list[Line] = []

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
 
+from ..core.player import is_person
 from ..core.seat import Seat
 from ..core.table import Step, Table
 from ..drill.answer_score import AnswerScore
 from ..match.participant import Participant
 from ..strategy.luck import Luck
 from ..strategy.mistakes import Mistake, mistake_in, mistake_in_insurance
+
+if TYPE_CHECKING:
+    from ..drill.strategy import Strategy
 
 JUDGES: dict[str, Callable[..., Mistake | None]] = {
     "decision": mistake_in,
@@ -17,7 +22,11 @@ JUDGES: dict[str, Callable[..., Mistake | None]] = {
 
 
 class Review:
-    def __init__(self, table: Table, seats: Mapping[Participant, Seat]) -> None:
+    def __init__(
+        self, table: Table, seats: Mapping[Participant, Seat], strategy: "Strategy | None"
+    ) -> None:
+        """People are judged by the `strategy`, if there is one, and otherwise by the odds."""
+        self._strategy = strategy
         self._records = {seat: one.record for one, seat in seats.items()}
         self._luck = Luck(table, seats.values())
         self._judge = ThreadPoolExecutor(1)  # Exact odds take longer than a key should.
@@ -26,8 +35,14 @@ class Review:
     def follow(self, step: Step) -> None:
         happening, hand, detail = step
         self._luck.follow([step])
-        if happening in JUDGES:
-            self._verdicts.append((hand.seat, self._judge.submit(JUDGES[happening], *detail)))
+        if happening not in JUDGES:
+            return
+        if self._strategy and is_person(hand.seat.player):
+            verdict: Future[Mistake | None] = Future()  # A player's code stays on this thread.
+            verdict.set_result(self._strategy.mistake_at(step))
+        else:
+            verdict = self._judge.submit(JUDGES[happening], *detail)
+        self._verdicts.append((hand.seat, verdict))
 
     def last_mistake(self) -> Mistake | None:
         """What was wrong with the latest decision, if anything. This may take a moment."""

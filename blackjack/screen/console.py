@@ -33,8 +33,8 @@ class Console(Protocol):
     def tell(self, notice: Notice, title: str = "Notice", is_minor: bool = False) -> None:
         """Say something that needs no answer. It stays up while play goes on."""
 
-    def page(self, lines: list[str]) -> None:
-        """Show some text until it has been read."""
+    def page(self, lines: list[str], foot: str = ...) -> None:
+        """Show some text until it has been read. In a window, the `foot` says how to go on."""
 
     def has_room(self, needs: tuple[int, int]) -> bool:
         """Whether there are so many columns and rows."""

@@ -71,7 +71,7 @@ class PlainConsole:
     def tell(self, notice: Notice, title: str = "Notice", is_minor: bool = False) -> None:
         say(["", notice.as_text()] if self._last_table else [notice.as_text()])
 
-    def page(self, lines: list[str]) -> None:
+    def page(self, lines: list[str], foot: str = "") -> None:
         say(["", *lines])
         if lines[1:]:  # The table has scrolled away.
             self._last_table = []

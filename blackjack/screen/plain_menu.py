@@ -53,10 +53,14 @@ def _listing(title: str, lines: list[Line]) -> list[str]:
 
 
 def _line_and_answer(lines: list[Line], typed: str) -> tuple[Line, str]:
-    """The line whose label was typed, and whatever was typed after that."""
+    """The line whose label, or its first word, was typed, and whatever was typed after that."""
     for line in sorted(lines, key=lambda line: -len(line.label)):
         if f"{typed.lower()} ".startswith(f"{line.label.lower()} "):
             return line, typed[len(line.label) :].strip()
+    first, _, rest = typed.partition(" ")
+    for line in lines:
+        if line.label.lower().startswith(f"{first.lower()} ") and not line.label[-1].isdigit():
+            return line, rest.strip()
     raise InputError(f"No line starts with '{clip(typed, 30)}'.")
 
 

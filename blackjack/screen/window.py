@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .menu import Menu
     from .terminal import Terminal  # Some Pythons have no curses.
 
+GO_BACK = "Any key goes back."
 POLL = 0.1  # Seconds between checks that the terminal is still there.
 
 
@@ -120,10 +121,10 @@ class WindowConsole:
             self._notice_ends = time.monotonic() + notice.seconds
             self._is_notice_minor = is_minor
 
-    def page(self, lines: list[str]) -> None:
+    def page(self, lines: list[str], foot: str = GO_BACK) -> None:
         title, *body = lines
         cells = line_cells([title], 0, "bold") + line_cells(body, 1)
-        cells += line_cells(["Any key goes back to the table."], max(19, len(lines)), "gold")
+        cells += line_cells([foot], max(19, len(lines)), "gold")
         self._next_key(Scene(lambda room, bar: cells), Bar(), typing=False)
 
     def run_menu(self, menu: "Menu") -> None:

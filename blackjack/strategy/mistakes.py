@@ -36,14 +36,20 @@ def play_name(view: View, action: Action) -> str:
     return "play on" if view.is_before_peek and action is not SURRENDER else action.value
 
 
-def mistake_in(view: View, action: Action) -> Mistake | None:
-    basic = departs_from_basic(view, action)
-    if not basic or why_no_odds(view.rules):
-        return None
+def returns_of(view: View) -> dict[Action, float]:
+    """Before the peek, every answer but a surrender only plays on."""
     returns = Advice.for_view(view).returns
     if view.is_before_peek:
         playing_on = max(gain for one, gain in returns.items() if one is not SURRENDER)
         returns |= {one: playing_on for one in returns if one is not SURRENDER}
+    return returns
+
+
+def mistake_in(view: View, action: Action) -> Mistake | None:
+    basic = departs_from_basic(view, action)
+    if not basic or why_no_odds(view.rules):
+        return None
+    returns = returns_of(view)
     if returns[action] >= returns[basic] - ROUNDING:
         return None
     best = max(returns, key=returns.__getitem__)
@@ -53,9 +59,13 @@ def mistake_in(view: View, action: Action) -> Mistake | None:
 
 def mistake_in_insurance(view: View, is_taken: bool) -> Mistake | None:
     """Basic strategy never insures."""
-    if not is_taken:
-        return None
-    gain = insurance_return(view)
-    if gain < 0:
-        return Mistake("against an Ace", "insure", "decline", -gain * HALF_UNIT / UNIT)
+    cost = insurance_cost(view, is_taken)
+    if is_taken and cost > 0:
+        return Mistake("against an Ace", "insure", "decline", cost)
     return None
+
+
+def insurance_cost(view: View, is_taken: bool) -> float:
+    """What this answer loses beside the other, for each unit bet."""
+    gain = insurance_return(view) * HALF_UNIT / UNIT
+    return -gain if is_taken else gain

@@ -11,8 +11,7 @@ from random import Random
 from statistics import mean, stdev
 
 import pytest
-from benchmarks.pupil import at_random, questions_needed
-from fake_terminal import play
+from benchmarks.pupil import at_random, cost_after, edges_first, questions_needed
 from helpers import ROOT, assert_refused, cards, run, run_json
 
 from blackjack import CASINO, LAB, Action, InputError, hand_odds
@@ -34,7 +33,7 @@ def answer_rightly(questions, progress, times, day=DAY):
     asked, random = [], Random(1)
     for _ in range(times):
         asked.append(next_cell(questions, progress, day, random))
-        progress.add_right_answer(asked[-1], day)
+        progress.add_answer(asked[-1], True, 0, day)
     return asked
 
 
@@ -44,6 +43,7 @@ def answer_rightly(questions, progress, times, day=DAY):
         (CASINO, "soft 18", "double against 3 to 6, stand against 2, 7 and 8, or else hit"),
         (CASINO, "pair 9", "split against 2 to 6, 8 and 9, or else stand"),
         (CASINO, "pair 8", "always split"),
+        (CASINO, "pair A", "always split"),
         (SURRENDER, "hard 16", "surrender against 9, 10 and A, stand against 2 to 6, or else hit"),
         (replace(CASINO, double="10-11"), "soft 18", "stand against 2 to 8, or else hit"),
         (LAB, "hard 14", "stand against 2 to 6 and A, or else hit"),
@@ -52,7 +52,7 @@ def answer_rightly(questions, progress, times, day=DAY):
 def test_a_row_in_a_sentence(rules, cell, sentence):
     questions = Questions(rules)
     question = questions.deal(CELLS[f"{cell} against 2"], Random(1))
-    assert questions.sentence(question) == f"{cell.capitalize()}: {sentence}."
+    assert questions.sentence(question) == f"{cell[0].upper()}{cell[1:]}: {sentence}."
 
 
 def test_every_hand_dealt_is_of_its_cell_and_every_sentence_fits():
@@ -70,7 +70,6 @@ def test_right_answers_meet_every_cell_that_matters_within_400_questions(rules):
     questions = Questions(rules)
     asked = answer_rightly(questions, DrillProgress(), 400)
     assert set(asked) >= set(questions.that_matter)
-    assert all(map(questions.is_near_change, asked[:15]))
     assert sum(cell in questions.obvious for cell in asked) <= 8
     assert CELLS["hard 19 against 6"] in questions.obvious
     assert CELLS["hard 17 against 10"] in questions.that_matter
@@ -78,7 +77,7 @@ def test_right_answers_meet_every_cell_that_matters_within_400_questions(rules):
 
 def test_a_missed_hand_returns_soon_and_then_at_growing_gaps():
     questions, progress = Questions(CASINO), DrillProgress()
-    progress.add_wrong_answer(SOFT_18, 0.1, DAY)
+    progress.add_answer(SOFT_18, False, 0.1, DAY)
     asked = answer_rightly(questions, progress, 300)
     assert [number for number, cell in enumerate(asked, 1) if cell == SOFT_18] == [5, 22, 83]
     days = []
@@ -91,8 +90,13 @@ def test_a_missed_hand_returns_soon_and_then_at_growing_gaps():
 def test_going_over_a_mastered_cell_on_the_same_day_does_not_put_off_its_return():
     progress = DrillProgress()
     for _ in range(9):
-        progress.add_right_answer(SOFT_18, DAY)
+        progress.add_answer(SOFT_18, True, 0, DAY)
     assert progress.due([SOFT_18], DAY + timedelta(1)) == [SOFT_18]
+
+
+def test_a_strategy_with_only_obvious_rows_can_still_be_drilled():
+    questions = Questions(LAB, play=lambda view: Action.STAND)
+    assert len(set(answer_rightly(questions, DrillProgress(), 20))) > 15
 
 
 def test_topics():
@@ -122,51 +126,52 @@ def test_a_pupil_learns_sooner_than_from_hands_at_random():
     assert mean(saved) > 4 * stdev(saved) / sqrt(len(saved))
 
 
+@pytest.mark.slow
+def test_the_cost_of_what_a_pupil_does_not_know_falls_sooner_than_if_costs_are_ignored():
+    saved = [cost_after(150, edges_first, n) - cost_after(150, next_cell, n) for n in range(8)]
+    assert mean(saved) > 4 * stdev(saved) / sqrt(len(saved))
+
+
+def test_what_matters_most_comes_first():
+    asked = list(map(str, answer_rightly(Questions(CASINO), DrillProgress(), 50)))
+    assert {"hard 16 against 10", "hard 11 against 10"} <= set(asked[:30])
+    assert any(cell.startswith("pair 8") for cell in asked)
+    assert "soft 13 against 5" not in asked
+
+
+def test_a_cell_from_a_clock_that_was_years_ahead_is_due():
+    progress = DrillProgress()
+    for _ in range(2):
+        progress.add_answer(SOFT_18, True, 0, DAY + timedelta(3000))
+    assert progress.due([SOFT_18], DAY) == [SOFT_18]
+    progress.add_answer(SOFT_18, True, 0, DAY)
+    assert progress.due([SOFT_18], DAY) == []
+
+
 def test_plain_mode_asks_in_a_line_and_explains_a_miss():
-    lines = run("drill", "soft", "--seed", 1, typed="h\nhit\nx\n").stdout.splitlines()
+    lines = run("drill", "hard", "--seed", 1, typed="s\nhit\nx\n").stdout.splitlines()
     first, right, second, wrong, third, refusal, again = lines[4:11]
     assert re.fullmatch(r"\w+. \w+. against \w+.\?", first)
-    assert right == "✓ Right. Soft 15 against 3: hit."
+    assert re.fullmatch(r"✓ Right. Hard 1\d against \d+: stand.", right)
     hand, up = second.rstrip("?").split(" against ")
     odds = hand_odds(cards(hand), up, CASINO).actions
-    assert wrong.startswith(
-        f"✗ Soft 18 against 6: double. To hit costs {100 * (odds['double'] - odds['hit']):.1f} in"
-    )
-    assert wrong.endswith("stand against 2, 7 and 8, or else hit.")
+    assert f": double. To hit costs {100 * (odds['double'] - odds['hit']):.1f} in every" in wrong
+    assert wrong.endswith("double against 2 to 10, or else hit.")
     assert (refusal, again) == ("'x' is not an answer here.", third)
     report = run_json("drill", "--progress")
-    assert [report[key] for key in ("cells", "met", "mastered", "answers", "right")] == [
-        270,
-        2,
-        0,
-        2,
-        1,
-    ]
-    assert report["weak"][0]["hand"] == "soft 18"
+    figures = [report[key] for key in ("cells", "met", "mastered", "answers", "right")]
+    assert figures == [270, 2, 0, 2, 1]
+    assert report["weak"][0]["hand"] in wrong.lower()
 
 
 def test_the_window_keeps_a_miss_up_until_the_right_key(terminal):
-    drill = terminal("drill", "soft", "--seed", 1)
-    drill.wait_for("You: soft 15")
-    drill.answer("h", "Right. Soft 15 against 3: hit.")
-    drill.answer("s", "Press D to go on")
+    drill = terminal("drill", "hard", "--seed", 1)
+    drill.wait_for("You: hard")
+    drill.answer("s", "Right. Hard")
+    drill.answer("h", "Press D to go on")
     assert ProgressFile("p1", CASINO).progress.answers == 2  # It is saved already.
     drill.answer("d", "What is your play?")
     drill.answer("q", "You got 1 of 2 right (50%).")
-
-
-def test_the_menu_leads_to_the_drill_and_back(screen):
-    game = screen("--names", "Ann", "--delay", 0, "--seed", 1)
-    game.answer("m", "The lab drill, for Ann")
-    game.go_to("Drill")
-    game.answer("\r", "Drill for Ann")
-    game.answer("\x1b", "Set the table")
-
-
-def test_the_plain_menu_leads_to_the_drill_and_back():
-    text = play("--names", "Ann", typed="m\ndrill\ns\n.\n.\n")
-    assert text.index(" against ") < text.rindex("Another card?")
-    assert run_json("drill", "--progress", "--name", "Ann", "--rules", "lab")["answers"] == 1
 
 
 def test_two_drills_at_the_same_moment_lose_no_answer():
@@ -174,7 +179,7 @@ def test_two_drills_at_the_same_moment_lose_no_answer():
         file = ProgressFile("Ann", CASINO)
         for _ in range(40):
             with file.changing() as progress:
-                progress.add_right_answer(SOFT_18, DAY)
+                progress.add_answer(SOFT_18, True, 0, DAY)
 
     with ThreadPoolExecutor(3) as drills:
         list(drills.map(answer_often, range(3)))
@@ -204,7 +209,7 @@ def test_progress_is_kept_for_each_name_and_chart_and_two_drills_lose_nothing():
     one, other = ProgressFile("Zoë", CASINO), ProgressFile(" ZOË", replace(CASINO, max_bet=9))
     for file in (one, other, one):
         with file.changing() as progress:
-            progress.add_right_answer(SOFT_18, DAY)
+            progress.add_answer(SOFT_18, True, 0, DAY)
     assert ProgressFile("zoë", CASINO).progress == one.progress
     assert one.progress.answers == 3
     for name, rules in (("Zoe", CASINO), ("Zoë", SURRENDER), ("Zoë", LAB), ("../Zoë", CASINO)):
@@ -240,7 +245,7 @@ def test_a_damaged_file_gets_one_line_and_is_left_alone(old, new, words):
     with pytest.raises(InputError, match=words):
         ProgressFile("Ann", CASINO)
     with file.changing() as progress:  # It was sound when this drill began.
-        progress.add_right_answer(SOFT_18, DAY)
+        progress.add_answer(SOFT_18, True, 0, DAY)
     assert "damaged" in file.problem
     assert file.path.read_text() == damaged
 
@@ -253,6 +258,14 @@ def test_a_damaged_file_gets_one_line_and_is_left_alone(old, new, words):
         ("--rules arena", "arena"),
         ("sofft", "pairs"),
         ("--json", "--progress"),
+        ("count ko", "--strategy ko"),
+        ("hard soft", "one topic"),
+        ("bets --strategy basic", "same at every count"),
+        ("plays --strategy basic", "same at every count"),
+        ("plays --rules lab", "casino rules"),
+        ("--strategy nobody", "nobody"),
+        ("test --questions 5", "two shoes"),
+        ("--reset soft", "no topic"),
     ],
 )
 def test_bad_questions(arguments, words):
