@@ -1,17 +1,22 @@
 """The Gymnasium environment, and a policy's exact return."""
 
+import pickle
+import re
 import subprocess
 import sys
 import threading
 import warnings
+from copy import deepcopy
 from dataclasses import replace
 from math import sqrt
+from random import Random
 from statistics import fmean, stdev
 
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 from helpers import ENVIRONMENT, cards
+from numpy.random import default_rng
 
 from blackjack import ARENA, CASINO, LAB, InputError, chart_return
 from blackjack.gym import policy_return
@@ -123,3 +128,49 @@ def test_only_this_module_needs_gymnasium_and_it_says_how_to_get_it():
     )
     result = subprocess.run([sys.executable, "-c", code], env=ENVIRONMENT, capture_output=True)
     assert b"blackjack.gym needs Gymnasium: run pip install" in result.stderr
+
+
+@pytest.mark.parametrize("rules", [LAB, CASINO, EARLY, replace(CASINO, hole_card=False)])
+@pytest.mark.parametrize("copied", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_on_just_as_the_original_does(rules, copied):
+    def next_steps(env, random):
+        seen = []
+        for _ in range(4):
+            mask = env.unwrapped.action_masks()
+            action = 3 if mask[3:4].any() else random.choice(mask.nonzero()[0])
+            observation, reward, is_over, _, _ = env.step(action)
+            seen.append((observation, reward, env.render()))
+            if is_over:
+                env.reset()
+        return seen
+
+    env = gymnasium.make(ID, rules=rules, render_mode="ansi")
+    env.reset(seed=1)
+    for seed in range(60):
+        twin = copied(env)
+        assert next_steps(twin, Random(seed)) == next_steps(env, Random(seed))
+
+
+def test_it_follows_a_new_generator_even_in_the_middle_of_a_round():
+    def after(generator_seed, seed, is_reset):
+        env = gymnasium.make(ID).unwrapped
+        env.reset(seed=seed)
+        env.np_random = default_rng(generator_seed)
+        return env.reset()[0] if is_reset else env.step(True)[0]
+
+    assert [after(n, 1, True) for n in range(9)] == [after(n, 2, True) for n in range(9)]
+    assert len({after(n, 1, False) for n in range(9)}) > 3
+
+
+def test_the_table_as_text_hides_the_hole_card():
+    env = gymnasium.make(ID, render_mode="ansi")
+    (total, up, _), _ = env.reset(seed=1)
+    assert re.fullmatch(rf"Dealer: \?\? \S+ \({up}\)\nAgent: \S+ \S+ \({total}\)\n", env.render())
+
+
+def test_a_changed_penetration_gets_a_warning():
+    with pytest.warns(UserWarning, match="penetration is ignored"):
+        gymnasium.make(ID, rules=replace(LAB, penetration=0.75))
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        gymnasium.make(ID, rules=CASINO)
