@@ -16,6 +16,7 @@ from ..drill.strategy import DEFAULT_STRATEGY
 from ..game.seed import seed_or_new
 from ..play.readiness_test import ReadinessTest
 from ..play.table_game import TableOptions
+from ..runners.signals import signals_end_tidily
 from ..screen.cells import Notice
 from ..screen.console import Console, open_console
 from ..screen.plain import PlainConsole
@@ -50,6 +51,7 @@ examples:
 """
 
 
+@signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
     latest = Learner.as_last_time(args.name)

@@ -41,7 +41,7 @@ def run(words: list[str]) -> int:
 
     def show() -> None:
         lines = partial(evenings_lines, nets=[totals.nets for totals in simulation.totals])
-        show_report(args, simulation.report(), lines, evenings_sheet)
+        show_report(args, simulation.report(), lines, evenings_sheet, simulation.entries)
 
     seeded = [*words, "--seed", seed] if args.seed is None else words
     return long_run.run(

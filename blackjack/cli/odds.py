@@ -8,7 +8,11 @@ from ..core.cards import VALUES, rank
 from ..core.errors import InputError
 from ..core.hand import hand_of, total_text
 from ..core.rules import Rules
+from ..players.directory import BUILT_IN
 from ..players.exact_score import chart_of
+from ..players.hand_ins.entry import named_entries, stand_in_notices
+from ..players.hand_ins.unzip import Unzipper
+from ..runners.signals import signals_end_tidily
 from ..runners.streams import give_players_own_streams
 from ..runners.watchdog import StuckNotice, Watchdog
 from ..strategy.charts.chart import Chart, value_name
@@ -36,6 +40,7 @@ examples:
 """
 
 
+@signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
     rules = rules_from(args)
@@ -109,6 +114,9 @@ def _chart_named(name: str | None, rules: Rules) -> Chart:
     Watchdog().start(StuckNotice())
     with Progress("Asking about every hand") as progress:
         chart = chart_of(name, rules, progress)
+    if name in BUILT_IN and name != "basic":
+        for notice in stand_in_notices(named_entries([name], Unzipper())):
+            complain(notice)
     for notice in chart.notices(rules):
         complain(notice)
     return chart

@@ -14,6 +14,7 @@ from ..match.setup import SeatSetup, Setup, checked, placeholder
 from ..play.start import play_match
 from ..play.table_bots import TableBots
 from ..play.table_game import TableOptions
+from ..runners.signals import signals_end_tidily
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.names import unused_name
 from ..text.width import printable
@@ -47,6 +48,7 @@ examples:
 """
 
 
+@signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
     seed = seed_or_new(args.seed)

@@ -5,20 +5,23 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from ..competition.notes import hints, score_lines
+from ..competition.hints import hints
+from ..competition.notes import mistake_lines, score_lines
 from ..competition.solo import describe
 from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
 from ..players.directory import PlayerDirectory
-from ..players.hand_ins.entry import Entry
+from ..players.hand_ins.entry import Entry, stand_in_notices
 from ..players.template import write_player
 from ..runners.pool import usable_cores
+from ..runners.signals import signals_end_tidily
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import run_isolated
-from ..runners.watchdog import PATIENCE
+from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..system.command_line import command_line, module_command
 from ..system.output import complain, real_stream, say
 from ..system.progress import Progress
+from ..text.rules import heading
 from ..text.width import pad, printable, width
 from ..text.words import money, plural
 from . import BAD_INPUT, DONE, FAILED
@@ -32,6 +35,7 @@ examples:
 """
 
 
+@signals_end_tidily()
 def run(words: list[str]) -> int:
     if words[:1] == ["new"]:
         parser = Parser("players new NAME", "Write a working player into players/.", EXAMPLES)
@@ -39,7 +43,9 @@ def run(words: list[str]) -> int:
         return _new(parser.parse_args(words[1:]).name)
     if words[:1] == ["check"]:
         parser = Parser(
-            "players check PLAYER...", "Play as a tournament would, and report any fault.", EXAMPLES
+            "players check PLAYER...",
+            "Play as a tournament would, and report faults and mistakes.",
+            EXAMPLES,
         )
         parser.add_players()
         parser.add_patience()
@@ -86,7 +92,13 @@ def _check(args: argparse.Namespace) -> int:
     """It is a tournament of the players named, told as each one's own result."""
     rules = with_chart_ready(rules_from(args))
     contest = Tournament(
-        args.players, rules, args.rounds, args.seed, args.time_limit, args.patience
+        args.players,
+        rules,
+        args.rounds,
+        args.seed,
+        args.time_limit,
+        args.patience,
+        wants_mistakes=True,
     )
     with Progress("Checking") as progress:
         contest.run(None, progress)
@@ -95,34 +107,45 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
-    for line in contest.outputs.get(entry, "").splitlines():
+    for line in contest.outputs[entry].text.splitlines():
         print(printable(line), file=real_stream("stderr"))
     fault = contest.faults.get(entry)
-    advice = hints(entry, fault)
+    advice = hints(entry, fault, contest.is_slowed_by_printing(entry))
+    advice += stand_in_notices([entry])
     if fault and fault.problem in ("broken", "no player"):
         complain(f"{entry.given}: {entry.flaw}" if entry.flaw else fault.message)
         return BAD_INPUT
     if fault:
-        lines = [fault.details or f"{entry.name} {fault.message}", *advice]
-        complain("\n".join([*lines, f"Replay it: {replay_of(entry, contest)}"]))
+        lines = [fault.details or f"{entry.name} {fault.message}", *heading(report.rules), *advice]
+        replay = command_line("players", "check", entry.given, *options_for(entry, contest))
+        complain("\n".join([*lines, f"Replay it: {replay}"]))
         return FAILED
     ranked = next(one for one in report.ranking if one.name == entry.name)
-    rounds = f"{plural(report.rounds, 'round')} of {report.rules.name} rules"
-    lines = [f"{entry.name} passed: {rounds}."]
+    rounds = plural(report.rounds, "round")
+    verdict = f"{entry.name} passed: {rounds}, with seed {report.seed}."
     if ranked.slow:
         limit = f"its {report.time_limit:g} seconds ran out after {ranked.rounds:,} of {rounds}"
-        lines = [f"{entry.name} is too slow: {limit}."]
-    if entry in contest.results:
-        _, wins, losses, ties, net = contest.results[entry].score
+        verdict = f"{entry.name} is too slow: {limit}."
+    lines = [verdict, *heading(report.rules)]
+    result = contest.results.get(entry)
+    if result:
+        _, wins, losses, ties, net = result.score
         counts = f"It won {wins:,}, lost {losses:,} and tied {ties:,}"
         lines.append(f"{counts}, for a net of {money(net, '+')}.")
-    say([*lines, *score_lines(ranked, report), *advice])
+    lines += score_lines(entry, ranked, report) + mistake_lines(ranked, report, result)
+    say([*lines, *advice, ""] if contest.entries[1:] else [*lines, *advice])
     return FAILED if ranked.slow else DONE
 
 
-def replay_of(entry: Entry, contest: Tournament) -> str:
-    rules, seed, rounds, _ = contest.settings
-    if entry not in contest.in_heat:
-        rounds = contest.faults[entry].round_number or 1
+def options_for(entry: Entry, contest: Tournament) -> list[object]:
+    """Those with which `players check` meets the same cards and the same limits."""
+    rules, seed, rounds, time_limit = contest.settings
+    fault = contest.faults.get(entry)
+    if fault and entry not in contest.in_heat:
+        rounds = fault.round_number or rounds
     options = [*rule_words(rules), "--seed", seed, "--rounds", rounds]
-    return command_line("players", "check", entry.given, *options)
+    if time_limit != TIME_LIMIT:
+        options += ["--time-limit", f"{time_limit:g}"]
+    if contest.patience != PATIENCE:
+        options += ["--patience", f"{contest.patience:g}"]
+    return options

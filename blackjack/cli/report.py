@@ -2,29 +2,34 @@
 
 import argparse
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
+from ..players.hand_ins.entry import Entry, stand_in_notices
 from ..simulation.formats import Sheet, as_csv, as_json
+from ..simulation.workbook import as_workbook
 from ..strategy.charts.reader import looks_like_chart
 from ..system.files import replace_file
-from ..system.output import say, say_data
+from ..system.output import complain, say, say_data
+from ..text.width import paragraph
 from .options import Parser
 
 
 def add_report_options(parser: Parser, rows: str) -> None:
     parser.add_formats(f"print CSV, with {rows}")
-    meaning = "also save that CSV in a file that Excel opens rightly"
+    meaning = "also save those rows for Excel, as .xlsx or .csv"
     parser.add_argument("--excel", type=_excel_file, metavar="FILE", help=meaning)
 
 
 def _excel_file(text: str) -> Path:
     """It is checked before the run, so that no run is wasted."""
     path = Path(text)
-    if path.suffix.lower() != ".csv" or os.path.isdir(path):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a file name such as marks.csv")
+    if path.suffix.lower() not in (".xlsx", ".csv") or os.path.isdir(path):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a file name such as marks.xlsx or marks.csv"
+        )
     if not os.access(path.parent, os.W_OK) or not os.path.isdir(path.parent):
         raise argparse.ArgumentTypeError(f"there is no folder {str(path.parent)!r} to write in")
     if looks_like_chart(path):
@@ -37,16 +42,25 @@ def show_report(
     report: Any,
     lines_of: Callable[[Any], list[str]],
     sheet_of: Callable[[Any], Sheet],
+    entries: Sequence[Entry],
 ) -> None:
-    if args.json:
-        say_data(as_json(report))
-    elif args.csv:
-        say_data(as_csv(sheet_of(report)))
+    if args.json or args.csv:
+        say_data(as_json(report) if args.json else as_csv(sheet_of(report)))
+        for notice in stand_in_notices(entries):
+            complain(notice)
     else:
         say(lines_of(report))
+        for notice in stand_in_notices(entries):
+            say(["", *paragraph(notice)])
     if args.excel:
         try:
-            # Without a byte-order mark, Excel would read it in the machine's old code page.
-            replace_file(args.excel, f"{as_csv(sheet_of(report))}\n".encode("utf-8-sig", "replace"))
+            replace_file(args.excel, _for_excel(args.excel, sheet_of(report)))
         except OSError as error:  # Excel may have it open.
             raise InputError(f"cannot write {args.excel}: {error.strerror}") from None
+
+
+def _for_excel(path: Path, sheet: Sheet) -> bytes:
+    if path.suffix.lower() == ".xlsx":
+        return as_workbook(sheet)
+    # Without a byte-order mark, Excel would read it in the machine's old code page.
+    return f"{as_csv(sheet)}\n".encode("utf-8-sig", "replace")

@@ -40,7 +40,7 @@ def run(words: list[str]) -> int:
 
     def show() -> None:
         lines = partial(report_lines, has_stopped_sooner=simulation.has_stopped_sooner)
-        show_report(args, simulation.report(), lines, report_sheet)
+        show_report(args, simulation.report(), lines, report_sheet, simulation.settings.entries)
 
     return long_run.run(
         simulation.notices, simulation.run, show, partial(_replay, args, simulation)

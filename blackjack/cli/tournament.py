@@ -4,21 +4,22 @@ import argparse
 import re
 from pathlib import Path
 
-from ..competition.notes import NOTE_TITLE, hints, result_note
+from ..competition.hints import hints
+from ..competition.notes import NOTE_TITLE, mistake_lines, rank_lines, without_our_folders
 from ..competition.report import ranking_lines, ranking_sheet
 from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
 from ..core.seat import distinct_name
 from ..players.hand_ins.entry import Entry, is_folder_or_zip
 from ..runners.signals import signals_end_tidily
-from ..system.command_line import command_line
+from ..system.command_line import portable_command
 from ..system.output import complain
 from ..system.progress import Progress
 from ..text.rules import heading
 from ..text.width import printable
 from . import DONE, INTERRUPTED
-from .options import Parser, rule_words, rules_from, with_chart_ready
-from .players import replay_of
+from .options import Parser, rules_from, with_chart_ready
+from .players import options_for
 from .report import add_report_options, show_report
 
 LONGEST_FILE_NAME = 245  # Bytes. Disks allow 255.
@@ -27,7 +28,7 @@ Rank a class's players. Each plays in a process of its own. That is protection
 from accidents, and not a sandbox: an entry can do anything that you can."""
 EXAMPLES = """\
 examples:
-  $ tournament handed-in/ --feedback notes/
+  $ tournament download.zip --feedback notes/ --excel marks.xlsx
   $ tournament ann.py bo.py hilo --rules casino
 """
 
@@ -45,6 +46,7 @@ def run(words: list[str]) -> int:
         args.time_limit,
         args.patience,
         args.feedback,
+        wants_mistakes=args.feedback is not None,
     )
     notes = _note_files(args.feedback, contest.entries) if args.feedback else {}
     status = DONE
@@ -55,13 +57,13 @@ def run(words: list[str]) -> int:
         status = INTERRUPTED
     report = contest.report()
     for entry, path in notes.items():
-        lines = _note(entry, contest, report, args)
+        lines = _note(entry, contest, report)
         if lines:
             try:
                 path.write_text("\n".join(map(printable, lines)) + "\n", "utf-8", "replace")
             except OSError as error:
                 complain(f"cannot write {path}: {error.strerror}")
-    show_report(args, report, ranking_lines, ranking_sheet)
+    show_report(args, report, ranking_lines, ranking_sheet, contest.entries)
     return status
 
 
@@ -97,26 +99,32 @@ def _note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
     return files
 
 
-def _note(
-    entry: Entry, contest: Tournament, report: TournamentReport, args: argparse.Namespace
-) -> list[str]:
+def _note(entry: Entry, contest: Tournament, report: TournamentReport) -> list[str]:
     ranked = next((one for one in report.ranking if one.name == entry.name), None)
     fault = dict(contest.disqualified).get(entry)
     if ranked:
-        lines = result_note(ranked, report, contest.results.get(entry))
+        lines = rank_lines(entry, ranked, report)
+        lines += mistake_lines(ranked, report, contest.results.get(entry))
     elif fault:
         lines = [f"Disqualified: {fault.message}", *fault.details.splitlines()[1:]]
     else:
         return []
-    for hint in hints(entry, fault):
+    for hint in hints(entry, fault, contest.is_slowed_by_printing(entry)):
         lines += ["", hint]
-    if fault and entry.given and not entry.flaw and entry not in contest.in_heat:
-        lines += ["", f"Replay it: {replay_of(entry, contest)}"]
-    elif fault and not entry.flaw:
-        options = [*rule_words(report.rules), "--seed", report.seed, "--rounds", report.rounds]
-        lines += ["", f"Replay it: {command_line('tournament', *args.entries, *options)}"]
-    output = contest.outputs.get(entry)
+    output = contest.outputs[entry].text
     if output:
         lines += ["", "It printed:", *(f"  {line}" for line in output.splitlines())]
-    title = f"{NOTE_TITLE} {entry.name} ({report.rules.name} rules, seed {report.seed})"
-    return [title, *heading(report.rules), "", *lines]
+    lines = [without_our_folders(line, entry) for line in lines]
+    title = f"{NOTE_TITLE} {entry.label} ({report.rules.name} rules, seed {report.seed})"
+    return [title, *heading(report.rules), "", *lines, "", *_how_to_check(entry, contest)]
+
+
+def _how_to_check(entry: Entry, contest: Tournament) -> list[str]:
+    aim = "To see the same for yourself"
+    if contest.settings.rules.player_deals and (
+        entry in contest.in_heat or entry not in contest.faults
+    ):
+        aim = "To try it in the arena yourself, though without the rest of the class"
+    own_file = f"./{entry.own_file}" if entry.own_file.startswith("-") else entry.own_file
+    command = portable_command("players", "check", own_file, *options_for(entry, contest))
+    return [f"{aim}, run this in the folder with your work:", f"  {command}"]

@@ -80,13 +80,13 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def _seat_everyone(game: WatchedGame, trial: Tournament, bots: BotThread) -> None:
-    game.benched |= {entry.name: fault.message for entry, fault in trial.disqualified}
+    game.benched |= {entry.label: fault.message for entry, fault in trial.disqualified}
     for entry in trial.entries:
         if entry not in trial.faults:
             try:
                 game.add(*bots.make(entry, game.table.rules))
             except (InputError, TimeoutError) as error:
-                game.benched[entry.name] = str(error)
+                game.benched[entry.label] = str(error)
     if game.benched and not game.can_go_on:
         name, reason = next(iter(game.benched.items()))
         raise InputError(f"{name} cannot play: {reason}")

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ..simulation.figures import per_100
+from ..players.hand_ins.site_names import labels_by_name, site_name
+from ..simulation.figures import luck_warning, per_100
 from ..simulation.formats import Column, Sheet, sheet_of, table_of
 from ..text.rules import heading, limit_notice, rules_in_full, why_no_luck
 from ..text.width import WIDTH, paragraph, printable, shorten
@@ -20,6 +21,10 @@ class Row(NamedTuple):
     @property
     def rules(self) -> str:
         return rules_in_full(self.report.rules)
+
+    @property
+    def units_per_100(self) -> float | None:
+        return 100 * self.entry.return_per_round if isinstance(self.entry, Ranked) else None
 
 
 def _slow_note(row: Any) -> str:
@@ -43,6 +48,9 @@ COLUMNS = [
     Column("seed", "report.seed"),
     Column("rules", "rules"),
     Column("sha256", "entry.sha256"),
+    Column("student", "entry.student"),
+    Column("student_id", "entry.student_id"),
+    Column("units_per_100", "units_per_100"),
 ]
 
 
@@ -63,7 +71,9 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     lines = heading(report.rules)
     lines += paragraph(f"{plural(report.rounds, 'round')} each, {how}, {luck}. Seed {report.seed}.")
     entries: list[Ranked | Disqualified] = [*report.ranking, *report.disqualified]
-    names = shorten([one.name for one in entries], 32)
+    labels = labels_by_name(entries)
+    short = shorten(list(labels.values()), 32)
+    names = {name: short[label] for name, label in labels.items()}
     rows, places = [], []
     for one in _with_reference_players(report):
         is_shared = sum(other.rank == one.rank for other in report.ranking) > 1
@@ -75,22 +85,29 @@ def ranking_lines(report: TournamentReport) -> list[str]:
         lines += paragraph(f"A slow entry used up its {report.time_limit:g} seconds. {SLOW_RULE}")
     for one in report.ranking:
         lines += limit_notice(names[one.name], one.bets_over_limit, one.rounds, report.rules)
+    lines += _suspicions(report, labels)
     if report.disqualified:
         lines += ["", "Disqualified:"]
     for out in report.disqualified:
         first, *rest = paragraph(printable(f"{names[out.name]}: {out.message}"), WIDTH - 5)
         lines += [f"   {first}", *(f"     {line}" for line in rest)]
-    if report.passed_over:
-        lines += [
-            "",
-            *paragraph(printable(f"Not a player or a chart: {listed(report.passed_over)}.")),
-        ]
+    others = [name for name in report.passed_over if not site_name(name)]  # Not the receipts.
+    if others:
+        lines += ["", *paragraph(printable(f"Not a player or a chart: {listed(others)}."))]
     if report.unplayed:
         lines += [
             "",
             *paragraph(f"PARTIAL: stopped before {listed(report.unplayed)} had finished."),
         ]
     return lines
+
+
+def _suspicions(report: TournamentReport, labels: dict[str, str]) -> list[str]:
+    texts = [luck_warning(labels[one.name], one.luck_in_errors or 0) for one in report.ranking]
+    for names in report.identical:
+        texts.append(f"Identical files: {listed([labels.get(name, name) for name in names])}.")
+    lines = [line for text in texts for line in paragraph(text)]
+    return ["", *lines] if lines else []
 
 
 def ranking_sheet(report: TournamentReport) -> Sheet:

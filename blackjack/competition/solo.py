@@ -1,6 +1,7 @@
 """What is done in an entry's own process: describe it, try it, or play it for a result."""
 
 from functools import partial
+from math import hypot
 from typing import NamedTuple
 
 from ..core.rules import Rules
@@ -38,6 +39,7 @@ class SoloResult(NamedTuple):
     largest_bet: int
     bets_over_limit: int
     record: LuckAndMistakes
+    luck_in_errors: float  # Honest luck averages zero.
 
 
 def describe(name: str, supervisor: Supervisor) -> str:
@@ -91,6 +93,13 @@ def play_alone(
     standing = Standing.of(entry, whole, controls, is_slow, may_make_rare_mistakes(player))
     standing = standing._replace(rounds=table.round_number)
     average_bet = sum(blocks.bets) / table.round_number
+    luck_in_errors = sum(blocks.lucks) / (hypot(*blocks.lucks) or 1)
     return SoloResult(
-        standing, score_of(seat), average_bet, largest_bet, seat.bets_over_limit, finder.record
+        standing,
+        score_of(seat),
+        average_bet,
+        largest_bet,
+        seat.bets_over_limit,
+        finder.record,
+        luck_in_errors,
     )

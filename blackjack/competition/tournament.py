@@ -1,6 +1,7 @@
 """A tournament from start to finish."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from ..players.hand_ins.entry import Entry, named_entries, with_distinct_names
 from ..players.hand_ins.unzip import Unzipper
 from ..runners.pool import OnProgress, usable_cores
 from ..runners.subprocess_child import Fault
-from ..runners.subprocess_parent import Finished, Job, run_isolated
+from ..runners.subprocess_parent import Finished, Job, Output, run_isolated
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..strategy.basic import basic_chart
 from .heats import HeatPart, draw_heats, play_heat, standings_from
@@ -26,6 +27,7 @@ from .solo import REFERENCE_PLAYERS, SoloResult, TournamentSettings, play_alone,
 
 DEFAULT_ROUNDS = 20_000
 TRIAL_ROUNDS = 200  # Before entries share a table, so that most faults spoil nobody else's game.
+MUCH_PRINTING = 100_000  # Bytes a second. An entry that prints less is slow for another reason.
 
 Entries = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -40,6 +42,9 @@ class Ranked:
     slow: bool
     sha256: str | None  # None for a built-in player.
     bets_over_limit: int  # How many were cut to fit `max_bet`.
+    student: str | None
+    student_id: str | None
+    luck_in_errors: float | None  # None in the arena.
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,8 @@ class Disqualified:
     problem: str
     message: str
     sha256: str | None
+    student: str | None
+    student_id: str | None
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,7 @@ class TournamentReport:
     passed_over: list[str]  # Files that are neither players nor charts.
     time_limit: float
     version: str
+    identical: list[list[str]]  # The names of entries whose files are the same.
 
 
 def tournament(
@@ -95,7 +103,9 @@ class Tournament:
         time_limit: float,
         patience: float,
         feedback: Path | None = None,
+        wants_mistakes: bool = False,
     ) -> None:
+        """The `feedback` folder is no entry, even if it lies among them."""
         if not (time_limit > 0 and patience > 0):
             raise InputError("time_limit and patience are numbers of seconds above 0")
         seed = seed_or_new(seed)
@@ -104,11 +114,11 @@ class Tournament:
         )
         self._unzipper = Unzipper()
         self.entries, self._passed_over = _gather(entries, feedback, self._unzipper)
-        self._patience = patience
-        self._wants_mistakes = feedback is not None
+        self.patience = patience
+        self._wants_mistakes = wants_mistakes
         self.faults = {e: Fault(0, "no player", e.flaw) for e in self.entries if e.flaw}
         self.in_heat: set[Entry] = set()  # Those whose fault came in a heat.
-        self.outputs: dict[Entry, str] = {}
+        self.outputs: dict[Entry, Output] = defaultdict(Output)
         self.results: dict[Entry, SoloResult] = {}
         self._heats: dict[int, list[HeatPart]] = {}
 
@@ -179,7 +189,7 @@ class Tournament:
 
     def _run(self, jobs: Sequence[Job]) -> Generator[Finished, None, None]:
         self._on_progress(0, len(jobs))
-        with closing(run_isolated(jobs, self._jobs, self._patience)) as results:
+        with closing(run_isolated(jobs, self._jobs, self.patience)) as results:
             for done, finished in enumerate(results, 1):
                 yield finished
                 self._on_progress(done, len(jobs))
@@ -195,23 +205,46 @@ class Tournament:
             *self.settings[:3],
             ranking=[self._ranked(rank, standing) for rank, standing in ranking],
             disqualified=[
-                Disqualified(_label(entry), fault.problem, fault.message, entry.sha256)
+                Disqualified(
+                    _marked(entry),
+                    fault.problem,
+                    fault.message,
+                    entry.sha256,
+                    entry.student,
+                    entry.student_id,
+                )
                 for entry, fault in self.disqualified
             ],
             yardsticks=[
                 self._ranked(None, known[entry]) for entry in REFERENCE_PLAYERS if entry in known
             ],
-            unplayed=[_label(e) for e in everyone if e not in known and e not in self.faults],
+            unplayed=[_marked(e) for e in everyone if e not in known and e not in self.faults],
             passed_over=self._passed_over,
             time_limit=float(self.settings.time_limit),
             version=__version__,
+            identical=self._identical(),
         )
 
     def _ranked(self, rank: int | None, standing: Standing) -> Ranked:
         entry = standing.entry
         figures = standing.mean, standing.ci95, standing.rounds, standing.is_slow
-        cut = self.results[entry].bets_over_limit if entry in self.results else 0
-        return Ranked(rank, entry.name, *figures, entry.sha256, cut)
+        result = self.results.get(entry)
+        cut, luck = (result.bets_over_limit, result.luck_in_errors) if result else (0, None)
+        who = entry.student, entry.student_id
+        return Ranked(rank, entry.name, *figures, entry.sha256, cut, *who, luck)
+
+    def _identical(self) -> list[list[str]]:
+        """One file that is entered with different arguments is no copy of itself."""
+        helpers = set(self.faults) - {entry for entry, _ in self.disqualified}
+        by_work: dict[str, dict[Path | None, str]] = defaultdict(dict)
+        for entry in self.entries:
+            if entry.work and entry not in helpers:
+                by_work[entry.work].setdefault(entry.file, entry.name)
+        return [list(names.values()) for names in by_work.values() if len(names) > 1]
+
+    def is_slowed_by_printing(self, entry: Entry) -> bool:
+        is_slow = entry in self.results and self.results[entry].standing.is_slow
+        return is_slow and self.outputs[entry].size > MUCH_PRINTING * self.settings.time_limit
 
 
 def _gather(
@@ -225,5 +258,5 @@ def _gather(
     return with_distinct_names(named_entries(specs, unzipper)), []
 
 
-def _label(entry: Entry) -> str:
+def _marked(entry: Entry) -> str:
     return f"{entry.name} (built in)" if entry.is_reference else entry.name

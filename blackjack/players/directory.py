@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import cast
 
-from ..core.errors import InputError
+from ..core.errors import InputError, Leave
 from ..core.player import METHODS, Player
 from ..core.rules import LAB
 from ..strategy.charts.reader import CHART_SUFFIXES, read_chart
@@ -86,7 +86,7 @@ class PlayerDirectory:
                 rename(player, path.stem if path else name)
             for method in METHODS:  # Any of these may be a property, and at fault.
                 getattr(player, method)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, Leave):
             raise
         except BaseException as error:
             _check_arguments(name, maker, args, kwargs)

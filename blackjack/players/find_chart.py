@@ -187,7 +187,8 @@ class _ChartFinder:
 
     def _refusal(self, evidence: str) -> InputError:
         name = self._seat.name
-        return InputError(f"{name} does not play by a chart, because {evidence}: use simulate")
+        cure = "use simulate for its result, and players check for its costliest mistakes"
+        return InputError(f"{name} does not play by a chart, because {evidence}: {cure}")
 
 
 def _every_hand(rules: Rules) -> list[tuple[Card, ...]]:

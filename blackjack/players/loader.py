@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from ..core.errors import InputError, error_text
+from ..core.errors import InputError, Leave, error_text
 from ..core.player import Player
 from ..system.files import read_start
 
@@ -60,7 +60,7 @@ def _run(source: bytes, path: Path, name: str) -> ModuleType:
     try:
         with helpers.importing():
             exec(compile(source, whole_path, "exec", dont_inherit=True), vars(module))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Leave):
         raise
     except BaseException as error:
         raise InputError(describe_failure(path, error)) from error
@@ -106,6 +106,8 @@ def describe_failure(path: Path, error: BaseException) -> str:
     lines = [frame.lineno for frame in frames if frame.filename == whole_path]
     if isinstance(error, SyntaxError) and error.filename == whole_path:
         lines, problem = [error.lineno], f"{type(error).__name__}: {error.msg}"
+    if "null bytes" in problem:
+        problem = "it, or a file that it imports, has the null bytes of UTF-16: save it as UTF-8"
     where = f"{path}, line {lines[-1]}" if lines else path
     return f"{where}: {re.sub(MADE_UP_PACKAGE, '', problem)}"
 

@@ -4,6 +4,7 @@ import keyword
 from pathlib import Path
 
 from ..core.errors import InputError
+from .directory import BUILT_IN
 
 TEMPLATE = '''\
 from blackjack import Action, Player, View, make_view, value
@@ -38,6 +39,8 @@ def write_player(name: str, folder: Path) -> Path:
         raise InputError(
             f"{name!r} cannot name a player: use a letter, then letters, digits, - or _"
         )
+    if name.lower() in BUILT_IN:
+        raise InputError(f"{name} is a built-in player: choose another name, such as my_{name}")
     if keyword.iskeyword(class_name) or class_name in ("Action", "Player", "View"):
         class_name = "MyPlayer"
     path = folder / f"{name}.py"

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..core.player import Player
 from ..core.rules import Rules
-from ..players.hand_ins.entry import Entry, named_entries, refuse_if_flawed
+from ..players.hand_ins.entry import Entry, named_entries, refuse_if_flawed, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
 from ..players.proxy import PlayerProxy
 from ..players.spec import notices_for
@@ -46,7 +46,7 @@ class BotThread:
     def make(self, entry: Entry, rules: Rules) -> tuple[str, Player]:
         refuse_if_flawed(entry)
         player = self._call(entry.make)
-        for notice in notices_for(player, rules):
+        for notice in [*stand_in_notices([entry]), *notices_for(player, rules)]:
             complain(notice)
         return entry.name_for(player), PlayerProxy(player, self._call)
 

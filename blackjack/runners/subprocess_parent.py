@@ -31,10 +31,15 @@ OUTPUT_BYTES = 2000  # Of the start of a job's output, and as many of its end.
 START = "import sys; sys.path[:] = sys.argv[2:]; from {} import main; main()"
 
 
+class Output(NamedTuple):
+    text: str = ""  # Its start and its end.
+    size: int = 0  # Of all of it, in bytes.
+
+
 class Finished(NamedTuple):
     job: int
     result: Any  # What the job returned, or a Fault.
-    output: str
+    output: Output
 
 
 def run_isolated(
@@ -122,11 +127,11 @@ class _Process:
             self._is_stuck = True
             self._kill()
 
-    def result(self, patience: float) -> tuple[Any, str]:
+    def result(self, patience: float) -> tuple[Any, Output]:
         self._kill()
         self._reader.join(1)
         cut = b"\n[...]\n" if self._size > 2 * OUTPUT_BYTES else b""
-        output = (self._head + cut + self._tail).decode(errors="replace")
+        output = Output((self._head + cut + self._tail).decode(errors="replace"), self._size)
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             return pickle.loads((self._folder / "result").read_bytes()), output
         return self._fault_after_death(patience), output

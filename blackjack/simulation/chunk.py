@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
-from operator import gt, mul, sub
+from operator import gt, mul
 from typing import NamedTuple
 
 from ..core.errors import PlayerError
@@ -100,7 +100,7 @@ def _totals(
 ) -> PlayerTotals:
     gains, bets = results.gains, results.bets
     before_raises = list(compress(gains, map(gt, bets[1:], bets))) if seat.has("bet") else []
-    lucks = list(map(sub, blocks.net, blocks.less_luck))
+    lucks = blocks.lucks
     return PlayerTotals(
         seat.wins,
         seat.losses,

@@ -6,6 +6,7 @@ from math import floor, log10
 from ..text.words import amount
 
 PICTURE_CELLS = 51
+TOO_LUCKY = 5  # Standard errors.
 LEAST_RISK_SHOWN = 0.0001
 PARTIAL = "PARTIAL: the run was stopped early, and these are the results so far."
 
@@ -54,6 +55,15 @@ def risk_text(risk: float, limits: Sequence[float] | None) -> str:
 def range_text(number: float, limits: Sequence[float] | None) -> str:
     low, high = map(two_digits, limits or (number, number))
     return f"about {low}" if low == high else f"{low} to {high}"
+
+
+def luck_warning(name: str, luck_in_errors: float) -> str:
+    if abs(luck_in_errors) <= TOO_LUCKY:
+        return ""
+    return (
+        f"WARNING: the luck of {name} is {abs(luck_in_errors):.0f} standard errors from zero."
+        " Either it sees hidden cards, or this program has a bug."
+    )
 
 
 def picture(

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from itertools import zip_longest
@@ -56,8 +57,17 @@ def as_csv(sheet: Sheet) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for row in sheet:
-        writer.writerow([_as_text(cell) if isinstance(cell, str) else cell for cell in row])
+        writer.writerow(map(_as_cell, sheet[0], row))
     return text.getvalue().rstrip("\n")
+
+
+def _as_cell(key: object, value: object) -> object:
+    """A gradebook must be able to match an ID, and one like 101 comes to no harm as a number."""
+    if not isinstance(value, str):
+        return value
+    if key == "student_id" and re.fullmatch(r"[1-9][0-9]{0,10}", value):
+        return value
+    return _as_text(value)
 
 
 def _as_text(name: str) -> str:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
-from operator import mul
+from operator import mul, sub
 from typing import Any, NamedTuple
 
 from ..core.round import play_round
@@ -65,6 +65,10 @@ class Blocks(NamedTuple):
             self.bets[number] += sum(results.bets[start:end])
             self.net[number] += net
             self.less_luck[number] += net - round(FINE * results.luck_in(start, end))
+
+    @property
+    def lucks(self) -> list[int]:
+        return list(map(sub, self.net, self.less_luck))
 
     def of_whole_shoes(self, rules: Rules, keeps_one: bool = True) -> "Blocks":
         """Leave out the last shoe, which was cut short before a counter's best rounds came."""

@@ -8,6 +8,7 @@ from ..text.words import plural
 from .by_count import AtCount
 from .figures import (
     PARTIAL,
+    luck_warning,
     per_100,
     percent,
     picture,
@@ -27,7 +28,6 @@ MOST_IN_PAIRS = 4  # With more players, groups say it better.
 SAME_BET = 1.1  # Average bets within this ratio count as the same,
 SAME_EDGE = 0.0005  # and so do edges within this much, or up to twice that in a short run.
 MEASURES_USED = "Players who win are ranked by SCORE, and those who lose by the units they lose."
-TOO_LUCKY = 5  # Standard errors.
 LUCK_REMOVED = (
     "Luck removed means that the luck of each card was measured and taken off, which leaves the"
     " same long-run result with far less noise."
@@ -177,12 +177,9 @@ class _Sections:
         for player in self._ranking:
             cut = self._dealt[player.name].bets_over_limit
             lines += limit_notice(self._names[player.name], cut, report.rounds, report.rules)
-            if isinstance(player, LuckRemovedPlayer) and abs(player.luck_in_errors) > TOO_LUCKY:
-                lines += paragraph(
-                    f"WARNING: the luck of {self._names[player.name]} is"
-                    f" {abs(player.luck_in_errors):.0f} standard errors from zero. Either it sees"
-                    " hidden cards, or this program has a bug. Go by its result as dealt."
-                )
+            if isinstance(player, LuckRemovedPlayer):
+                warning = luck_warning(self._names[player.name], player.luck_in_errors)
+                lines += paragraph(f"{warning} Go by its result as dealt.") if warning else []
         return lines
 
     def _notes(self) -> list[str]:

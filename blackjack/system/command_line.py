@@ -1,6 +1,7 @@
 """Commands for people to paste, written the way that this program was started."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -12,6 +13,15 @@ def command_line(*words: object) -> str:
     if script == "blackjack":
         return _joined(_shortest(sys.argv[0]), *words)
     return module_command("blackjack", *words)
+
+
+def portable_command(*words: object) -> str:
+    """For someone at another computer. Double quotes work in the shells of every system."""
+    quoted = []
+    for word in map(str, words):
+        is_safe_in_quotes = re.fullmatch(r"[\w ()'.,/:=+-]+", word) and shlex.quote(word) != word
+        quoted.append(f'"{word}"' if is_safe_in_quotes else shlex.quote(word))
+    return " ".join(["python3 -m blackjack", *quoted])
 
 
 def module_command(module: str, *words: object) -> str:

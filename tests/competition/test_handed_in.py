@@ -117,7 +117,7 @@ def test_what_course_sites_deliver(tmp_path, form):
     assert players_in(path) == {
         "Zoë Müller_12_assignsubmission_file": "bot.py",
         "doejane_12_345_bot": "bot.py",
-        "empty": "it has no player",
+        "empty": "it has no player: README.md is not one, so hand in a .py file",
         "github": "ann.py",
         "two": "it has several players (a.py, old/b.py): call one player.py",
         "usual": "player.py",

@@ -1,9 +1,9 @@
 """What a note tells a student is true."""
 
 import pytest
-from helpers import run, write_player
+from helpers import assert_refused, run, write_player
 
-from blackjack.competition.notes import hints
+from blackjack.competition.hints import hints
 from blackjack.players.hand_ins.entry import Entry
 
 
@@ -36,6 +36,12 @@ def test_a_casino_note_says_what_the_bets_did(tmp_path):
         ("view.dealer_up >= 7", True),
         ("up = view.dealer_up; up in (2, 3, 4)", True),
         ("sum(view.hand.cards)", True),
+        ("[1 for card in view.seen if card == 10]", True),
+        ("for card in view.hand.cards: print(card >= 10)", True),
+        ("view.seen.count(10)", True),
+        ("view.hand.cards[0] == 1", True),
+        ("[1 for card in view.seen if value(card) == 10]", False),
+        ("len(view.seen) > 5 or view.hand.cards[0] == view.hand.cards[1]", False),
         ("value(view.dealer_up) >= 7", False),
         ("view.dealer_up % 13 == 0", False),
         ("up = view.dealer_up; up = value(up); up < 7", False),
@@ -44,3 +50,38 @@ def test_a_casino_note_says_what_the_bets_did(tmp_path):
 def test_the_hint_about_a_card_used_as_its_value(tmp_path, code, is_slip):
     entry = Entry("a", str(write_player(tmp_path / "a.py", code)))
     assert any("line 5 seems to use a card" in hint for hint in hints(entry, None)) == is_slip
+
+
+def test_check_names_the_rules_and_the_costliest_mistakes_as_a_note_does(tmp_path):
+    options = [write_player(tmp_path / "a.py", "return Action.STAND"), "--rounds", 200]
+    options += ["--penetration", 0.75]
+    text = run("players", "check", *options).stdout
+    assert "shuffle at 75%" in text
+    mistakes = [line.strip() for line in text.splitlines() if "(cost " in line]
+    assert len(mistakes) == 3
+    assert " ".join(mistakes) in notes_for(tmp_path, *options)["a"]
+
+
+def test_only_an_entry_that_prints_a_lot_is_told_that_printing_slows_it(tmp_path):
+    loud = write_player(
+        tmp_path / "loud.py", "[print(view) for _ in range(99)]; return view.legal[1]"
+    )
+    slow = write_player(tmp_path / "slow.py", "print(1); time.sleep(0.01); return view.legal[1]")
+    notes = notes_for(tmp_path, loud, slow, "--time-limit", 0.2, "--rounds", 2000)
+    assert ["prints so much" in notes[name] for name in ("loud", "slow")] == [True, False]
+    assert notes["slow"].endswith(
+        "check slow.py --rules lab --seed 1 --rounds 2000 --time-limit 0.2"
+    )
+
+
+def test_a_file_does_not_take_a_built_in_players_name_in_silence(tmp_path):
+    assert_refused(run("players", "new", "Basic", cwd=tmp_path), "built-in")
+    write_player(tmp_path / "players" / "hilo.py", "return Action.STAND")
+    for command in ("simulate", "evenings --evenings 2", "tournament", "players check", "watch"):
+        result = run(*command.split(), "hilo", "simple", "--rounds", 2, cwd=tmp_path)
+        said = result.stderr if command == "watch" else result.stdout
+        assert (
+            said.count("is the file players/")
+            == said.count("hilo is the file players/hilo.py")
+            == 1
+        )

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 from functools import partial
 
 import pytest
@@ -93,3 +94,22 @@ def test_a_players_error_carries_its_kind(decide, kind):
     with pytest.raises(PlayerError) as caught:
         seated(LAB, player).play(1)
     assert pickle.loads(pickle.dumps(caught.value)).kind == kind
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
+@pytest.mark.parametrize("command", ["odds", "--plain --rules casino --players 2 --bots"])
+def test_sigterm_leaves_no_unpacked_zip(tmp_path, command):
+    started, scratch = tmp_path / "started", tmp_path / "scratch"
+    scratch.mkdir()
+    path = write_player(tmp_path / "a.py", "time.sleep(9)", f"open(r'{started}', 'w').close()")
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.write(path, "a.py")
+    words = [*COMMAND, *command.split(), tmp_path / "a.zip"]
+    environment = ENVIRONMENT | {"TMPDIR": str(scratch)}
+    with subprocess.Popen(words, env=environment, stdin=subprocess.PIPE) as process:
+        while not started.exists():
+            assert process.poll() is None
+            time.sleep(0.02)
+        process.terminate()
+        assert process.wait() == 128 + signal.SIGTERM
+    assert list(scratch.iterdir()) == []

@@ -17,8 +17,17 @@ from ...text.width import printable
 from ..directory import BUILT_IN, PlayerDirectory, is_path, rename
 from ..proxy import PlayerProxy
 from ..spec import create_player, default_name, notices_for, split_spec, tell_apart, why_idle
-from .find_player import find_player, fingerprint, working_folder
+from .copies import copy_into, own_names
+from .find_player import (
+    contents,
+    files_in,
+    find_player,
+    fingerprint,
+    work_fingerprint,
+    working_folder,
+)
 from .unzip import Unzipper
+from .wrong_files import is_wrong_kind, why_no_player
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
 
@@ -33,6 +42,24 @@ class Entry(NamedTuple):
     is_imported: bool = False  # So if it turns out to have no player in it, it is a helper.
     is_reference: bool = False  # A built-in player that a tournament shows for comparison.
     flaw: str = ""  # Why it cannot even be tried.
+    student: str | None = None  # Where a course site's names say who it is.
+    student_id: str | None = None
+    shown_as: str = ""
+    own_file: str = "."  # How its author names it on a command line, in their own folder.
+    root: Path | None = None  # That folder, as it is here.
+    work: str = ""  # Entries whose files are identical have the same.
+
+    @property
+    def label(self) -> str:
+        return self.shown_as or self.name
+
+    @property
+    def stand_in_notice(self) -> str | None:
+        """If a file in the players folder has taken a built-in player's name."""
+        name = split_spec(self.given)[0]
+        if name not in BUILT_IN or not self.file or self.source != self.given:
+            return None
+        return f"{name} is the file players/{self.file.name} here, and not the built-in player."
 
     @property
     def file(self) -> Path | None:
@@ -64,7 +91,7 @@ class Entry(NamedTuple):
     def name_for(self, player: Player) -> str:
         """The player's own name, if it has chosen one."""
         is_default = isinstance(self.source, str) and player.name == default_name(self.source)
-        return self.name if is_default else str(player.name)
+        return self.label if is_default or self.student else str(player.name)
 
 
 def _in_folder(folder: Path, work: Callable[[], Any]) -> Any:
@@ -97,33 +124,77 @@ def _named_entry(spec: str, unzipper: Unzipper, within: Path) -> Entry:
         ending = spec[len(name) :]
         label = default_name(entry.name + ending)
         return entry._replace(name=label, source=f"{entry.source}{ending}", given=spec)
+    if is_wrong_kind(path) and os.path.isfile(path):
+        return Entry(path.stem, "", given=spec, flaw=why_no_player([path]), own_file=path.name)
     if not is_path(name):
         directory.check_name(name)
     else:
         read_start(path, 0)  # If it is not there, say so before anything is played.
-    entry = Entry(default_name(spec), spec, within.absolute(), given=spec)
-    if not entry.file:
+    entry = Entry(default_name(spec), spec, within.absolute(), given=spec, own_file=spec)
+    file = entry.file
+    if not file:
         return entry
     # Such a file runs in the current folder, unless only its own has the data that it names.
-    folder = working_folder(entry.file, [Path.cwd(), entry.file.parent])
-    own_folder = None if folder == Path.cwd() else folder
-    return entry._replace(folder=own_folder, sha256=fingerprint([entry.file]))
+    folder = working_folder(file, [Path.cwd(), file.parent])
+    entry = entry._replace(folder=None if folder == Path.cwd() else folder)
+    return _with_file(entry, file)._replace(own_file=file.name + spec[len(name) :])
 
 
-def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
+def file_entry(path: Path) -> Entry:
+    """The entry that is one file in a class's folder."""
+    home = path.parent.absolute()
+    return _with_file(Entry(path.stem, path.name, home, home), path)
+
+
+def _with_file(entry: Entry, file: Path) -> Entry:
+    digest = fingerprint([file])
+    return entry._replace(sha256=digest, work=digest or "", own_file=file.name, root=file.parent)
+
+
+def handed_in_entry(
+    path: Path, unzipper: Unzipper, name: str = "", oldest_first: Sequence[str] = ()
+) -> Entry:
     """The entry that is one student's folder or zip."""
     path = Path(os.path.abspath(path))
-    name = name or (path.name if path.is_dir() else path.stem)
+    entry = Entry(name or (path.name if path.is_dir() else path.stem), "")
     unzipper.start_entry()
     try:
-        player, root, files = find_player(path, name, unzipper)
+        entry = entry._replace(own_file=_as_a_whole(path))
+        latest = _with_latest_copies(path, unzipper)
+        player, root, files = find_player(latest, entry.name, unzipper, oldest_first)
     except InputError as error:
-        return Entry(name, "", flaw=str(error))
+        return entry._replace(flaw=str(error))
+    entry = entry._replace(sha256=fingerprint(files, root), work=work_fingerprint(files), root=root)
     if player.is_dir():
-        return Entry(name, str(player), sha256=fingerprint(files, root))
+        return entry._replace(source=str(player))
+    if root == path:
+        entry = entry._replace(own_file=player.relative_to(root).as_posix())
     folder = working_folder(player, [up for up in player.parents if up.is_relative_to(root)])
-    source = str(player.relative_to(folder))
-    return Entry(name, source, folder, folder, sha256=fingerprint(files, root))
+    return entry._replace(source=str(player.relative_to(folder)), within=folder, folder=folder)
+
+
+def _as_a_whole(path: Path) -> str:
+    """How its student would name all of a folder or a zip."""
+    inside = contents(path) if path.is_dir() else [path]
+    if len(inside) == 1 and (is_wrong_kind(inside[0]) or inside[0].suffix.lower() == ".zip"):
+        return inside[0].name
+    return "."
+
+
+def _with_latest_copies(path: Path, unzipper: Unzipper) -> Path:
+    """The folder itself, or else a copy in which player (1).py has replaced player.py."""
+    files = files_in(path) if path.is_dir() else []
+    renamed = own_names([file for file in files if file.parent == path])
+    if not renamed:
+        return path
+    folder = unzipper.new_folder()
+    copy_into(folder, {one: str(one.relative_to(path)) for one in files if one not in renamed})
+    copy_into(folder, renamed)
+    return folder
+
+
+def stand_in_notices(entries: Iterable[Entry]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (entry.stand_in_notice for entry in entries))))
 
 
 def with_distinct_names(entries: Iterable[Entry]) -> list[Entry]:

@@ -1,6 +1,7 @@
 """Which file in one student's folder or zip is the player. Nothing here runs any of it."""
 
 import hashlib
+import json
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -9,12 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...strategy.charts.reader import looks_like_chart
-from ...strategy.charts.unheaded_parts import are_parts
+from ...strategy.charts.chart import HARD, Row
+from ...strategy.charts.labels import parse_hands
+from ...strategy.charts.reader import looks_like_chart, read_part
 from ...system.files import read_start
 from .unzip import MOST_BYTES, MOST_FILES, MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP, Unzipper, is_clutter
+from .wrong_files import is_meant_as_code, why_no_player
 
 USUAL_NAMES = ("player", "main", "myplayer", "my_player")
+PROSE = (".md", ".txt", ".html", ".pdf", ".doc", ".docx")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w., ]+)")
 _SUBCLASS = re.compile(r"(?m)^[ \t]*class[ \t]+\w+[ \t]*\(")
 _TEST = re.compile(r"(?i)test_.*|.*_tests?|tests?|conftest")
@@ -27,17 +31,34 @@ class FoundPlayer(NamedTuple):
     files: list[Path]
 
 
-def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -> FoundPlayer:
-    """Raise InputError, with the reason, unless there is exactly one."""
+def find_player(
+    path: Path, name: str, unzipper: Unzipper, oldest_first: Sequence[str] = (), zips_deep: int = 0
+) -> FoundPlayer:
+    """Raise InputError, with the reason, unless there is just one, or one is known to be latest."""
     root = path
     if not path.is_dir():
         zips_deep += 1
         if zips_deep > MOST_ZIPS_DEEP:
             raise InputError(f"its zips go over {MOST_ZIPS_DEEP} deep")
         root = unzipper.unpack(path)
-    files = list(islice(_files_in(root), MOST_FILES + 1))
-    if len(files) > MOST_FILES:
-        raise InputError(f"it has over {MOST_FILES:,} files")
+    files = files_in(root)
+    found = _likeliest_players(files, root)
+    if not found:
+        raise InputError(why_no_player(files))
+    if _are_parts_of_a_chart(found):
+        return FoundPlayer(found[0].parent, root, files)
+    found = [file for file in found if file.stem.lower() in (name.lower(), *USUAL_NAMES)] or found
+    dated = [root / one for one in oldest_first if root / one in found]
+    found = dated[-1:] or found
+    if len(found) > 1:
+        names = ", ".join(file.relative_to(root).as_posix() for file in found[:5])
+        raise InputError(f"it has several players ({names}): call one player.py")
+    if found[0].suffix.lower() == ".zip":
+        return find_player(found[0], name, unzipper, zips_deep=zips_deep)
+    return FoundPlayer(found[0], root, files)
+
+
+def _likeliest_players(files: list[Path], root: Path) -> list[Path]:
     modules = [file for file in files if file.suffix.lower() == ".py"]
     own = [file for file in modules if not _is_test(file.relative_to(root))]
     found = (
@@ -45,30 +66,45 @@ def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -
         or [file for file in files if looks_like_chart(file)]
         or [file for file in files if file.suffix.lower() == ".zip"]
         or [file for file in modules if "def decide" in source_of(file)]  # Such as test.py.
-        or [file for file in files if file.suffix.lower() == ".csv"]
-        or own[:1]  # Loading these last two will say what is wrong with them.
     )
-    found = [file for file in found if file.stem.lower() in (name.lower(), *USUAL_NAMES)] or found
-    if not found:
-        raise InputError("it has no player")
-    if are_parts(found) and all(map(looks_like_chart, found)):
-        return FoundPlayer(found[0].parent, root, files)
-    if len(found) > 1:
-        names = ", ".join(file.relative_to(root).as_posix() for file in found[:5])
-        raise InputError(f"it has several players ({names}): call one player.py")
-    if found[0].suffix.lower() == ".zip":
-        return find_player(found[0], name, unzipper, zips_deep)
-    return FoundPlayer(found[0], root, files)
+    if found or any(map(is_meant_as_code, files)):
+        return found
+    # Loading one of these will say what is wrong with it.
+    return [file for file in files if file.suffix.lower() == ".csv"] or own[:1]
 
 
-def _files_in(folder: Path, depth: int = 0) -> Iterator[Path]:
+def _are_parts_of_a_chart(files: list[Path]) -> bool:
+    """They lie side by side, and no two of them both say how to play hard 12."""
+    is_together = len(files) > 1 and len({file.parent for file in files}) == 1
+    if not (is_together and all(map(looks_like_chart, files))):
+        return False
+    return sum(map(_has_hard_12, files)) <= 1
+
+
+def _has_hard_12(file: Path) -> bool:
+    try:
+        plays = [one for one in read_part(file) if one.is_coded]
+    except InputError:  # Reading the whole chart will say what is wrong.
+        return False
+    rows = [parse_hands(" ".join(one.labels), one.section) or [] for one in plays]
+    return any(Row(HARD, 12) in own for own in rows)
+
+
+def files_in(folder: Path) -> list[Path]:
+    files = list(islice(_files_under(folder), MOST_FILES + 1))
+    if len(files) > MOST_FILES:
+        raise InputError(f"it has over {MOST_FILES:,} files")
+    return files
+
+
+def _files_under(folder: Path, depth: int = 0) -> Iterator[Path]:
     if depth > MOST_FOLDERS_DEEP:
         raise InputError(f"its folders go over {MOST_FOLDERS_DEEP} deep")
     for path in contents(folder):
         if path.is_file():
             yield path
         elif path.is_dir() and not path.is_symlink():
-            yield from _files_in(path, depth + 1)
+            yield from _files_under(path, depth + 1)
 
 
 def contents(folder: Path) -> list[Path]:
@@ -105,9 +141,10 @@ def _players_among(modules: list[Path]) -> list[Path]:
 
 def source_of(path: Path) -> str:
     try:
-        return read_start(path, 1_000_000).decode("utf-8-sig", "replace")
+        data = read_start(path, 1_000_000)
     except InputError:
         return ""
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def imported_by(paths: list[Path]) -> set[str]:
@@ -143,3 +180,9 @@ def fingerprint(files: Sequence[Path], root: Path | None = None) -> str | None:
     except InputError:
         return None
     return digest.hexdigest()
+
+
+def work_fingerprint(files: Sequence[Path]) -> str:
+    """It is the same for the same code and data, whatever the files are called."""
+    work = [file for file in files if file.suffix.lower() not in PROSE or looks_like_chart(file)]
+    return " ".join(sorted(fingerprint([file]) or str(file) for file in work))

@@ -2,18 +2,21 @@
 
 import shutil
 import tempfile
+import unicodedata
 import weakref
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from ...core.errors import InputError, error_text
+from .site_names import site_name
 
 MOST_BYTES, MOST_FILES = 50_000_000, 2000  # For each entry.
 MOST_BYTES_IN_ALL = 2_000_000_000
 MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP = 12, 3
+DEFLATE64, UNIX, UTF8_FLAG = 9, 3, 0x800  # As a zip numbers them.
 NOT_HANDED_IN = {"__macosx", "__pycache__", "site-packages", "node_modules", "venv"}
 
 
@@ -44,6 +47,9 @@ class Unzipper:
         """Return a new folder with all that is in one entry's zip."""
         folder = self.new_folder()
         with _opened(path) as (archive, files):
+            if any(file.compress_type == DEFLATE64 for file in files):
+                cure = "hand in the .py files themselves, or a zip with only those in it"
+                raise InputError(f"{path.name} is packed with Deflate64, as large zips are: {cure}")
             self._extract(archive, files, folder)
         return folder
 
@@ -51,6 +57,11 @@ class Unzipper:
         """Return the class's folder, and why each entry that is missing from it was refused."""
         folder, refused = self.new_folder(), {}
         with _opened(path) as (archive, files):
+            if any(file.compress_type == DEFLATE64 for file in files):
+                cure = "unpack it yourself, and give the folder"
+                raise InputError(
+                    f"{path.name} is packed with Deflate64, which we cannot read: {cure}"
+                )
             wrapper = _wrapper([_parts(file) for file in files])
             by_entry = defaultdict(list)
             for file in files:
@@ -85,6 +96,8 @@ class Unzipper:
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]]:
     """The zip, and the files in it that are worth unpacking."""
+    if path.exists() and not path.is_file():  # Reading a pipe might never end.
+        raise InputError(f"{path.name} cannot be unpacked: it is not a file")
     try:
         archive = zipfile.ZipFile(path)
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
@@ -94,13 +107,22 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, list[zipfile.ZipInfo]
         files = []
         for file in archive.infolist():
             # Some Windows tools write backslashes. No name may lead out of the folder.
-            parts = file.filename.replace("\\", "/").split("/")
+            parts = _name_of(file).replace("\\", "/").split("/")
             if parts[-1] not in ("", ".", ".."):
                 file.filename = "/".join(part for part in parts if part not in ("", ".", ".."))
                 files.append(file)
         venvs = tuple(f.filename[:-10] for f in files if f.filename.endswith("/pyvenv.cfg"))
         files = [file for file in files if not file.filename.startswith(venvs)]
         yield archive, [file for file in files if not any(map(is_clutter, _parts(file)))]
+
+
+def _name_of(file: zipfile.ZipInfo) -> str:
+    """macOS and Linux write UTF-8 without saying so, and macOS splits accents from letters."""
+    name = file.filename
+    if file.create_system == UNIX and not file.flag_bits & UTF8_FLAG:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return unicodedata.normalize("NFC", name)
 
 
 def _parts(file: zipfile.ZipInfo) -> tuple[str, ...]:
@@ -112,7 +134,13 @@ def _wrapper(paths: list[tuple[str, ...]]) -> tuple[str, ...]:
     wrapper: tuple[str, ...] = ()
     while paths and all(len(path) > len(wrapper) + 1 for path in paths):
         starts = {path[: len(wrapper) + 1] for path in paths}
-        if len(starts) > 1:
+        start = starts.pop()
+        if starts or _is_a_students(start[-1]):
             break
-        wrapper = starts.pop()
+        wrapper = start
     return wrapper
+
+
+def _is_a_students(folder: str) -> bool:
+    named = site_name(folder)
+    return named is not None and not named.file

@@ -44,6 +44,7 @@ TWO_ACES = Row(PAIR, ACE)
 NOT_SPLIT: Choice = ()
 IF_DOUBLED: Choice = (SPLIT, SPLIT)
 _ANSWERS = {"y": CODES["P"], "yes": CODES["P"], "n": NOT_SPLIT, "no": NOT_SPLIT, "y/n": IF_DOUBLED}
+_ANSWERS["yn"] = IF_DOUBLED
 
 
 @lru_cache(4096)

@@ -38,7 +38,7 @@ from .labels import (
 from .list_shape import CellList
 from .sheet import Line, read_sheet
 from .table_shape import Statement, is_grid, read_grid
-from .unheaded_parts import are_parts, has_split, name_blocks, section_of_file
+from .unheaded_parts import has_split, name_blocks, section_of_part
 
 CHART_SUFFIXES = (".csv", ".tsv", ".txt")
 PAIR_ONLY_TOTALS = range(12, 21, 2)  # No card is worth this much.
@@ -85,14 +85,15 @@ def _read_file(path: Path) -> list[Statement]:
 
 def _read_folder(folder: Path) -> list[Statement]:
     files = [file for file in sorted(folder.glob("[!.]*")) if looks_like_chart(file)]
-    if not are_parts(files):
-        raise InputError(f"{folder}: give a file, or a folder of hard.csv, soft.csv and pairs.csv")
-    said = []
-    for file in files:
-        for one in _read_file(file):
-            section = one.section or section_of_file(file)
-            said.append(one._replace(place=f"{file.name}, {one.place}", section=section))
-    return said
+    if not files:
+        raise InputError(f"{folder}: give a file, or a folder with the parts of one chart")
+    return [one for file in files for one in read_part(file)]
+
+
+def read_part(file: Path) -> list[Statement]:
+    said = _read_file(file)
+    kind = section_of_part(file, said)
+    return [s._replace(place=f"{file.name}, {s.place}", section=s.section or kind) for s in said]
 
 
 class _Reader:

@@ -5,22 +5,19 @@ from pathlib import Path
 
 from ...core.player import SPLIT
 from .chart import HARD, PAIR, SOFT
-from .labels import parse_choice, parse_section, parse_split_answer, tidy
+from .labels import parse_choice, parse_split_answer, tidy
 from .table_shape import Statement
 
 Block = dict[int, int]  # The number in each label, by its statement's position in the file.
 
 
-def section_of_file(path: Path) -> str | None:
-    """The heading that a name such as `my-soft-totals.csv` stands for."""
-    sections = set(map(parse_section, re.findall(r"[a-z]+", path.stem.lower()))) - {None}
-    return sections.pop() if len(sections) == 1 else None
-
-
-def are_parts(files: list[Path]) -> bool:
-    """Whether these files lie side by side, and each is named for a different part of a chart."""
-    sections = set(map(section_of_file, files)) - {None}
-    return len(sections) == len(files) > 1 and len({file.parent for file in files}) == 1
+def section_of_part(path: Path, said: list[Statement]) -> str | None:
+    """The name counts only where the rows leave doubt, as when a Y might be for a surrender."""
+    named = re.findall("hard|soft|surrender", path.stem.lower())
+    bare = {place: number for block in _blocks(said) for place, number in block.items()}
+    kind, coded = _kind_of(bare, said), {bare[place] for place in bare if said[place].is_coded}
+    is_clear = coded >= {10, 12} or (kind == PAIR and named != ["surrender"])
+    return named[0] if len(named) == 1 and not is_clear else kind
 
 
 def has_split(said: Statement) -> bool:
@@ -67,4 +64,4 @@ def _kind_of(block: Block, said: list[Statement]) -> str | None:
         return PAIR
     if numbers >= {11, 12}:
         return HARD
-    return SOFT if numbers >= set(range(13, 19)) else None
+    return SOFT if numbers >= set(range(13, 19)) or numbers >= set(range(2, 10)) else None

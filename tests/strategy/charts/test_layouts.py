@@ -8,6 +8,8 @@ import pytest
 from helpers import CHARTS, assert_refused, run
 
 from blackjack import CASINO, LAB, InputError, simulate, tournament
+from blackjack.players.hand_ins.entry import handed_in_entry
+from blackjack.players.hand_ins.unzip import Unzipper
 from blackjack.strategy.charts.chart import CODES, UP_CARDS, Chart, Row, rows_for, value_name
 from blackjack.strategy.charts.reader import read_chart
 
@@ -186,6 +188,37 @@ def test_blocks_with_no_headings_in_any_order(read, step):
         chart = read("\n".join(map(",".join, lines)))
         assert "no headings" in chart.notices(CASINO)[0]
         assert chart.cells == read(PLAIN).cells
+
+
+@pytest.mark.parametrize(
+    "names", [("hit", "strategy_Ace", "pairs"), ("c", "b", "a"), ("main", "x", "hard-to-split")]
+)
+def test_parts_are_told_by_what_they_hold(tmp_path, names):
+    for part, name in zip(("hard", "soft", "split"), names, strict=True):
+        shutil.copy(CHARTS / "three-files" / f"{part}.csv", tmp_path / f"{name}.csv")
+    player = handed_in_entry(tmp_path, Unzipper()).make()
+    assert player.chart.cells == read_chart(CHARTS / "three-files").cells
+
+
+@pytest.mark.parametrize("other", ["hit-soft-17", "surrender"])
+def test_two_whole_charts_are_not_parts(tmp_path, other):
+    for name in ("hard", other):
+        shutil.copy(CHARTS / "plain.csv", tmp_path / f"{name}.csv")
+    assert "several players" in handed_in_entry(tmp_path, Unzipper()).flaw
+
+
+def test_a_part_for_surrender_is_known_by_its_name(tmp_path):
+    folder = shutil.copytree(CHARTS / "three-files", tmp_path / "zoe")
+    (folder / "surrender.csv").write_text(",2,3,4,5,6,7,8,9,10,A\n16,N,N,N,N,N,N,N,Y,Y,Y\n")
+    chart = handed_in_entry(folder, Unzipper()).make().chart
+    assert chart.codes(Row("hard", 16))[-4:] == ["H", "Rh", "Rh", "Rh"]
+
+
+def test_yn_splits_if_the_halves_may_be_doubled(tmp_path):
+    folder = shutil.copytree(CHARTS / "three-files", tmp_path / "zoe")
+    pairs = (folder / "split.csv").read_text()
+    (folder / "split.csv").write_text(pairs.replace("2,Y,Y,", "2,Yn,Y/N,"))
+    assert read_chart(folder).codes(Row("pair", 2))[:3] == ["Ph", "Ph", "P"]
 
 
 def test_a_folder_of_parts_is_a_player_and_a_fault_names_its_file(tmp_path):

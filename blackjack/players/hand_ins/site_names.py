@@ -1,0 +1,113 @@
+"""How course sites name a student's files. docs/reference.md has an example of each rule."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from ...text.width import printable
+
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+class NamingRule(NamedTuple):
+    site: str
+    # Its groups are the `student`, their `id`, the `file`'s own name and `when` it came. A match
+    # for `comment` marks something that was typed, or a receipt. `who` tells students apart.
+    pattern: str
+
+
+_CANVAS_STUDENT = r"(?P<student>.+?)(?:_LATE|_late)?_(?P<id>\d+)"
+_CANVAS_ANON = r"(?P<student>anon)(?:_LATE|_late)?_(?P<id>[A-Za-z0-9]+)"
+_CANVAS_FILE = r"_(?P<when>\d+)_(?!\d{3,}_)(?P<file>.+)"  # A group's name may end in a number.
+_CANVAS_COMMENT = r"_(?P<file>(?P<comment>text|link)\.html)"
+
+NAMING_RULES = [
+    NamingRule(
+        "Moodle",
+        r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_(?:file|(?P<comment>[a-z]+))"
+        r"(?:_(?P<file>.*))?",
+    ),
+    NamingRule(
+        "Blackboard",  # The word before the date is "attempt", in the course's language.
+        r"(?P<who>.+_(?P<student>(?P<id>[^_]+)))_[^_]+_(?P<when>\d{4}(?:-\d\d){5})"
+        r"(?:_(?P<file>.+)|(?P<comment>\.txt))",
+    ),
+    NamingRule(
+        "Brightspace",
+        rf"(?P<id>\d+)-\d+ - (?P<student>.+?) - (?P<when>(?:{'|'.join(MONTHS)}) \d+, \d{{4}}"
+        r" \d{1,2}\D?\d\d\s[AP]M)(?: - (?P<file>.+))?",
+    ),
+    NamingRule("Canvas", _CANVAS_ANON + _CANVAS_FILE),
+    NamingRule("Canvas", _CANVAS_ANON + _CANVAS_COMMENT),
+    NamingRule("Canvas", _CANVAS_STUDENT + _CANVAS_FILE),
+    NamingRule("Canvas", _CANVAS_STUDENT + _CANVAS_COMMENT),
+]
+
+
+class SiteName(NamedTuple):
+    site: str
+    who: str
+    student: str
+    student_id: str
+    file: str  # Empty for a folder.
+    when: tuple[int, ...]  # The greater is the later.
+    is_comment: bool
+
+    @property
+    def is_by_attempt(self) -> bool:
+        """Then `when` is a whole attempt's. On Canvas it is each file's own."""
+        return self.site != "Canvas"
+
+
+def site_name(name: str) -> SiteName | None:
+    for site, pattern in NAMING_RULES:
+        match = re.fullmatch(pattern, name)
+        if match:
+            parts = {key: text or "" for key, text in match.groupdict().items()}
+            return SiteName(
+                site,
+                who=parts.get("who", parts["id"]),
+                student=printable(parts["student"]),
+                student_id=printable(parts["id"]),
+                file=parts["file"] if parts["file"].strip(".") else "",
+                when=_in_order(parts.get("when", "")),
+                is_comment=bool(parts.get("comment")),
+            )
+    return None
+
+
+def _in_order(when: str) -> tuple[int, ...]:
+    """The numbers in 9001, 2026-03-01-10-15-00 or Mar 1, 2026 915 AM, the weightiest first."""
+    match = re.fullmatch(r"(\w+) (\d+), (\d+) (\d\d?)\D?(\d\d)\s([AP])M", when)
+    if not match:
+        return tuple(map(int, re.findall(r"\d+", when)))
+    month, day, year, hour, minute, half = match.groups()
+    hours = int(hour) % 12 + (12 if half == "P" else 0)
+    return int(year), MONTHS.index(month), int(day), hours, int(minute)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def student(self) -> str | None: ...
+
+    @property
+    def student_id(self) -> str | None: ...
+
+
+def labels_by_name(entries: Sequence[Named]) -> dict[str, str]:
+    """What people are shown for each: the student's name, with their ID if two have that name."""
+    times = Counter(one.student or one.name for one in entries)
+    with_ids = Counter((one.student, one.student_id) for one in entries)
+    labels = {}
+    for one in entries:
+        if one.student and times[one.student] == 1:
+            labels[one.name] = one.student
+        elif one.student and with_ids[one.student, one.student_id] == 1:
+            labels[one.name] = f"{one.student} ({one.student_id})"
+        else:
+            labels[one.name] = one.name
+    return labels
