@@ -202,10 +202,15 @@ class Match:
         purses = [one.purse for one in self.playing if one.purse is not None]
         seated = []
         for name, bot, _ in seats:
-            newcomer = Participant(name, bot, self.starting_purse(bot))
-            if self.is_knockout and purses:
-                newcomer.purse = min(purses)
-            seated.append(others.pop(name, newcomer))
+            is_new = name not in others
+            one = others.pop(name, Participant(name, bot, self.starting_purse(bot)))
+            if self.is_knockout and purses and is_new:
+                one.purse = min(purses)
+            elif (
+                self.is_knockout and purses and not one.is_seated
+            ):  # Or leaving would be sitting out.
+                one.purse = min(one.purse or 0, *purses)
+            seated.append(one)
         if seated == self.seated:
             return
         away = [one for one in others.values() if one.score.has_played or one.matches_won]

@@ -1,4 +1,4 @@
-"""The saved game's format. docs/playing.md describes it, and every later release must read it."""
+"""The saved game's format. docs/reference.md describes it, and every later release must read it."""
 
 import json
 from dataclasses import asdict, fields

@@ -74,6 +74,7 @@ class RandomNight:
 
     def deal(self):
         old, scores = self.match, [s for s in self.match.scores if s.has_played]
+        away = {one: one.purse for one in old.participants if not one.is_seated}
         known, purses = list(old.participants), [one.purse for one in old.playing]
         series = Counter({one.name: one.matches_won for one in known})
         match = self.match = old.for_next_deal()
@@ -84,6 +85,8 @@ class RandomNight:
         for one in match.participants:
             if match is old and match.is_knockout and one not in known:
                 self.given[one] = min(purses) - 10 * match.bankroll
+            elif match is old and match.is_knockout and one.is_seated and one in away:
+                self.given[one] -= max(away[one] - min(purses), 0)
         for person in match.people:
             if person.is_broke and not match.is_knockout:
                 self.given[person] -= person.purse
@@ -229,3 +232,12 @@ def test_a_rematch_forgets_the_last_bets_of_a_knockout():
     match.end_round([(Score("Ann", 0, 1, 0, -100), 100)], new_shoe(match))
     assert match.is_over
     assert match.for_next_deal().named("Ann").bet == 1
+
+
+def test_leaving_a_knockout_for_a_while_is_no_way_to_sit_out():
+    match = Match(setup_of("Ann", "Bo", "Cy", rules=CASINO, is_knockout=True))
+    match.end_round([(Score(name, 0, 0, 1, 0), 5) for name in match.known], new_shoe(match))
+    match.change(match.setup.without("Cy"))
+    match.for_next_deal().end_round([(Score("Ann", 0, 1, 0, -40), 40)], new_shoe(match))
+    match.change(match.setup.with_seat_for("Cy"))
+    assert match.for_next_deal().named("Cy").purse == match.named("Ann").purse == 600
