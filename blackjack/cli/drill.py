@@ -59,7 +59,9 @@ def run(words: list[str]) -> int:
     reminder = _reminder(args, learner)
     if args.reset:
         _reset(learner)
-    elif args.progress:
+        return DONE
+    _check_strategy(args, learner)
+    if args.progress:
         _show_progress(args, learner, reminder)
     else:
         _practise(args, learner, reminder)
@@ -87,6 +89,16 @@ def _reminder(args: argparse.Namespace, learner: Learner) -> list[str]:
     if args.strategy is None and learner.choice.strategy != DEFAULT_STRATEGY:
         lines.append(f"This is your latest strategy: {clip(learner.choice.strategy, 200)}")
     return lines
+
+
+def _check_strategy(args: argparse.Namespace, learner: Learner) -> None:
+    try:
+        _ = learner.strategy
+    except InputError as error:
+        if args.strategy is not None:
+            raise
+        cure = "That is your latest strategy, so choose another with --strategy"
+        raise InputError(f"{error}. {cure}") from None
 
 
 def _reset(learner: Learner) -> None:

@@ -9,8 +9,9 @@ from ..simulation.figures import range_text, risk_text, two_digits, with_interva
 from ..strategy.charts.chart import value_name
 from ..text.rules import heading_without_limit
 from ..text.width import columns, paragraph
-from ..text.words import amount, plural
+from ..text.words import amount, plural, signed
 from .plan import Plan
+from .settings import PLAN_ROUNDS
 
 HOW_TO_READ = (
     "About {:.0%} of hours end within one standard deviation of the average. The risk of ruin is"
@@ -66,9 +67,12 @@ def _trip(plan: Plan) -> list[str]:
     if not plan.trip:
         return []
     money, hours, broke, ahead = astuple(plan.trip)
+    how_sure = "Each is good to 3 points."
+    if plan.rounds < PLAN_ROUNDS:
+        how_sure = "With so few rounds, both are rough."
     return paragraph(
         f"On a {hours:g}-hour trip with {amount(money)}, the chance of losing it all is"
-        f" {broke:.0%}, and of coming home ahead {ahead:.0%}. Each is good to 3 points."
+        f" {broke:.0%}, and of coming home ahead {ahead:.0%}. {how_sure}"
     )
 
 
@@ -83,7 +87,7 @@ def _bets(plan: Plan) -> list[str]:
         elif after.count > step.count + 1:
             count += f" to {after.count - 1:+d}"
         bet = amount(step.bet) if step.bet else "sit out"
-        edge = f"{step.edge:+.1%}" if step.share else ""
+        edge = f"{signed(100 * step.edge)}%" if step.share else ""
         rows.append(["", "", count, bet, f"{step.share:.1%}", edge])
     return columns(rows)
 

@@ -33,7 +33,7 @@ def ramp_sentence(strategy: Strategy) -> str:
 
 class BetsLesson(ScheduledLesson):
     title = "Bets"
-    things = "bets"
+    thing = "bet"
 
     def __init__(self, strategy: Strategy) -> None:
         strategy.check_table("bets")

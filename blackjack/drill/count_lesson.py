@@ -27,7 +27,7 @@ STEADY_AFTER = 5  # Right running counts, once that cell is mastered.
 
 class CountLesson(Lesson):
     title = "Counting drill"
-    things = "skills"
+    thing = "skill"
 
     def __init__(self, strategy: Strategy, delay: float | None = None) -> None:
         self.rules = strategy.rules

@@ -30,7 +30,8 @@ class Learner:
         return cls(name, latest_choice(name, DEFAULT_STRATEGY) or FIRST_CHOICE, may_save)
 
     def choosing(self, rules: Rules | None = None, strategy: str | None = None) -> "Learner":
-        choice = Choice(self.choice.number, rules or self.rules, strategy or self.choice.strategy)
+        strategy = self.choice.strategy if strategy is None else strategy
+        choice = Choice(self.choice.number, rules or self.rules, strategy)
         return Learner(self.name, choice, self._may_save)
 
     @property

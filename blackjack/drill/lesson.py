@@ -10,6 +10,7 @@ from ..core.rules import Rules
 from ..screen.console import Console
 from ..screen.drill import Picture
 from ..screen.question import Option, Question
+from ..text.words import plural
 from .progress import CellKey, DrillProgress
 from .progress_file import ProgressFile
 from .schedule import next_cell
@@ -31,7 +32,7 @@ class Asked(NamedTuple):
 
 class Lesson(ABC):
     title = "Drill"
-    things = "cells"
+    thing = "cell"
     rules: Rules
     that_matter: Sequence[CellKey]  # All that there is to master,
     obvious: Sequence[CellKey] = ()  # and what is only asked now and then.
@@ -59,7 +60,7 @@ class Lesson(ABC):
 
     def standing(self, progress: DrillProgress) -> str:
         cells = self.that_matter
-        return f"{progress.mastered(cells)} of {len(cells)} {self.things} mastered"
+        return f"{progress.mastered(cells)} of {plural(len(cells), self.thing)} mastered"
 
 
 class ScheduledLesson(Lesson):

@@ -32,7 +32,7 @@ def cell_for(index: Index, is_above: bool) -> str:
 
 class PlaysLesson(ScheduledLesson):
     title = "Index plays"
-    things = "plays"
+    thing = "play"
 
     def __init__(self, strategy: Strategy) -> None:
         strategy.check_table("index plays")

@@ -1,4 +1,4 @@
-"""One learner's file. docs/drill.md describes it, and every later release must read it."""
+"""One learner's file. docs/reference.md describes it, and every later release must read it."""
 
 import json
 import os

@@ -39,6 +39,8 @@ class BetError(NamedTuple):
 class Strategy:
     def __init__(self, spec: str, rules: Rules) -> None:
         """Raise InputError if there is no such player."""
+        if not spec.strip():
+            raise InputError("--strategy needs a player, such as hilo or basic")
         self.spec = spec
         self.rules = rules
         self._unzipper = Unzipper()

@@ -2,7 +2,7 @@
 
 import io
 import re
-from xml.sax.saxutils import escape
+from html import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..text.width import printable

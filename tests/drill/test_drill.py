@@ -264,6 +264,7 @@ def test_a_damaged_file_gets_one_line_and_is_left_alone(old, new, words):
         ("plays --strategy basic", "same at every count"),
         ("plays --rules lab", "casino rules"),
         ("--strategy nobody", "nobody"),
+        ("--strategy=", "needs a player"),
         ("test --questions 5", "two shoes"),
         ("--reset soft", "no topic"),
     ],

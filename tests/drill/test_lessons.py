@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from fake_terminal import converse, play
-from helpers import ROOT, cards, write_player
+from helpers import ROOT, assert_refused, cards, run, write_player
 
 from blackjack import CASINO
 from blackjack.drill.count_lesson import read_number
@@ -100,6 +100,8 @@ def test_a_player_of_ones_own_can_be_the_strategy(tmp_path, monkeypatch):
     text = play("drill", "pairs", typed="p\n")
     assert "✗" in text
     assert "noise" not in text
+    (tmp_path / "mine.py").unlink()
+    assert_refused(run("drill"), "mine.py", "latest strategy", "--strategy")
 
 
 @pytest.mark.parametrize("name", SYSTEMS)
