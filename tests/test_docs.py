@@ -78,3 +78,21 @@ def test_every_command_survives_being_pasted_into_zsh(text):
         lines = block.splitlines() if kind == "sh" else re.findall(r"(?m)^\$ (.*)", block)
         for line in lines:
             assert not re.search(r"[#\[\]*?{}!]", re.sub(r"\"[^\"]*\"|'[^']*'", "", line)), line
+
+
+def test_every_link_leads_to_a_page_and_a_heading():
+    for name, text in [("../README", README), *PAGES.items()]:
+        page = (ROOT / "docs" / f"{name}.md").resolve()
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            target = page.parent / file if file else page
+            assert target.exists(), (name, file)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+                anchors = [
+                    re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings
+                ]
+                assert anchor in anchors, (name, file, anchor)
+
+
+def test_the_readme_names_this_version():
+    assert f"version {blackjack.__version__}." in README

@@ -1,1 +1,1 @@
-"""Many rounds on many cores, and what they show. docs/simulate.md explains the statistics."""
+"""Many rounds on many cores, and what they show. docs/methods.md explains the statistics."""

@@ -1,7 +1,7 @@
 """The luck of a whole shoe: some are rich in high cards for longer than others.
 
 A control is a number that depends only on the order of a shoe, and whose average is exactly zero.
-So any multiple of it can be taken off a result without bias. docs/luck.md has the method.
+So any multiple of it can be taken off a result without bias. docs/methods.md has the method.
 """
 
 from collections.abc import Collection, Mapping, Sequence

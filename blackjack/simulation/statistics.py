@@ -1,4 +1,4 @@
-"""Intervals, verdicts and the risk of ruin. docs/simulate.md explains them."""
+"""Intervals, verdicts and the risk of ruin. docs/methods.md explains them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import comb, exp, prod, sqrt

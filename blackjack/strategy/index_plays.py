@@ -1,7 +1,7 @@
 """Index plays: the true count at which one play becomes better than another, from the exact odds.
 
 The quick estimates that luck uses pick the plays that are worth most. The exact odds then find
-each one's index, on the average shoe with that count. docs/counting.md has the method.
+each one's index, on the average shoe with that count. docs/methods.md has the method.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence

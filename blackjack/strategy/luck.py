@@ -1,7 +1,7 @@
 """The luck of each card: what a seat is worth after it, less what it was due on average.
 
 The chances are exact, so each card's luck averages zero whatever the players do. A result less its
-luck therefore has the same mean, and far less spread. docs/luck.md has the method.
+luck therefore has the same mean, and far less spread. docs/methods.md has the method.
 """
 
 from collections.abc import Iterable

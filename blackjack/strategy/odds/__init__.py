@@ -1,1 +1,1 @@
-"""Exact values, and the solver. docs/odds.md explains the method."""
+"""Exact values, and the solver. docs/methods.md explains the method."""
