@@ -9,7 +9,7 @@ from ..core.rules import CASINO
 from ..drill.card_flasher import DEFAULT_DELAY
 from ..drill.learner import FIRST_CHOICE, Learner
 from ..drill.loop import Drill
-from ..drill.progress_file import DEFAULT_NAME, forget_progress
+from ..drill.progress_file import DEFAULT_NAME, damaged_files, forget_progress
 from ..drill.questions import TOPICS
 from ..drill.report import progress_json, progress_lines
 from ..drill.strategy import DEFAULT_STRATEGY
@@ -84,6 +84,9 @@ def _learner(args: argparse.Namespace, latest: Learner) -> Learner:
 
 def _reminder(args: argparse.Namespace, learner: Learner) -> list[str]:
     lines = []
+    if not _has_rule_options(args):
+        for path in damaged_files(args.name):
+            lines.append(f"Your progress at another table cannot be read: {path.name}")
     if not _has_rule_options(args) and learner.rules != CASINO:
         lines.append(f"This is your latest table: {' '.join(rule_words(learner.rules))}")
     if args.strategy is None and learner.choice.strategy != DEFAULT_STRATEGY:

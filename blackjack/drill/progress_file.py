@@ -8,6 +8,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict
 from datetime import date
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError, whole_number
@@ -111,20 +112,42 @@ def _file_name(name: str, rules: dict[str, object]) -> str:
 def latest_choice(name: str, usual_strategy: str) -> Choice | None:
     """A file from before choices were kept stands for its table, if it was used for a drill."""
     found = []
-    with suppress(OSError):
-        for path in state_folder().glob(f"drill-{_letters(name)}-*.json"):
-            with suppress(InputError, OSError):  # It is reported to whoever asks for that table.
-                saved = open_json(read_json_bytes(path), FORMAT, VERSION, WHAT)
-                progress, changes = _decode(saved), member(saved, "rules", dict)
-                if path.name != _file_name(name, changes):
-                    continue
-                if not progress.choice and (progress.answers or progress.counts.answers):
-                    preset = CASINO if changes.get("name") == CASINO.name else LAB
-                    rules = rules_from_json(asdict(preset) | changes)
-                    progress.choice = Choice(0, rules, usual_strategy)
-                if progress.choice:
-                    found.append((progress.choice.number, path.stat().st_mtime, progress.choice))
+    for path in _files_named_like(name):
+        with suppress(InputError, OSError):  # `damaged_files` tells of it.
+            progress, changes = _progress_and_rules(path)
+            if path.name != _file_name(name, changes):
+                continue
+            if not progress.choice and (progress.answers or progress.counts.answers):
+                preset = CASINO if changes.get("name") == CASINO.name else LAB
+                progress.choice = Choice(
+                    0, rules_from_json(asdict(preset) | changes), usual_strategy
+                )
+            if progress.choice:
+                found.append((progress.choice.number, path.stat().st_mtime, progress.choice))
     return max(found, key=lambda one: one[:2])[-1] if found else None
+
+
+def damaged_files(name: str) -> list[Path]:
+    """Any of them may have been for this learner's latest table."""
+    damaged = []
+    for path in _files_named_like(name):
+        try:
+            _progress_and_rules(path)
+        except InputError:
+            damaged.append(path)
+    return damaged
+
+
+def _files_named_like(name: str) -> list[Path]:
+    try:
+        return sorted(state_folder().glob(f"drill-{_letters(name)}-*.json"))
+    except OSError:
+        return []
+
+
+def _progress_and_rules(path: Path) -> tuple[DrillProgress, dict[str, object]]:
+    saved = open_json(read_json_bytes(path), FORMAT, VERSION, WHAT)
+    return _decode(saved), member(saved, "rules", dict)
 
 
 def forget_progress(name: str, rules: Rules) -> None:

@@ -168,6 +168,8 @@ def test_the_table_of_a_file_from_an_earlier_release_is_remembered_too():
     assert "5 of 40 right" in play("drill", "--progress", "--name", "Ann")
     play("drill", "--name", "Ann", typed="h\n")
     assert report("--name", "Ann", "--hit-soft-17")["answers"] == 41
+    (make_state_folder() / old["name"]).write_text("{")
+    assert f"cannot be read: {old['name']}" in play("drill", "--name", "Ann")
 
 
 def test_reset_asks_first_and_mends_a_damaged_file():
