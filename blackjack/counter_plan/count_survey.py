@@ -23,7 +23,7 @@ from .ramps import CountRow
 HIGHEST = 7  # In Hi-Lo true counts. The rows at the ends stand for all beyond.
 MOST_ROWS = 24
 RAREST = 0.002  # A row with a smaller share joins its neighbour.
-FEWEST_ROUNDS = 20  # For a row to have an edge.
+FEWEST_ROUNDS = 10  # For a row to have an edge.
 CHUNKS_KEPT = 60  # For trips. So memory stays flat, however long the survey.
 ROW_SERIES = (BETS, MONEY, SQUARES)
 
@@ -112,13 +112,14 @@ class CountSurvey:
     @property
     def rows(self) -> list[CountRow]:
         rows: list[CountRow] = []
+        all_rounds = sum(max(self._total(BETS, group), 0) for group in self._groups)
         for group in self._groups:
             rounds, money, squares = (self._total(kind, group) for kind in ROW_SERIES)
             count = self._starts[group[0] if rows else group[-1]]
+            share = max(rounds, 0) / all_rounds
             if rounds < FEWEST_ROUNDS:
-                rows.append(CountRow(count, share=0.0, edge=0.0, mean_square=1.0))
+                rows.append(CountRow(count, share, edge=0.0, mean_square=1.0))
                 continue
-            share = rounds / self._sums.total(0, ROUNDS)
             rows.append(CountRow(count, share, money / FINE / rounds, squares / UNIT**2 / rounds))
         return rows
 

@@ -87,7 +87,7 @@ def _bets(plan: Plan) -> list[str]:
         elif after.count > step.count + 1:
             count += f" to {after.count - 1:+d}"
         bet = amount(step.bet) if step.bet else "sit out"
-        edge = f"{signed(100 * step.edge)}%" if step.share else ""
+        edge = f"{signed(100 * step.edge)}%" if step.edge else ""
         rows.append(["", "", count, bet, f"{step.share:.1%}", edge])
     return columns(rows)
 

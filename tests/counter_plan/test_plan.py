@@ -122,7 +122,9 @@ def test_max_bet_still_counts_units_and_the_report_is_in_money():
 
 
 def test_the_page_and_the_player_that_it_names():
-    found = plan("[0,1,1,1,1,1,0,0,-1,-1]", bankroll=5000, unit=2.5, sit_out=True, rounds=10_000)
+    found = plan(
+        "[0,1,1,1,1,1,0,0,-1,-1]", bankroll=5000, unit=2.5, sit_out=True, rounds=10_000, seed=1
+    )
     lines = plan_lines(found)
     assert max(map(len, lines)) <= 80
     assert len(lines) <= 66 - 5  # One printed page, with the commands.

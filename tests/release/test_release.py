@@ -48,6 +48,8 @@ def test_a_seed_gives_the_same_cards_views_events_and_scores(name):
 def test_json_keys_keep_their_values(command):
     new = record.command_record(command)
     for old in pinned("json", command):
+        if "version" in old:  # It names whichever release ran the command.
+            old = old | {"version": blackjack.__version__}
         assert_kept(old, new)
 
 
