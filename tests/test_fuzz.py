@@ -7,6 +7,7 @@ import json
 import os
 from random import Random
 
+import pytest
 from helpers import CHARTS, ROOT, seated
 
 from blackjack import CASINO, LAB, InputError
@@ -93,6 +94,7 @@ def survivors(attempt):
     return accepted
 
 
+@pytest.mark.slow
 def test_charts(tmp_path):
     texts = [path.read_bytes().decode(errors="replace") for path in sorted(CHARTS.glob("*.*"))]
 

@@ -101,6 +101,7 @@ def test_early_surrender_takes_one_answer():
     assert env.step(4)[1:3] == (-0.5, True)
 
 
+@pytest.mark.slow
 def test_a_policys_return_is_that_of_the_same_player():
     assert policy_return(below_17) == pytest.approx(float(chart_return(LAB, "simple")), abs=1e-12)
     answers = iter(range(10**6))

@@ -42,6 +42,7 @@ def players_in(path):
     return {entry.name: entry.flaw or entry.source for entry in entries}
 
 
+@pytest.mark.slow
 def test_a_class_as_it_really_arrives(tmp_path):
     options = ["--rounds", 300, "--seed", 1, "--time-limit", 0.5, "--feedback", tmp_path]
     found = run_json("tournament", HANDED_IN, *options)

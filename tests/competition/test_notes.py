@@ -14,11 +14,13 @@ def notes_for(tmp_path, *arguments):
     }
 
 
+@pytest.mark.slow
 def test_a_play_that_the_exact_odds_justify_is_no_mistake(tmp_path):
     notes = notes_for(tmp_path, "perfect", "--penetration", 0.75, "--rounds", 400)
     assert "It never played worse than basic strategy." in notes["perfect"]
 
 
+@pytest.mark.slow
 def test_a_casino_note_says_what_the_bets_did(tmp_path):
     for name, bet in (("big", 50), ("watcher", 0)):
         write_player(tmp_path / f"{name}.py", "return Action.STAND", f"    bet = lambda *_: {bet}")
@@ -52,6 +54,7 @@ def test_the_hint_about_a_card_used_as_its_value(tmp_path, code, is_slip):
     assert any("line 5 seems to use a card" in hint for hint in hints(entry, None)) == is_slip
 
 
+@pytest.mark.slow
 def test_check_names_the_rules_and_the_costliest_mistakes_as_a_note_does(tmp_path):
     options = [write_player(tmp_path / "a.py", "return Action.STAND"), "--rounds", 200]
     options += ["--penetration", 0.75]
@@ -62,6 +65,7 @@ def test_check_names_the_rules_and_the_costliest_mistakes_as_a_note_does(tmp_pat
     assert " ".join(mistakes) in notes_for(tmp_path, *options)["a"]
 
 
+@pytest.mark.slow
 def test_only_an_entry_that_prints_a_lot_is_told_that_printing_slows_it(tmp_path):
     loud = write_player(
         tmp_path / "loud.py", "[print(view) for _ in range(99)]; return view.legal[1]"
@@ -74,6 +78,7 @@ def test_only_an_entry_that_prints_a_lot_is_told_that_printing_slows_it(tmp_path
     )
 
 
+@pytest.mark.slow
 def test_a_file_does_not_take_a_built_in_players_name_in_silence(tmp_path):
     assert_refused(run("players", "new", "Basic", cwd=tmp_path), "built-in")
     write_player(tmp_path / "players" / "hilo.py", "return Action.STAND")

@@ -225,6 +225,7 @@ CHEAT = """frame = sys._getframe()
         return view.legal[view.hand.total + min(card % 13 + 1, 10) > 21]"""
 
 
+@pytest.mark.slow
 def test_copies_and_a_player_that_sees_the_next_card_are_named(tmp_path):
     write_player(tmp_path / "cy_3_13_player.py", CHEAT)
     files = {f"ann_1_1{len(name)}_{name}": text for name, text in LATEST.items()}

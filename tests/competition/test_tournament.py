@@ -119,6 +119,7 @@ def test_no_entry_can_spoil_the_run(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_ctrl_c_prints_what_is_known_and_leaves_no_process(terminal, tmp_path):
     write_player(tmp_path / "a.py", draws_to(17))
     write_player(tmp_path / "b.py", "open('pid', 'w').write(str(os.getpid())); time.sleep(99)")
@@ -152,6 +153,7 @@ def test_the_arena_plays_a_spoilt_heat_again(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_slow_entry_leaves_a_heat_and_the_rest_play_on(tmp_path):
     write_player(tmp_path / "slow.py", "time.sleep(0.01); return Action.STAND")
     report = tournament(tmp_path, ARENA, 900, seed=1, time_limit=0.6)
@@ -226,6 +228,7 @@ def test_a_reference_player_that_fails_is_mentioned():
     assert report.unplayed == ["simple", "basic (built in)"]
 
 
+@pytest.mark.slow
 def test_every_output_says_how_to_repeat_the_run(tmp_path):
     path = write_player(tmp_path / "a.py", "assert os.environ['OPENBLAS_NUM_THREADS'] == '2'")
     options = [path, "--rules", "casino", "--decks", 2, "--rounds", 10, "--seed", 5]
@@ -239,6 +242,7 @@ def test_every_output_says_how_to_repeat_the_run(tmp_path):
     assert row["rules"].startswith("Casino rules: 2 decks")
 
 
+@pytest.mark.slow
 def test_bad_arguments(tmp_path):
     assert_refused(run("tournament", cwd=tmp_path), "players", "No such file")
     assert_refused(run("tournament", tmp_path), "no .py file")

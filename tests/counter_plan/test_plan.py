@@ -100,6 +100,7 @@ def test_a_trip_ends_at_its_worst_moment_and_a_tie_is_not_ahead():
     assert Trips([down_and_up], [5], 1, 1).broke_and_ahead(10, 10) == (0, 1)
 
 
+@pytest.mark.slow
 def test_a_counters_own_bets_are_priced_as_given():
     options = ["--bankroll", "10,000", "--unit", 15, "--rounds", "10k", "--seed", 1]
     found = run_json("plan", *options, "--bets", "-5:0/-1:15/1:50/3:40/9:175/60:200")
@@ -113,6 +114,7 @@ def test_a_counters_own_bets_are_priced_as_given():
     assert found["trip"] is None
 
 
+@pytest.mark.slow
 def test_max_bet_still_counts_units_and_the_report_is_in_money():
     options = "--bankroll 20000 --unit 25 --spread 1-12 --risk 50% --max-bet 200 --rounds 10k"
     result = run("plan", *options.split())

@@ -40,6 +40,7 @@ def test_the_indices_that_are_found_are_those_that_the_player_has():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "decks"), [("hilo", 6), ("ko", 2), ("zen", 2)])
 def test_a_plans_indices_are_the_drills(name, decks):
     spec, rules = f"{name}:deviations=best", replace(CASINO, decks=decks)

@@ -29,7 +29,7 @@ def test_a_bust_cannot_be_undone(tmp_path):
     [
         "--names Ann Bo --bots basic --rounds 6",
         "--names Ann Bo --bots simple --rules arena --rounds 6",
-        "--names Ann Bo --bots basic --knockout --decks 1 --penetration 1 --early-surrender all",
+        "--names Ann Bo --bots basic --knockout --decks 1 --penetration 1 --surrender",
     ],
 )
 def test_quitting_after_every_answer_gives_the_same_game(screen, tmp_path, table):

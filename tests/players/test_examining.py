@@ -98,6 +98,7 @@ def test_a_person_in_a_game(monkeypatch, capsys):
     assert (game.scores[0].net, game.rounds_played) == (8, 1)
 
 
+@pytest.mark.slow
 def test_a_program_gets_its_chart_its_return_and_its_costs(tmp_path):
     body = "print('noise'); return Action.HIT if view.hand.total < 17 else Action.STAND"
     found = run_json("odds", write_player(tmp_path / "mine.py", body))

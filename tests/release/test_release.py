@@ -25,6 +25,10 @@ def pinned(part, name):
     return [release[part][name] for release in RELEASES.values() if name in release.get(part, {})]
 
 
+def slow_if_plan(command):
+    return pytest.param(command, marks=[pytest.mark.slow] if command.startswith("plan") else [])
+
+
 def assert_kept(old, new):
     if isinstance(old, dict):
         for key in old:
@@ -44,7 +48,7 @@ def test_a_seed_gives_the_same_cards_views_events_and_scores(name):
         assert new == old
 
 
-@pytest.mark.parametrize("command", in_any_release("json"))
+@pytest.mark.parametrize("command", [slow_if_plan(command) for command in in_any_release("json")])
 def test_json_keys_keep_their_values(command):
     new = record.command_record(command)
     for old in pinned("json", command):

@@ -158,6 +158,7 @@ def test_simulate_names_a_stuck_player_and_ctrl_c_ends_it(terminal, jobs):
     assert "PARTIAL" in simulation.text
 
 
+@pytest.mark.slow
 def test_many_players_get_groups_and_not_every_pair():
     lines = report_lines(simulate(["basic", "simple", "cautious"] * 4, LAB, 2000, seed=1))
     assert "  1  basic, basic#2, basic#3, basic#4" in lines

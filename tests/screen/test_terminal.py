@@ -114,6 +114,7 @@ def test_starting_small_and_the_smallest_window_that_plays(terminal):
     assert "Best:" in game.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("repeat", [0.017, 0.06])
 def test_a_held_key_answers_for_one_seat(table, repeat):
     game = table(*SEVEN)
@@ -123,6 +124,7 @@ def test_a_held_key_answers_for_one_seat(table, repeat):
     assert game.at(0, 18).startswith("P2,")
 
 
+@pytest.mark.slow
 def test_deliberate_taps_all_count(table):
     game = table(*SEVEN)
     game.send_at("n", [0.2, 0.4, 0.2, 0.3, 0.2])

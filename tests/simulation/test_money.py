@@ -113,6 +113,7 @@ def test_a_risk_has_no_more_digits_than_are_known():
     assert risk_text(1e-9, [1e-10, 1e-8]) == "under 0.01%"
 
 
+@pytest.mark.slow
 def test_a_text_report_stops_once_every_edge_is_known():
     text = run("simulate", "basic", "--rules", "casino", "--seed", 1).stdout
     assert "20,000 rounds" in text

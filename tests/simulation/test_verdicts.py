@@ -39,6 +39,7 @@ def test_losers_go_by_what_they_lose_and_the_same_edge_is_pointed_out():
     assert big.return_per_round == pytest.approx(10 * big.edge)
 
 
+@pytest.mark.slow
 def test_winners_go_by_score_whatever_their_stakes():
     players = ["hilo:enter=6", "hilo:enter=1", "hilo:enter=1,unit=10"]
     report = simulate(players, CASINO, 10_000, seed=1)
@@ -58,6 +59,7 @@ def test_the_interval_for_score_is_as_wide_as_its_spread_over_seeds():
     assert fmean(one.score_ci95 for one in found) / 1.96 == pytest.approx(spread, rel=4 / 120**0.5)
 
 
+@pytest.mark.slow
 def test_a_bet_that_is_cut_to_the_limit_is_reported():
     report = simulate(["martingale:unit=200", "basic:unit=100"], CASINO, 50, seed=1, raw=True)
     assert [player.bets_over_limit for player in report.players] == [50, 0]

@@ -86,6 +86,7 @@ def test_a_chart_is_solved_once_and_a_damaged_or_unwritable_cache_does_no_harm(
     assert len(solves) == 3
 
 
+@pytest.mark.slow
 def test_the_functions_return_what_the_json_holds():
     assert asdict(chart_return(LAB, CHARTS / "plain.csv")) == run_json("odds", CHARTS / "plain.csv")
     found = hand_odds(cards("10 6"), cards("K")[0], CASINO, seen="5 5 5 4 4")
@@ -102,6 +103,7 @@ def test_a_shoe_that_has_been_dealt_to_its_last_cards():
     assert "rough" in run("odds", "--hand", "10 6", "--up", "K", "--seen", everything_else).stdout
 
 
+@pytest.mark.slow
 def test_bad_questions():
     assert_refused(run("odds", "hilo", "--rules", "casino"), "chart", "simulate")
     assert_refused(run("odds", "--seen", "5"), "--seen", "--hand")

@@ -55,6 +55,7 @@ TABLES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_indices_hold_for_hands_of_any_length(table):
     found = {}
@@ -68,6 +69,7 @@ def test_indices_hold_for_hands_of_any_length(table):
         assert abs(found[name] - mean_and_error(BREAK_EVENS[name])[0]) < 4 * 0.16 / 1.96, name
 
 
+@pytest.mark.slow
 def test_no_play_waits_for_a_count_that_never_comes():
     plays = index_plays(replace(CASINO, decks=8, penetration=0.25), SYSTEMS["hilo"])
     assert 2 < max(abs(play.break_even) for play in plays) < 4

@@ -33,6 +33,7 @@ def test_pause_step_speed_and_stop(terminal):
     watch.assert_restored()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stuck", ["time.sleep(999)", "print('noise')"])
 @pytest.mark.parametrize(("key", "status"), [("q", 0), ("\x03", 130)])
 def test_keys_work_while_a_player_is_stuck(terminal, tmp_path, stuck, key, status):

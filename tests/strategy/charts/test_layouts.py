@@ -263,6 +263,7 @@ def test_a_chart_with_no_pairs_plays_them_by_their_totals():
     assert read_chart(CHARTS / "no-pair-rows.csv").under(LAB).notices(LAB) == []
 
 
+@pytest.mark.slow
 def test_what_was_filled_in_is_said_and_a_gap_names_the_rules(read, tmp_path):
     chart = read(without(PLAIN, "5", "6", "18", "19", "20", "21", "A9", "5-5"))
     (notice,) = chart.notices(CASINO)

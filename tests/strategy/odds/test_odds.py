@@ -72,6 +72,7 @@ def test_the_lab_figures():
     assert best == pytest.approx(expected, abs=1e-8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "pair", "up", "rest"),
     [
@@ -230,6 +231,7 @@ def test_a_hand_on_the_command_line():
     assert "hit       -0.513199  best" in run("odds", "--hand", "10 6", "--up", "10").stdout
 
 
+@pytest.mark.slow
 def test_a_solved_chart_reads_back_and_a_changed_cell_is_listed(tmp_path):
     text = run("odds", "--solve", "--csv").stdout
     (path := tmp_path / "mine.csv").write_text(text)
@@ -241,6 +243,7 @@ def test_a_solved_chart_reads_back_and_a_changed_cell_is_listed(tmp_path):
     assert "\x1b" not in output
 
 
+@pytest.mark.slow
 def test_the_casinos_chart_fits_one_screen():
     lines = run("odds", "--rules", "casino").stdout.splitlines()
     assert len(lines) < 24
