@@ -116,7 +116,7 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
         complain(f"{entry.given}: {entry.flaw}" if entry.flaw else fault.message)
         return BAD_INPUT
     if fault:
-        lines = [fault.details or f"{entry.name} {fault.message}", *heading(report.rules), *advice]
+        lines = [fault.details or f"{entry.name} {fault.message}", *advice]
         replay = command_line("players", "check", entry.given, *options_for(entry, contest))
         complain("\n".join([*lines, f"Replay it: {replay}"]))
         return FAILED

@@ -68,7 +68,7 @@ def test_a_class(tmp_path):
     assert notes["two"].count("; stand (cost ") == 3
     assert "hard 20 against 10: hit " in notes["two"]
     assert 4000 < len(notes["user"]) < 6000
-    replay = run(*shlex.split(notes["late"].partition("-m blackjack")[2]), cwd=tmp_path)
+    replay = run(*shlex.split(notes["late"].partition("-m blackjack")[2]), cwd=folder)
     assert "late raised ZeroDivisionError (round 900, seed 1)" in replay.stderr
 
 
