@@ -38,7 +38,7 @@ def assert_kept(old, new):
             assert_kept(one, other)
     elif old != record.ESTIMATE:
         # Python 3.12 changed the last bits of a sum of floats.
-        assert new == (pytest.approx(old, abs=1e-13) if isinstance(old, float) else old)
+        assert new == (pytest.approx(old, rel=1e-15, abs=1e-13) if isinstance(old, float) else old)
 
 
 @pytest.mark.parametrize("name", in_any_release("games"))
