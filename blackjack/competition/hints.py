@@ -49,14 +49,16 @@ def _line_with_card_as_value(path: Path) -> int | None:
         for node in nodes:
             if isinstance(node, ast.Compare) and _compares_card_with_value(node, card_names):
                 return node.lineno
-            if isinstance(node, ast.Call) and _is(rf"sum\({CARDS}\)|{CARDS}\.count\(\d+\)", node):
+            if isinstance(node, ast.Call) and _code_matches(
+                rf"sum\({CARDS}\)|{CARDS}\.count\(\d+\)", node
+            ):
                 return node.lineno
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         pass
     return None
 
 
-def _is(pattern: str, node: ast.AST) -> bool:
+def _code_matches(pattern: str, node: ast.AST) -> bool:
     return bool(re.fullmatch(pattern, ast.unparse(node)))
 
 
@@ -66,9 +68,9 @@ def _names_of_cards(nodes: list[ast.AST]) -> set[str]:
     others: set[str] = set()
     for node in nodes:
         if isinstance(node, ast.Assign):
-            target, is_card = node.targets[0], _is(CARD, node.value)
+            target, is_card = node.targets[0], _code_matches(CARD, node.value)
         elif isinstance(node, ast.For | ast.comprehension):
-            target, is_card = node.target, _is(CARDS, node.iter)
+            target, is_card = node.target, _code_matches(CARDS, node.iter)
         elif isinstance(node, ast.AugAssign):
             target, is_card = node.target, False
         else:
@@ -81,8 +83,8 @@ def _names_of_cards(nodes: list[ast.AST]) -> set[str]:
 def _compares_card_with_value(node: ast.Compare, card_names: set[str]) -> bool:
     sides = [node.left, *node.comparators]
     has_card = any(
-        _is(f"{CARD}|{CARDS}", side) or ast.unparse(side) in card_names for side in sides
+        _code_matches(f"{CARD}|{CARDS}", side) or ast.unparse(side) in card_names for side in sides
     )
-    others = [side for side in sides if not _is(f"{CARD}|{CARDS}", side)]
+    others = [side for side in sides if not _code_matches(f"{CARD}|{CARDS}", side)]
     numbers = [one.value for side in others for one in ast.walk(side) if type(one) is ast.Constant]
     return has_card and any(number in range(1, 12) for number in numbers)

@@ -206,7 +206,7 @@ class Tournament:
             ranking=[self._ranked(rank, standing) for rank, standing in ranking],
             disqualified=[
                 Disqualified(
-                    _marked(entry),
+                    _name_in_lists(entry),
                     fault.problem,
                     fault.message,
                     entry.sha256,
@@ -218,7 +218,9 @@ class Tournament:
             yardsticks=[
                 self._ranked(None, known[entry]) for entry in REFERENCE_PLAYERS if entry in known
             ],
-            unplayed=[_marked(e) for e in everyone if e not in known and e not in self.faults],
+            unplayed=[
+                _name_in_lists(e) for e in everyone if e not in known and e not in self.faults
+            ],
             passed_over=self._passed_over,
             time_limit=float(self.settings.time_limit),
             version=__version__,
@@ -258,5 +260,5 @@ def _gather(
     return with_distinct_names(named_entries(specs, unzipper)), []
 
 
-def _marked(entry: Entry) -> str:
+def _name_in_lists(entry: Entry) -> str:
     return f"{entry.name} (built in)" if entry.is_reference else entry.name

@@ -23,12 +23,12 @@ from .ramps import CountRow
 HIGHEST = 7  # In Hi-Lo true counts. The rows at the ends stand for all beyond.
 MOST_ROWS = 24
 RAREST = 0.002  # A row with a smaller share joins its neighbour.
-FEWEST_ROUNDS = 10  # For a row to have an edge.
+FEWEST_ROUNDS_FOR_EDGE = 10  # In one row.
 CHUNKS_KEPT = 60  # For trips. So memory stays flat, however long the survey.
 ROW_SERIES = (BETS, MONEY, SQUARES)
 
 
-class Shoe(NamedTuple):
+class PlayedShoe(NamedTuple):
     """Whole shoes as they were played, round by round."""
 
     rows: bytes
@@ -47,7 +47,7 @@ def _series(row: int, kind: int) -> int:
 
 def _play_chunk(
     counter: Counter, rules: Rules, seed: int, starts: list[int], number: int, rounds: int
-) -> tuple[dict[int, BlockSums], list[Shoe]]:
+) -> tuple[dict[int, BlockSums], list[PlayedShoe]]:
     """`starts` has the lowest count of each row. The last shoe is cut short, and left out."""
     table, counter = Table(rules, seed, part=number), deepcopy(counter)
     seat = table.new_seat(_FlatBettor(counter), "counter")
@@ -56,7 +56,9 @@ def _play_chunk(
     (results,) = recorder.play(rounds, notes)
     rows = bytes(max(bisect_right(starts, count) - 1, 0) for count in notes.counts)
     spans = list(results.spans())[:-1]
-    shoes = [Shoe(rows[start:end], array("h", results.gains[start:end])) for _, start, end in spans]
+    shoes = [
+        PlayedShoe(rows[start:end], array("h", results.gains[start:end])) for _, start, end in spans
+    ]
     by_row, whole = blocks_by_count(results, rows), results.blocks[-1]
     everything = Blocks.empty()
     everything.add(results)
@@ -80,7 +82,7 @@ class CountSurvey:
             starts.add(min(starts) - 1)
         self._starts, self._own = sorted(starts), own
         self._play_chunk = partial(_play_chunk, counter, rules, seed, self._starts)
-        self.shoes: list[Shoe] = []
+        self.shoes: list[PlayedShoe] = []
 
     def run(self, rounds: int, workers: Workers) -> None:
         lengths = [min(CHUNK_ROUNDS, rounds - start) for start in range(0, rounds, CHUNK_ROUNDS)]
@@ -117,7 +119,7 @@ class CountSurvey:
             rounds, money, squares = (self._total(kind, group) for kind in ROW_SERIES)
             count = self._starts[group[0] if rows else group[-1]]
             share = max(rounds, 0) / all_rounds
-            if rounds < FEWEST_ROUNDS:
+            if rounds < FEWEST_ROUNDS_FOR_EDGE:
                 rows.append(CountRow(count, share, edge=0.0, mean_square=1.0))
                 continue
             rows.append(CountRow(count, share, money / FINE / rounds, squares / UNIT**2 / rounds))

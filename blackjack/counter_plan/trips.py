@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..core.rules import UNIT
-from .count_survey import Shoe
+from .count_survey import PlayedShoe
 
 TRIPS = 10_000
 LONGEST_TRIP = 50_000  # Rounds.
@@ -22,7 +22,9 @@ class _PricedShoe(NamedTuple):
 
 
 class Trips:
-    def __init__(self, shoes: Sequence[Shoe], bets: Sequence[float], win: float, seed: int) -> None:
+    def __init__(
+        self, shoes: Sequence[PlayedShoe], bets: Sequence[float], win: float, seed: int
+    ) -> None:
         """`bets` is by row. The shoes' own luck is spread over them, so that a round wins `win`."""
         net = staked = 0.0
         for shoe in shoes:

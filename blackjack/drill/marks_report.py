@@ -14,7 +14,7 @@ from .progress_file import DEFAULT_NAME
 from .strategy import Strategy
 
 SIMULATED_ROUNDS = 10_000
-SHAKY = 0.03  # The share of plays that someone who is not ready gets wrong.
+UNREADY_ERROR_RATE = 0.03  # The share of plays that someone who is not ready gets wrong.
 STEPS = {"chart": "Basic strategy", "count": "Counting", "bets": "Bets", "plays": "Index plays"}
 
 Win = tuple[float, float | None]  # In an hour, with its interval.
@@ -91,10 +91,11 @@ def _about_cost(marks: Marks, win: Win) -> str:
 def _how_little_it_shows(marks: Marks) -> str:
     plays = marks.plays
     lucky = sum(
-        comb(plays, wrong) * SHAKY**wrong * (1 - SHAKY) ** (plays - wrong)
+        comb(plays, wrong) * UNREADY_ERROR_RATE**wrong * (1 - UNREADY_ERROR_RATE) ** (plays - wrong)
         for wrong in range(plays // ONE_PLAY_IN + 1)
     )
-    text = f"Two shoes show little. Someone who gets {SHAKY:.0%} of plays wrong would still get"
+    rate = f"{UNREADY_ERROR_RATE:.0%}"
+    text = f"Two shoes show little. Someone who gets {rate} of plays wrong would still get"
     text += f" enough of these {plays} right {lucky:.0%} of the time."
     if marks.strategy.keeps_count:
         raised, by_count = plural(marks.raised_bets, "bet"), plural(marks.index_plays, "play")

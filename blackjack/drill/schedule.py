@@ -9,7 +9,8 @@ from .progress import CellKey, DrillProgress
 
 REVIEW_EVERY = 5  # Questions, while there are still new cells to meet.
 OBVIOUS_EVERY = 50
-SHUFFLING = 0.3  # How far a worth is stirred, so that the order cannot give the answers away.
+# A worth varies at random by up to this share, so that the order cannot give the answers away.
+WORTH_NOISE = 0.3
 
 
 class Cells(Protocol):
@@ -30,8 +31,8 @@ def next_cell(cells: Cells, progress: DrillProgress, today: date, random: Random
     def least_known(choices: list[CellKey]) -> CellKey:
         return min(choices, key=lambda cell: (known[cell].level, known[cell].question))
 
-    def stirred_worth(cell: CellKey) -> float:
-        return cells.worths.get(cell, 1.0) * random.uniform(1 - SHUFFLING, 1 + SHUFFLING)
+    def noisy_worth(cell: CellKey) -> float:
+        return cells.worths.get(cell, 1.0) * random.uniform(1 - WORTH_NOISE, 1 + WORTH_NOISE)
 
     due = progress.due([*cells.that_matter, *cells.obvious], today)
     missed = [cell for cell in due if known[cell].misses]
@@ -44,7 +45,7 @@ def next_cell(cells: Cells, progress: DrillProgress, today: date, random: Random
     if due and (not new or number % REVIEW_EVERY == 0):
         return least_known(due)
     if new:
-        return max(new, key=stirred_worth)
+        return max(new, key=noisy_worth)
     # Nothing is due. Choose from the half that has waited longest, so nothing comes twice running.
     by_age = sorted(cells.that_matter, key=lambda cell: known[cell].question)
     waiting = by_age[: len(by_age) // 2 + 1]

@@ -21,7 +21,7 @@ from ..strategy.estimates import before_card, best_play_estimates
 from ..strategy.mistakes import Mistake, cell_of, insurance_cost, play_name, returns_of
 from ..strategy.odds.advice import unseen
 from ..strategy.views import make_view
-from .kept_count import CountKept
+from .learners_count import LearnersCount
 
 DEFAULT_STRATEGY = "hilo:deviations=best"
 NO_HAND = HandView((), 0, False, False)
@@ -55,7 +55,7 @@ class Strategy:
         real = real_player(player)
         self.is_counter = isinstance(real, Counter)
         # Any other player is taken to go by Hi-Lo, if it counts at all.
-        self.count = CountKept(real if isinstance(real, Counter) else Counter(), rules)
+        self.count = LearnersCount(real if isinstance(real, Counter) else Counter(), rules)
 
     @staticmethod
     def _quietly(work: Callable[[], Answer]) -> Answer:

@@ -14,10 +14,10 @@ from .setup import Known, SeatSetup, Setup, checked
 from .shoe_state import ShoeState
 
 STARTING_UNITS = 100
-# In a knockout,
+# In a knockout, the smallest bet starts at a share of the purse, and doubles every few rounds.
 FIRST_BETS_IN_A_PURSE = 20
 ROUNDS_FOR_EACH_RISE = 4
-NO_LIMIT = 10**16  # on bets. No purse that can be saved holds more.
+KNOCKOUT_BET_LIMIT = 10**16  # In effect none: no purse that can be saved holds more.
 
 Answer = Action | bool | int  # A decision, whether to insure, or a bet.
 
@@ -92,7 +92,7 @@ class Match:
         return self.smallest_bet_in(self.rounds + 1)
 
     def smallest_bet_in(self, round_number: int) -> int:
-        rises = min((round_number - 1) // ROUNDS_FOR_EACH_RISE, NO_LIMIT.bit_length())
+        rises = min((round_number - 1) // ROUNDS_FOR_EACH_RISE, KNOCKOUT_BET_LIMIT.bit_length())
         return max(self.bankroll // FIRST_BETS_IN_A_PURSE, MIN_BET) << rises
 
     @property

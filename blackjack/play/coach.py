@@ -10,7 +10,7 @@ from ..core.table import Step
 from ..drill.answer_score import AnswerScore
 from ..drill.bets_lesson import ramp_sentence
 from ..drill.count_lesson import read_number
-from ..drill.kept_count import CountKept
+from ..drill.learners_count import LearnersCount
 from ..drill.progress_file import ProgressFile
 from ..drill.strategy import DEFAULT_STRATEGY, Strategy
 from ..screen.cells import Notice
@@ -51,7 +51,7 @@ class Coach:
         return self._strategy_for(spec) if spec else None
 
     @property
-    def _count(self) -> CountKept:
+    def _count(self) -> LearnersCount:
         return (self.strategy or self._strategy_for(DEFAULT_STRATEGY)).count
 
     @property

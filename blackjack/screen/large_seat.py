@@ -17,7 +17,7 @@ BADGE_WIDTH = 15
 CHIPS: dict[int, Style] = {25: "gold", 5: "bad", 1: "bold"}
 MOST_CHIPS = 5
 
-Line = list[tuple[str, Style]]  # Pieces of text, which are centred together.
+StyledLine = list[tuple[str, Style]]  # Pieces of text, which are centred together.
 
 
 class Scale(NamedTuple):
@@ -109,7 +109,7 @@ def _tallest(hands: Sequence[LargeHand]) -> int:
     return max(hand.height for hand in hands)
 
 
-def _badge_lines(hand: ShownHand, across: int, has_total: bool) -> list[Line]:
+def _badge_lines(hand: ShownHand, across: int, has_total: bool) -> list[StyledLine]:
     words, style = _badge(hand, has_total)
     if not words:
         return [[]]
@@ -137,14 +137,14 @@ def _badge(hand: ShownHand, has_total: bool) -> tuple[str, Style]:
     return total or ("soft" if hand.is_soft else ""), style
 
 
-def _money_lines(seat: ShownSeat, bet: Bet, across: int) -> list[Line]:
+def _money_lines(seat: ShownSeat, bet: Bet, across: int) -> list[StyledLine]:
     if not seat.hands:
         return [[("sits out", "dim")]] if bet.is_placed and not bet.units else []
     if not bet.is_placed:
         return []
     stake = sum(hand.stake for hand in seat.hands)
     amount = f" {stake:,}"
-    lines: list[Line] = [[*_chips(stake)[: across - len(amount)], (amount, "bold")]]
+    lines: list[StyledLine] = [[*_chips(stake)[: across - len(amount)], (amount, "bold")]]
     notes = []
     if seat.gain is None:
         if seat.is_insured:
@@ -162,15 +162,15 @@ def _money_lines(seat: ShownSeat, bet: Bet, across: int) -> list[Line]:
     return lines
 
 
-def _chips(units: int) -> Line:
-    chips: Line = []
+def _chips(units: int) -> StyledLine:
+    chips: StyledLine = []
     for worth, style in CHIPS.items():
         count, units = divmod(units, worth)
         chips += [("●", style)] * min(count, MOST_CHIPS)
     return chips[:MOST_CHIPS]
 
 
-def centred_cells(lines: Sequence[Line], column: int, row: int, across: int) -> list[Cell]:
+def centred_cells(lines: Sequence[StyledLine], column: int, row: int, across: int) -> list[Cell]:
     cells = []
     for down, line in enumerate(lines):
         left = column + (across - sum(width(text) for text, _ in line)) // 2

@@ -15,7 +15,7 @@ from ..text.words import money
 from .big_letters import biggest
 from .cells import LARGE_WINDOW, Bar, Box, Cell, Notice, Room, Style, line_cells
 from .large_cards import CORNER_HEIGHT, CORNER_WIDTH, CardSize
-from .large_seat import LargeHand, LargeSeat, Line, Scale, centred_cells, fitted_seat
+from .large_seat import LargeHand, LargeSeat, Scale, StyledLine, centred_cells, fitted_seat
 from .layout import bar_cells
 from .scene import TableScene, news_cells, whose_turn_cells
 
@@ -200,14 +200,14 @@ class LargeTable:
         rows = max(first_seat_row - 1 - self._top_rows, NOTICE_ROWS)
         said = notice.wrapped(columns - 4)
         notice_width = max(map(width, said), default=0) + 2
-        lines: list[Line] = [[(pad(f" {line}", notice_width), notice.style)] for line in said]
+        lines: list[StyledLine] = [[(pad(f" {line}", notice_width), notice.style)] for line in said]
         lettering = self._lettering()
         if len(lettering) + len(lines) <= rows:
             lines = lettering + lines
         row = self._top_rows + max(rows - len(lines) + 1, 0) // 2
         return centred_cells(lines[:rows], 0, row, columns)
 
-    def _lettering(self) -> list[Line]:
+    def _lettering(self) -> list[StyledLine]:
         scene, rules = self._scene, self._scene.rules
         phrases = [phrase.upper() for phrase in play_phrases(rules)]
         if not rules.betting:

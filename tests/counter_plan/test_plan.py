@@ -18,7 +18,7 @@ from helpers import (
 )
 
 from blackjack import CASINO, plan, simulate
-from blackjack.counter_plan.count_survey import Shoe
+from blackjack.counter_plan.count_survey import PlayedShoe
 from blackjack.counter_plan.ramps import BetSizes, CountRow, best_ramp, ramps
 from blackjack.counter_plan.remedies import advice_on_risk, problem_with
 from blackjack.counter_plan.report import plan_lines
@@ -94,7 +94,7 @@ def test_a_high_risk_gets_a_bankroll_and_smaller_bets_that_work():
 
 
 def test_a_trip_ends_at_its_worst_moment_and_a_tie_is_not_ahead():
-    down_and_up = Shoe(bytes(2), [-10, 10])
+    down_and_up = PlayedShoe(bytes(2), [-10, 10])
     assert Trips([down_and_up], [5], 0, 1).broke_and_ahead(5, 10) == (1, 0)
     assert Trips([down_and_up], [5], 0, 1).broke_and_ahead(10, 10) == (0, 0)
     assert Trips([down_and_up], [5], 1, 1).broke_and_ahead(10, 10) == (0, 1)

@@ -19,7 +19,7 @@ TITLES = {"hilo": "Hi-Lo", "hiopt1": "Hi-Opt I", "hiopt2": "Hi-Opt II", "omega2"
 TITLES |= {"zen": "Zen", "ko": "KO"}
 
 
-class CountKept:
+class LearnersCount:
     def __init__(self, counter: Counter, rules: Rules) -> None:
         self._counter = counter
         self._rules = rules
