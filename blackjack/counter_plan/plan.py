@@ -164,7 +164,7 @@ def make_plan(
         ),
         trip=_trip(trips, settings),
         advice=advice_on_risk(ramp, rows, settings),
-        limit=settings.limit or rules.max_bet * unit,
+        limit=settings.limit_at(rules),
         player_unit=player_unit,
     )
 

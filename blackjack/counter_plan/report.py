@@ -2,13 +2,12 @@
 
 from dataclasses import astuple
 from itertools import zip_longest
-from math import ceil
 
 from ..core.rules import Rules
 from ..simulation.figures import range_text, risk_text, two_digits, with_interval
 from ..strategy.charts.chart import value_name
 from ..text.rules import heading_without_limit
-from ..text.width import columns, paragraph
+from ..text.width import columns, paragraph, two_columns
 from ..text.words import amount, plural, signed
 from .plan import Plan
 from .settings import PLAN_ROUNDS
@@ -97,7 +96,4 @@ def _indices(plan: Plan) -> list[str]:
         f"{one.index:+3d} {one.hand} v {value_name(one.up)}: {one.play} ({one.instead_of})"
         for one in plan.indices
     ]
-    half = ceil(len(plays) / 2)
-    room = max(map(len, plays[:half]), default=0) + 2
-    pairs = zip_longest(plays[:half], plays[half:], fillvalue="")
-    return [f"{left:<{room}}{right}".rstrip() for left, right in pairs]
+    return two_columns(plays)

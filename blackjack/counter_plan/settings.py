@@ -35,6 +35,10 @@ class PlanSettings(NamedTuple):
     def spread_or_default(self) -> int:
         return self.spread or DEFAULT_SPREAD
 
+    def limit_at(self, rules: Rules) -> float:
+        """The table's limit, in money."""
+        return self.limit or rules.max_bet * self.unit
+
     def sizes(self, spread: int) -> BetSizes:
         most = min(spread * self.unit, self.limit or float("inf"))
         return BetSizes(self.unit, self.chip or self.unit, most, self.sit_out)
@@ -100,7 +104,7 @@ def _check_spread(rules: Rules, settings: PlanSettings) -> None:
 
 def _check_own_bets(rules: Rules, settings: PlanSettings) -> None:
     unit = settings.unit
-    limit = settings.limit or rules.max_bet * unit
+    limit = settings.limit_at(rules)
     for bet in filter(None, settings.own_bets.values()):
         problem = ""
         if bet < unit:

@@ -6,13 +6,13 @@ from math import floor
 from random import Random
 from typing import NamedTuple
 
-from ..core.cards import ACE, DECK, VALUES, Card
+from ..core.cards import ACE, Card
 from ..core.player import Action, View
 from ..strategy.charts.chart import HARD, PAIR, ChartCell, Row, pair_total
 from ..strategy.index_plays import count_chances, index_plays
 from ..strategy.views import make_view
 from ..text.words import with_capital
-from .questions import Questions
+from .questions import Questions, random_cards
 from .strategy import Strategy
 
 INSURANCE = ChartCell(Row(HARD, 18), ACE)  # The hand makes no difference.
@@ -116,8 +116,5 @@ class Indices:
 
 def _three_cards(total: int, up: Card, random: Random) -> list[Card]:
     choices = [one for one in combinations_with_replacement(range(2, 11), 3) if sum(one) == total]
-    cards: list[Card] = []
-    for points in random.sample(random.choice(choices), 3):
-        left = [card for card in DECK if VALUES[card] == points and card not in (up, *cards)]
-        cards.append(random.choice(left))
-    return cards
+    values = random.sample(random.choice(choices), 3)
+    return random_cards(values, random, dealt=[up])

@@ -1,8 +1,6 @@
 """The lesson of index plays: a hand and a count, on one side of the index or the other."""
 
 from collections.abc import Mapping
-from itertools import zip_longest
-from math import ceil
 from random import Random
 
 from ..core.cards import rank_and_suit
@@ -13,6 +11,7 @@ from ..screen.question import Question, yes_or_no
 from ..strategy.charts.chart import value_name
 from ..text.cards import card_names
 from ..text.rules import heading
+from ..text.width import two_columns
 from .chart_lesson import ANSWER_KEYS
 from .indices import Index, Indices, Play, play_word
 from .lesson import Asked, ScheduledLesson, Verdict
@@ -69,10 +68,8 @@ class PlaysLesson(ScheduledLesson):
 
     def chart(self) -> list[str]:
         plays = list(map(_in_brief, self._in_order))
-        half = ceil(len(plays) / 2)
-        pairs = zip_longest(plays[:half], plays[half:], fillvalue="")
         title = "Make each play from its count up, and the one in brackets below that"
-        return [title, *(f"{left:<39} {right}".rstrip() for left, right in pairs)]
+        return [title, *two_columns(plays, left_width=39)]
 
     def ask(self, cell: str, file: ProgressFile, random: Random) -> Asked:
         index, is_above = self._sides[cell]

@@ -1,7 +1,7 @@
 """The cells of the chart that the drill can ask about, and a hand of cards for each."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import combinations_with_replacement
 from random import Random
@@ -159,10 +159,7 @@ class Questions:
     def deal(self, cell: ChartCell, random: Random) -> AskedHand:
         """Three different cards that make the cell's hand and up card."""
         kinds = random.sample(random.choice(self._hands[cell.row]), 2)
-        cards: list[Card] = []
-        for points in (VALUES[kinds[0]], VALUES[kinds[1]], cell.up):
-            choices = [card for card in DECK if VALUES[card] == points and card not in cards]
-            cards.append(random.choice(choices))
+        cards = random_cards([VALUES[kinds[0]], VALUES[kinds[1]], cell.up], random)
         return self._question((cards[0], cards[1]), cards[2])
 
     def _question(self, cards: tuple[Card, Card], up: Card) -> AskedHand:
@@ -180,3 +177,12 @@ class Questions:
 
     def sentence(self, question: AskedHand) -> str:
         return row_sentence(self.chart, question.hand, (*question.legal, SURRENDER))
+
+
+def random_cards(values: Iterable[int], random: Random, dealt: Sequence[Card] = ()) -> list[Card]:
+    """A different card for each value, and none that has been dealt."""
+    cards: list[Card] = []
+    for value in values:
+        left = [card for card in DECK if VALUES[card] == value and card not in (*dealt, *cards)]
+        cards.append(random.choice(left))
+    return cards

@@ -17,6 +17,15 @@ from .setup import LONGEST_NAME, MAX_PARTICIPANTS, SeatSetup, Setup, checked
 FORMAT, VERSION = "blackjack saved game", 1
 # A participant's numbers, each with the least that it can be.
 NUMBERS = {"wins": 0, "losses": 0, "ties": 0, "net": -HUGE, "bet": 0, "streak": 0, "matches_won": 0}
+# The keys that a file may leave out, and what they are then.
+DEFAULTS = {
+    "coach": False,
+    "large_table": None,
+    "strategy": None,
+    "count_question": True,
+    "cut_short": False,
+    "answered": False,
+}
 HABIT = ("situation", "played", "better", "times", "cost")
 
 
@@ -83,26 +92,26 @@ def _participant_fields(participant: Participant) -> dict[str, object]:
 def decode(data: bytes) -> Match:
     saved = open_json(data, FORMAT, VERSION, "saved game")
     try:
-        return _match(saved)
+        return _match(DEFAULTS | saved)
     except InputError as error:
         raise InputError(f"the saved game is damaged: {error!s:.200}") from None
 
 
 def _match(saved: dict[str, Any]) -> Match:
     whole_member(saved, "version", 1)
-    is_coached = member({"coach": False} | saved, "coach", bool)
-    large_table = member({"large_table": None} | saved, "large_table", bool, type(None))
+    is_coached = member(saved, "coach", bool)
+    large_table = member(saved, "large_table", bool, type(None))
     setup = _with_rules_and_length(Setup((), is_coached=is_coached, large_table=large_table), saved)
     match = Match(setup, whole_member(saved, "bankroll", 1))
     match.rounds = whole_member(saved, "rounds", 0)
     match.counts_asked = whole_member(saved, "counts_asked", 0)
     match.counts_right = whole_member(saved, "counts_right", 0)
-    match.strategy = member({"strategy": None} | saved, "strategy", str, type(None))
+    match.strategy = member(saved, "strategy", str, type(None))
     match.folder = member(saved, "folder", str)
-    match.asks_count = member({"count_question": True} | saved, "count_question", bool)
-    is_cut_short = member({"cut_short": False} | saved, "cut_short", bool)
+    match.asks_count = member(saved, "count_question", bool)
+    is_cut_short = member(saved, "cut_short", bool)
     match.was_cut_short = is_cut_short and "answers" not in saved
-    match.has_person_answered = member({"answered": False} | saved, "answered", bool)
+    match.has_person_answered = member(saved, "answered", bool)
     match.participants = [_participant(player, match) for player in member(saved, "players", list)]
     names = [participant.name for participant in match.participants]
     if len(names) > MAX_PARTICIPANTS or len(set(names)) < len(names):

@@ -10,7 +10,13 @@ from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..system.command_line import command_line
-from ..system.files import clear_stale_drafts, make_state_folder, replace_file, state_folder
+from ..system.files import (
+    clear_stale_drafts,
+    is_same_file,
+    make_state_folder,
+    replace_file,
+    state_folder,
+)
 from ..system.json_files import read_json_bytes
 from ..text.width import clip
 from ..text.words import plural
@@ -95,8 +101,7 @@ class Saver:
     @property
     def command(self) -> str:
         """The shortest that carries this game on."""
-        latest = game_to_resume()
-        if latest and self.path and latest.resolve() == self.path.resolve():
+        if is_same_file(game_to_resume(), self.path):
             return command_line("--resume")
         return command_line("--resume", self.path)
 

@@ -15,6 +15,7 @@ from ..screen.cells import LARGE_WINDOW
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine, Offer
 from ..screen.question import Option, Question
+from ..system.files import is_same_file
 from ..text.names import tidy_name, unused_name
 from ..text.rules import why_no_luck
 from ..text.width import clip
@@ -50,7 +51,7 @@ class TableMenu(Menu):
         for rules in (game.match.rules, setup.rules):
             self._rule_sets[rules.name] = rules
         self._saved_games = [
-            saved for saved in readable_games() if not _is_same_file(saved.path, game.autosave.path)
+            saved for saved in readable_games() if not is_same_file(saved.path, game.autosave.path)
         ]
         for number, saved in enumerate(self._saved_games, 1):
             if saved.path == game.autosave.mentioned and game.match.may_deal_again:
@@ -256,7 +257,3 @@ class ComputerPlayers(Menu):
     def _choose(self, name: str) -> None:
         self.chosen = name
         self.close()
-
-
-def _is_same_file(one: Path, other: Path | None) -> bool:
-    return other is not None and one.resolve() == other.resolve()

@@ -24,6 +24,10 @@ def make_state_folder() -> Path:
     return folder
 
 
+def is_same_file(one: Path | None, other: Path | None) -> bool:
+    return one is not None and other is not None and one.resolve() == other.resolve()
+
+
 @contextmanager
 def state_folder_locked() -> Iterator[None]:
     """Meanwhile, no other program of ours gets past this. The system unlocks it if we are killed.

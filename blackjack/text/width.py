@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from ..core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 
@@ -148,6 +148,15 @@ def broken_lines(text: str, cells: int, most: int) -> list[str]:
         lines.append(line)
         rest = rest[len(line) :].lstrip()
     return [*lines, rest if width(rest) <= cells else clip(rest, cells - 1) + "…"]
+
+
+def two_columns(lines: Sequence[str], left_width: int | None = None) -> list[str]:
+    """The second half of a list beside the first. By default, the left is as wide as it needs."""
+    half = (len(lines) + 1) // 2
+    if left_width is None:
+        left_width = max(map(len, lines[:half]), default=0) + 1
+    pairs = zip_longest(lines[:half], lines[half:], fillvalue="")
+    return [f"{left:<{left_width}} {right}".rstrip() for left, right in pairs]
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:

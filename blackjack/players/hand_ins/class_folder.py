@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ...core.errors import InputError
 from ...strategy.charts.reader import looks_like_chart
+from ...system.files import is_same_file
 from .entry import Entry, file_entry, handed_in_entry, with_distinct_names
 from .find_player import contents, files_named_in, imported_by, is_only_a_test
 from .site_names import SiteName, labels_by_name, site_name
@@ -21,7 +22,7 @@ def class_entries(
     folder, refused = unzipper.unpack_class(path) if is_zip else (path, {})
     paths = contents(folder) if folder.exists() or not is_zip else []
     paths = sorted({*paths, *(folder / name for name in refused)})
-    paths = [one for one in paths if not (but and one.resolve() == but.resolve())]
+    paths = [one for one in paths if not is_same_file(one, but)]
 
     by_student: dict[tuple[str, str], list[Upload]] = defaultdict(list)
     others = []
