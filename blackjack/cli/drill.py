@@ -54,8 +54,7 @@ examples:
 @signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
-    latest = Learner.as_last_time(args.name)
-    learner = _learner(args, latest)
+    learner = _learner(args)
     reminder = _reminder(args, learner)
     if args.reset:
         _reset(learner)
@@ -72,9 +71,10 @@ def _has_rule_options(args: argparse.Namespace) -> bool:
     return any(getattr(args, field) is not None for field in ("rules", *FLAGS))
 
 
-def _learner(args: argparse.Namespace, latest: Learner) -> Learner:
-    if args.json:  # A program must get the same table whatever was practised last.
-        latest = Learner(args.name, FIRST_CHOICE)
+def _learner(args: argparse.Namespace) -> Learner:
+    latest = Learner(args.name, FIRST_CHOICE)
+    if not args.json:  # A program must get the same table whatever was practised last.
+        latest = Learner.as_last_time(args.name)
     rules = rules_from(args, CASINO) if _has_rule_options(args) else latest.rules
     reason = why_no_odds(rules)
     if reason:

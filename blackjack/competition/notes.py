@@ -32,9 +32,9 @@ def rank_lines(entry: Entry, one: Ranked, report: TournamentReport) -> list[str]
 
 
 def mistake_lines(one: Ranked, report: TournamentReport, result: SoloResult | None) -> list[str]:
-    lines: list[str] = []
     if not result:
         return ["", "The arena has no best chart, so there are no mistakes to list."]
+    lines: list[str] = []
     if report.rules.betting:
         lines += ["", *paragraph(_about_bets(one, report, result))]
     record = result.record

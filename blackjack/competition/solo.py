@@ -93,7 +93,8 @@ def play_alone(
     standing = Standing.of(entry, whole, controls, is_slow, may_make_rare_mistakes(player))
     standing = standing._replace(rounds=table.round_number)
     average_bet = sum(blocks.bets) / table.round_number
-    luck_in_errors = sum(blocks.lucks) / (hypot(*blocks.lucks) or 1)
+    lucks = blocks.lucks
+    luck_in_errors = sum(lucks) / (hypot(*lucks) or 1)
     return SoloResult(
         standing,
         score_of(seat),

@@ -73,6 +73,7 @@ def with_full_path(spec: str) -> str:
     name, _ = split_spec(spec)
     in_folder = [f"players/{name}{suffix}" for suffix in (".py", ".csv")]
     paths = [name] if is_path(name) else in_folder
-    for path in filter(os.path.exists, paths):
-        return os.path.abspath(path) + spec[len(name) :]
+    for path in paths:
+        if os.path.exists(path):
+            return os.path.abspath(path) + spec[len(name) :]
     return spec

@@ -64,13 +64,10 @@ class LearnersCount:
             return self.exact(seen)
         return self.running(seen) / self.rough_decks_left(seen)
 
-    def to_true_count(self, count: float) -> float:
-        return self._counter.to_true_count(count, self._rules)
-
     def from_true_count(self, true_count: float) -> float:
         return self._counter.from_true_count(true_count, self._rules)
 
-    @property
+    @cached_property
     def counts(self) -> list[int]:
         """The whole counts that a learner may meet, from the lowest."""
         return list(self._seen_at)

@@ -101,9 +101,8 @@ class Questions:
                 hands = hands_for(self.rules, *cell, {HIT, STAND})
                 chance += sum(own for own, cards in hands if len(cards) > 2)
             worths[cell] = chance * self._likely_cost(cell, play)
-        for (
-            row
-        ) in self._hands:  # A miss explains the whole row, so meeting it at all is worth much.
+        # A miss explains the whole row, so meeting it at all is worth much.
+        for row in self._hands:
             cells = [ChartCell(row, up) for up in UP_CARDS]
             first = max(cells, key=worths.__getitem__)
             worths[first] = max(worths[first], sum(worths[cell] for cell in cells) / 2)

@@ -204,12 +204,11 @@ class Match:
         for name, bot, _ in seats:
             is_new = name not in others
             one = others.pop(name, Participant(name, bot, self.starting_purse(bot)))
-            if self.is_knockout and purses and is_new:
-                one.purse = min(purses)
-            elif (
-                self.is_knockout and purses and not one.is_seated
-            ):  # Or leaving would be sitting out.
-                one.purse = min(one.purse or 0, *purses)
+            if self.is_knockout and purses:
+                if is_new:
+                    one.purse = min(purses)
+                elif not one.is_seated:  # Or leaving would be sitting out.
+                    one.purse = min(one.purse or 0, *purses)
             seated.append(one)
         if seated == self.seated:
             return

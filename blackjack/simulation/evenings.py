@@ -35,9 +35,8 @@ class EveningTotals:
 
     nets: Counter[float] = field(default_factory=Counter)  # How many there were of each, in money.
     counts: Counter[str] = field(default_factory=Counter)  # Sums over all of them, by name.
-    measured: list[tuple[float, int]] = field(
-        default_factory=list
-    )  # Units: net less luck, and bets.
+    # For each evening that was measured: its net less luck, and its bets, in units.
+    measured: list[tuple[float, int]] = field(default_factory=list)
 
     def __add__(self, other: "EveningTotals") -> "EveningTotals":
         measured = self.measured + other.measured

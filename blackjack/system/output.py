@@ -11,9 +11,8 @@ from typing import TextIO
 
 from ..text.width import is_utf8, printable, to_ascii, without_symbols
 
-REAL_STREAMS: dict[
-    str, TextIO
-] = {}  # The real streams, once those in `sys` have been lent to players.
+# The real streams, once those in `sys` have been lent to players.
+REAL_STREAMS: dict[str, TextIO] = {}
 
 
 def real_stream(stream: str) -> TextIO:
