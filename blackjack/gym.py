@@ -22,8 +22,8 @@ from .core.hand import Hand, total_text
 from .core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, HandView, Player, View
 from .core.round import play_round
 from .core.rules import LAB, PRESETS, UNIT, Rules
+from .core.snapshot import snapshot
 from .core.table import Step, Table
-from .game.snapshot import snapshot
 from .strategy.odds.hands import KINDS
 from .strategy.odds.tree import Legal, Situation, Tree
 from .strategy.odds.values import Play, up_card_return

@@ -13,7 +13,6 @@ from .core.rules import ARENA as ARENA
 from .core.rules import CASINO as CASINO
 from .core.rules import LAB as LAB
 from .core.rules import Rules as Rules
-from .counter_plan.plan import plan as plan
 from .game.events import CardDealt as CardDealt
 from .game.events import DealerChanged as DealerChanged
 from .game.events import DecisionMade as DecisionMade
@@ -24,9 +23,10 @@ from .game.events import PlayersCleared as PlayersCleared
 from .game.events import RoundEnded as RoundEnded
 from .game.events import TableChanged as TableChanged
 from .game.game import Game as Game
-from .play.human_player import HumanPlayer as HumanPlayer
+from .game.human_player import HumanPlayer as HumanPlayer
 from .players.directory import PlayerDirectory as PlayerDirectory
 from .players.exact_score import chart_return as chart_return
+from .simulation.counter_plan.plan import plan as plan
 from .simulation.evenings import evenings as evenings
 from .simulation.simulate import simulate as simulate
 from .strategy.counting import running_count as running_count

@@ -25,7 +25,7 @@ def output_kept():
     with (
         patch("blackjack.runners.bot_thread.give_players_own_streams"),
         patch("blackjack.runners.bot_thread.players_prints_held_back", contextlib.nullcontext),
-        patch("blackjack.system.output._has_symbols", lambda: True),
+        patch("blackjack.text.output._has_symbols", lambda: True),
         contextlib.redirect_stdout(io.StringIO()) as output,
     ):
         yield output

@@ -9,7 +9,7 @@ from math import sqrt
 from pathlib import Path
 
 from blackjack import Action, Game, Player
-from blackjack.game.standings import ranked
+from blackjack.core.standings import ranked
 from blackjack.screen.scene import TableScene
 from blackjack.screen.standings import standings_cells
 from blackjack.strategy.exact import score_chart

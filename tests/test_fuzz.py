@@ -11,8 +11,8 @@ import pytest
 from helpers import CHARTS, ROOT, seated
 
 from blackjack import CASINO, LAB, InputError
-from blackjack.match.closing_score import closing_lines
-from blackjack.match.saved_game import decode, encode
+from blackjack.play.match.closing_score import closing_lines
+from blackjack.play.match.saved_game import decode, encode
 from blackjack.players.directory import BUILT_IN
 from blackjack.players.spec import create_player
 from blackjack.strategy.charts.reader import read_chart
@@ -109,7 +109,7 @@ def test_charts(tmp_path):
 
 
 def test_saved_games():
-    text = (ROOT / "tests" / "match" / "saved-game-1.json").read_text()
+    text = (ROOT / "tests" / "play" / "match" / "saved-game-1.json").read_text()
 
     def attempt(chance):
         place = saved = json.loads(text)

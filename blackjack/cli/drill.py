@@ -6,25 +6,25 @@ from random import Random
 
 from ..core.errors import InputError
 from ..core.rules import CASINO
-from ..drill.card_flasher import DEFAULT_DELAY
-from ..drill.learner import FIRST_CHOICE, Learner
-from ..drill.loop import Drill
-from ..drill.progress_file import DEFAULT_NAME, damaged_files, forget_progress
-from ..drill.questions import TOPICS
-from ..drill.report import progress_json, progress_lines
-from ..drill.strategy import DEFAULT_STRATEGY
-from ..game.seed import seed_or_new
-from ..play.readiness_test import ReadinessTest
+from ..core.seed import seed_or_new
+from ..learn.drill.card_flasher import DEFAULT_DELAY
+from ..learn.drill.learner import FIRST_CHOICE, Learner
+from ..learn.drill.loop import Drill
+from ..learn.drill.progress_file import DEFAULT_NAME, damaged_files, forget_progress
+from ..learn.drill.questions import TOPICS
+from ..learn.drill.report import progress_json, progress_lines
+from ..learn.drill.strategy import DEFAULT_STRATEGY
+from ..learn.readiness_test import ReadinessTest
 from ..play.table_game import TableOptions
-from ..runners.signals import signals_end_tidily
 from ..screen.cells import Notice
 from ..screen.console import Console, open_console
 from ..screen.plain import PlainConsole
 from ..screen.question import yes_or_no
+from ..screen.signals import signals_end_tidily
 from ..strategy.counting import SYSTEMS
 from ..strategy.odds.modelled_rules import why_no_odds
-from ..system.output import say, say_data
 from ..text.names import MAX_NAME, name_key
+from ..text.output import say, say_data
 from ..text.rules import heading
 from ..text.width import clip, paragraph
 from ..text.words import listed

@@ -3,13 +3,13 @@
 import argparse
 from functools import partial
 
-from ..game.seed import seed_or_new
+from ..core.seed import seed_or_new
 from ..players.betting_systems import BettingSystem
 from ..players.directory import BUILT_IN
 from ..simulation.evenings import EVENINGS, EveningsSimulation
 from ..simulation.evenings_report import evenings_lines, evenings_sheet
 from ..simulation.evenings_settings import AMOUNTS, BANKROLL, EVENING_ROUNDS, evenings_settings
-from ..system.command_line import command_line
+from ..text.command_line import command_line
 from .long_run import LongRun
 from .numbers import count, money
 from .options import Parser, check_limit, rules_from, with_chart_ready

@@ -8,8 +8,8 @@ from ..core.errors import PlayerError
 from ..runners.pool import WorkerError, Workers
 from ..runners.streams import give_players_own_streams
 from ..runners.watchdog import StuckNotice, Watchdog
-from ..system.output import complain
-from ..system.progress import Progress
+from ..text.output import complain
+from ..text.progress import Progress
 from . import DONE, FAILED, INTERRUPTED, leave_now
 
 

@@ -12,18 +12,18 @@ from ..players.directory import BUILT_IN
 from ..players.exact_score import chart_of
 from ..players.hand_ins.entry import named_entries, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
-from ..runners.signals import signals_end_tidily
 from ..runners.streams import give_players_own_streams
 from ..runners.watchdog import StuckNotice, Watchdog
+from ..screen.signals import signals_end_tidily
 from ..strategy.charts.chart import Chart, value_name
 from ..strategy.charts.grid import grid_lines
 from ..strategy.charts.reader import chart_lines
 from ..strategy.exact import ChartReturn, hand_odds, score_chart
 from ..strategy.odds.modelled_rules import check_has_odds
 from ..strategy.odds.solver import solve
-from ..system.output import complain, has_colour, say, say_data
-from ..system.progress import Progress
 from ..text.cards import read_cards
+from ..text.output import complain, has_colour, say, say_data
+from ..text.progress import Progress
 from ..text.rules import heading
 from ..text.width import printable
 from ..text.words import plural

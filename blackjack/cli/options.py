@@ -24,10 +24,10 @@ from ..runners.pool import usable_cores
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..simulation.stakes import PER_HOUR
 from ..strategy.basic import is_shipped, solved_chart
-from ..system.command_line import command_line
-from ..system.output import complain
-from ..system.progress import Progress
 from ..text.cards import stacked_cards
+from ..text.command_line import command_line
+from ..text.output import complain
+from ..text.progress import Progress
 from ..text.words import amount
 from . import COMMANDS
 from .numbers import count, money, number_between, share, whole_between

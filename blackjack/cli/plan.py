@@ -4,16 +4,16 @@ import argparse
 from dataclasses import replace
 
 from ..core.rules import HIGHEST_LIMIT, Rules
-from ..counter_plan.plan import Plan, make_plan
-from ..counter_plan.report import plan_lines
-from ..counter_plan.settings import DEFAULT_SPREAD, PLAN_ROUNDS, PlanSettings
-from ..game.seed import seed_or_new
+from ..core.seed import seed_or_new
 from ..runners.pool import Workers
+from ..simulation.counter_plan.plan import Plan, make_plan
+from ..simulation.counter_plan.report import plan_lines
+from ..simulation.counter_plan.settings import DEFAULT_SPREAD, PLAN_ROUNDS, PlanSettings
 from ..simulation.formats import as_json
 from ..strategy.counting import SYSTEMS
-from ..system.command_line import command_line
-from ..system.output import say, say_data
-from ..system.progress import Progress
+from ..text.command_line import command_line
+from ..text.output import say, say_data
+from ..text.progress import Progress
 from ..text.words import amount
 from . import DONE
 from .numbers import money, share, spread

@@ -7,14 +7,14 @@ from pathlib import Path
 from .. import __version__
 from ..core.errors import InputError
 from ..core.rules import MAX_OPPONENTS, Rules
-from ..game.seed import seed_or_new
-from ..match.match import STARTING_UNITS, Match
-from ..match.saver import Saver
-from ..match.setup import SeatSetup, Setup, checked, placeholder
+from ..core.seed import seed_or_new
+from ..play.match.match import STARTING_UNITS, Match
+from ..play.match.saver import Saver
+from ..play.match.setup import SeatSetup, Setup, checked, placeholder
 from ..play.start import play_match
 from ..play.table_bots import TableBots
 from ..play.table_game import TableOptions
-from ..runners.signals import signals_end_tidily
+from ..screen.signals import signals_end_tidily
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.names import unused_name
 from ..text.width import printable
@@ -76,8 +76,8 @@ def run(words: list[str]) -> int:
 
 
 def _checked_strategy(spec: str, rules: Rules) -> str:
-    from ..drill.learner import with_full_path  # Most games do not have to wait for these.
-    from ..drill.strategy import Strategy
+    from ..learn.drill.learner import with_full_path  # Most games do not have to wait for these.
+    from ..learn.drill.strategy import Strategy
 
     if Strategy(spec, rules).is_counter and not rules.betting:
         raise InputError(

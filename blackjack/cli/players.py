@@ -14,13 +14,13 @@ from ..players.directory import PlayerDirectory
 from ..players.hand_ins.entry import Entry, stand_in_notices
 from ..players.template import write_player
 from ..runners.pool import usable_cores
-from ..runners.signals import signals_end_tidily
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import run_isolated
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
-from ..system.command_line import command_line, module_command
-from ..system.output import complain, real_stream, say
-from ..system.progress import Progress
+from ..screen.signals import signals_end_tidily
+from ..text.command_line import command_line, module_command
+from ..text.output import complain, real_stream, say
+from ..text.progress import Progress
 from ..text.rules import heading
 from ..text.width import pad, printable, width
 from ..text.words import money, plural

@@ -11,8 +11,8 @@ from ..players.hand_ins.entry import Entry, stand_in_notices
 from ..simulation.formats import Sheet, as_csv, as_json
 from ..simulation.workbook import as_workbook
 from ..strategy.charts.reader import looks_like_chart
-from ..system.files import replace_file
-from ..system.output import complain, say, say_data
+from ..text.files import replace_file
+from ..text.output import complain, say, say_data
 from ..text.width import paragraph
 from .options import Parser
 

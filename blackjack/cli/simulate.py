@@ -8,7 +8,7 @@ from ..core.rules import MAX_OPPONENTS
 from ..simulation.simulate import DEFAULT_ROUNDS, Simulation
 from ..simulation.simulate_columns import report_sheet
 from ..simulation.simulate_report import report_lines
-from ..system.command_line import command_line
+from ..text.command_line import command_line
 from .long_run import LongRun
 from .numbers import count, whole_between
 from .options import Parser, rule_words, rules_from, with_chart_ready

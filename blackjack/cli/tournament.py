@@ -11,10 +11,10 @@ from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentRepor
 from ..core.errors import InputError
 from ..core.seat import distinct_name
 from ..players.hand_ins.entry import Entry, is_folder_or_zip
-from ..runners.signals import signals_end_tidily
-from ..system.command_line import portable_command
-from ..system.output import complain
-from ..system.progress import Progress
+from ..screen.signals import signals_end_tidily
+from ..text.command_line import portable_command
+from ..text.output import complain
+from ..text.progress import Progress
 from ..text.rules import heading
 from ..text.width import printable
 from . import DONE, INTERRUPTED

@@ -5,18 +5,18 @@ from contextlib import closing
 
 from ..competition.tournament import TRIAL_ROUNDS, Tournament
 from ..core.errors import InputError, Leave
-from ..game.seed import seed_or_new
-from ..game.standings import ranked
+from ..core.seed import seed_or_new
+from ..core.standings import ranked
+from ..play.pace import Pace
 from ..players.hand_ins.entry import is_folder_or_zip
 from ..runners.bot_thread import BotThread
-from ..runners.signals import signals_end_tidily
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..screen.console import open_console
-from ..screen.pace import Pace
+from ..screen.signals import signals_end_tidily
 from ..screen.standings import closing_score
 from ..screen.window import WindowConsole
-from ..system.output import complain, say
-from ..system.progress import Progress
+from ..text.output import complain, say
+from ..text.progress import Progress
 from ..text.rules import limit_notice
 from ..watch.display import TEXT_ROUNDS, WatchDisplay
 from ..watch.watched_game import WatchedGame

@@ -7,7 +7,7 @@ from statistics import fmean
 from ..core.cards import VALUES
 from ..core.player import Action, View
 from ..core.table import Step
-from ..game.luck_and_mistakes import LuckAndMistakes
+from ..play.match.luck_and_mistakes import LuckAndMistakes
 from ..strategy.mistakes import Mistake, cell_of, departs_from_basic, mistake_in, play_name
 from ..strategy.odds.advice import unseen
 

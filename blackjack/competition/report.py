@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from ..players.hand_ins.site_names import labels_by_name, site_name
 from ..simulation.figures import luck_warning, per_100
 from ..simulation.formats import Column, Sheet, sheet_of, table_of
 from ..text.rules import heading, limit_notice, rules_in_full, why_no_luck
 from ..text.width import WIDTH, paragraph, printable, shorten
 from ..text.words import listed, plural
+from .download.site_names import labels_by_name, site_name
 from .tournament import Disqualified, Ranked, TournamentReport
 
 SLOW_RULE = "It goes above only those that it clearly beat in the rounds that it finished."

@@ -5,10 +5,10 @@ from math import hypot
 from typing import NamedTuple
 
 from ..core.rules import Rules
+from ..core.snapshot import Score, score_of
 from ..core.table import Table
 from ..game.game import Game
-from ..game.luck_and_mistakes import LuckAndMistakes
-from ..game.snapshot import Score, score_of
+from ..play.match.luck_and_mistakes import LuckAndMistakes
 from ..players.builtin import may_make_rare_mistakes
 from ..players.directory import PlayerDirectory
 from ..players.hand_ins.entry import Entry

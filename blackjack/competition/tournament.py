@@ -12,8 +12,7 @@ from pathlib import Path
 from .. import __version__
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
-from ..game.seed import seed_or_new
-from ..players.hand_ins.class_folder import class_entries
+from ..core.seed import seed_or_new
 from ..players.hand_ins.entry import Entry, named_entries, with_distinct_names
 from ..players.hand_ins.unzip import Unzipper
 from ..runners.pool import OnProgress, usable_cores
@@ -21,6 +20,7 @@ from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import Finished, Job, Output, run_isolated
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..strategy.basic import basic_chart
+from .download.class_folder import class_entries
 from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, with_ranks
 from .solo import REFERENCE_PLAYERS, SoloResult, TournamentSettings, play_alone, try_out

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ..core.cards import Card
 from ..core.player import Action, Player, View
-from .snapshot import Score, ShownTable
+from ..core.snapshot import Score, ShownTable
 
 Moment = Literal["deal", "turn", "card", "dealer"]
 # The steps of a round that change what is on the table, as `TableChanged` calls them.

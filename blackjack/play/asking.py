@@ -5,13 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..core.player import View
-from ..match.participant import Participant
 from ..screen.cells import LARGE_WINDOW, Bar, Notice, Scene
 from ..screen.question import Option, Question
 from ..screen.rules_page import rules_page
 from ..screen.scene import switch_label
 from .display import ONLY_QUIT
 from .human import addressed
+from .match.participant import Participant
 
 if TYPE_CHECKING:
     from .table_game import TableGame
@@ -80,7 +80,7 @@ def _show_rules(game: "TableGame") -> None:
 
 def _show_odds(game: "TableGame", view: View) -> None:
     game.console.show(game.scene(), Bar("Working out the odds...", ONLY_QUIT))
-    from .hint import hint_lines  # The first screen does not wait for the odds to load.
+    from ..learn.hint import hint_lines  # The first screen does not wait for the odds to load.
 
     game.console.tell(Notice(hint_lines(view), seconds=0), "The odds")
 

@@ -7,16 +7,16 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..match.match import Match
 from ..screen.cells import FULL_WINDOW, Notice
 from ..screen.console import Console
-from ..system.output import is_terminal, real_stream
+from ..text.output import is_terminal, real_stream
 from ..text.width import WIDTH, fit
+from .match.match import Match
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from ..match.saver import Saver
+    from .match.saver import Saver
 
 SERIES_SECONDS = 7 * 24 * 3600
 
@@ -44,7 +44,7 @@ class Autosave:
         if not self.is_on:
             return None
         if not self._saver:
-            from ..match.saver import Saver
+            from .match.saver import Saver
 
             self._saver = Saver()
         return self._saver.save(match)
@@ -83,7 +83,7 @@ class Autosave:
 
     def mention_last_match(self, console: Console) -> None:
         """If it is unfinished, or ended so lately that people may want to carry its series on."""
-        from ..match.saver import latest_match
+        from .match.saver import latest_match
 
         saved = latest_match()
         if not saved or not console.has_room(FULL_WINDOW):

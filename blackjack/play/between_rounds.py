@@ -1,14 +1,14 @@
 """The questions between two rounds: what next, who joins, who leaves, and who is broke."""
 
 from ..core.errors import InputError, Leave
-from ..match.participant import Participant
-from ..match.round_news import match_result
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.question import Option, Question, yes_or_no
 from ..text.names import tidy_name
 from ..text.width import clip
 from .asking import ask
 from .display import last_page
+from .match.participant import Participant
+from .match.round_news import match_result
 from .table_game import TableGame
 
 END = Option("N", "end", ("n", "no"), "end")

@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 from ..core.player import is_person
 from ..core.rules import UNIT
 from ..core.seat import SeatHand
+from ..core.snapshot import bets_on, snapshot
 from ..core.table import Step, Table
 from ..game.events import MOMENTS
-from ..game.snapshot import bets_on, snapshot
-from ..match.closing_score import awards, series
-from ..match.match import ROUNDS_FOR_EACH_RISE, Match
-from ..match.round_news import round_news
 from ..screen.cells import Bar, Box, Cell, Scene
 from ..screen.console import Console
 from ..screen.match_end import match_end_scene
-from ..screen.pace import SLIP_SECONDS, Pace
 from ..screen.scene import TableScene
 from ..screen.standings import standings_cells
 from ..text.width import clip
+from .match.closing_score import awards, series
+from .match.match import ROUNDS_FOR_EACH_RISE, Match
+from .match.round_news import round_news
+from .pace import SLIP_SECONDS, Pace
 
 STANDINGS_ROWS = 11
 ONLY_QUIT = {"Q": "quit"}

@@ -6,20 +6,20 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.rules import ARENA, CASINO, PRESETS, Rules
-from ..drill.progress_file import DEFAULT_NAME
-from ..match.saver import readable_games
-from ..match.setup import SeatSetup, is_placeholder
+from ..learn.drill.progress_file import DEFAULT_NAME
 from ..players.directory import BUILT_IN, PlayerDirectory
 from ..players.spec import BETTING_PLAYERS
 from ..screen.cells import LARGE_WINDOW
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine, Offer
 from ..screen.question import Option, Question
-from ..system.files import is_same_file
+from ..text.files import is_same_file
 from ..text.names import tidy_name, unused_name
 from ..text.rules import why_no_luck
 from ..text.width import clip
 from ..text.words import listed, plural
+from .match.saver import readable_games
+from .match.setup import SeatSetup, is_placeholder
 from .table_game import TableGame
 
 SEATS = Group("Seats", "left")
@@ -206,7 +206,7 @@ class TableMenu(Menu):
         name = people[0] if people else DEFAULT_NAME
 
         def run() -> None:
-            from .learn_menu import LearnMenu  # The rest of the menu does not wait for it.
+            from ..learn.learn_menu import LearnMenu  # The rest of the menu does not wait for it.
 
             page = LearnMenu(name, self._game)
             self._game.console.run_menu(page)

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..core.errors import as_int, is_yes_or_no
 from ..core.player import METHODS, Action, Player, View, has_own
-from ..match.match import Answer
 from .human import Human
+from .match.match import Answer
 
 
 class Replay:

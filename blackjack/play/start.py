@@ -2,12 +2,12 @@
 
 from contextlib import closing
 
-from ..game.seed import seed_or_new
-from ..match.match import Match
-from ..match.setup import LAB_SETUP
+from ..core.seed import seed_or_new
 from ..screen.console import open_console
-from ..system.output import say
+from ..text.output import say
 from .loop import play
+from .match.match import Match
+from .match.setup import LAB_SETUP
 from .table_bots import TableBots
 from .table_game import TableGame, TableOptions
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from ..core.player import Player
 from ..core.rules import Rules
-from ..match.match import Match
-from ..match.setup import SeatSetup, Setup
 from ..text.names import unused_name
+from .match.match import Match
+from .match.setup import SeatSetup, Setup
 
 if TYPE_CHECKING:
     from ..runners.bot_thread import BotThread

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from ..core.errors import InputError, Leave, error_text
 from ..core.player import Player
-from ..system.files import read_start
+from ..text.files import read_start
 
 if TYPE_CHECKING:
     from importlib.abc import Loader  # It is slow to import.

@@ -15,7 +15,7 @@ from ..players.hand_ins.entry import Entry, named_entries, refuse_if_flawed, sta
 from ..players.hand_ins.unzip import Unzipper
 from ..players.proxy import PlayerProxy
 from ..players.spec import notices_for
-from ..system.output import complain
+from ..text.output import complain
 from .streams import give_players_own_streams, global_random_seeded, players_prints_held_back
 from .watchdog import CHECK_EVERY, PATIENCE, RunningPlayer, StuckNotice, Watchdog
 

@@ -18,7 +18,7 @@ from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from ..core.errors import InputError, whole_number
-from .signals import signals_end_tidily
+from ..screen.signals import signals_end_tidily
 from .streams import NoKeyboard
 from .watchdog import CHECK_EVERY, RunningPlayer, Watchdog
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
-from ..system.output import REAL_STREAMS, real_stream
+from ..text.output import REAL_STREAMS, real_stream
 from ..text.width import printable
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..core.errors import is_engine_file
 from ..core.table import Table
 from ..players.directory import PlayerDirectory
-from ..system.output import complain
+from ..text.output import complain
 
 PATIENCE = 4.0  # Seconds in one call, after which a player is taken to be stuck.
 TIME_LIMIT = 10.0  # Seconds that an entry may spend in its own code, over a whole tournament.

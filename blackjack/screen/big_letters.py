@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 
 from ..core.outcome import LOSE, WIN
-from ..game.snapshot import ShownHand
+from ..core.snapshot import ShownHand
 from ..text.width import clip, fit, width
 from .cells import Box, Style
 

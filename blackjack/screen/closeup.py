@@ -1,6 +1,6 @@
 """Beside the lab's columns: the dealer's hand and the hand in turn, in the large table's cards."""
 
-from ..game.snapshot import ShownHand, ShownTable
+from ..core.snapshot import ShownHand, ShownTable
 from ..text.width import fit
 from .cells import Box, Cell, Room
 from .large_cards import CORNER_WIDTH, hand_height

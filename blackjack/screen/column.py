@@ -5,7 +5,7 @@ from math import ceil
 
 from ..core.cards import Card, is_red, rank, suit
 from ..core.outcome import LOSE, TIE, WIN, Outcome
-from ..game.snapshot import ShownHand
+from ..core.snapshot import ShownHand
 from .cells import Cell, Style, line_cells
 
 FIRST_ROW, ROWS = 1, 14

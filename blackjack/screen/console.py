@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..system.output import is_terminal, real_stream
+from ..text.output import is_terminal, real_stream
 from .cells import NO_SCENE, Bar, Notice, Scene
 from .plain import PlainConsole
 from .question import Question

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core.hand import total_text
-from ..game.snapshot import Bet, ShownHand, ShownSeat
+from ..core.snapshot import Bet, ShownHand, ShownSeat
 from ..text.width import paragraph, width, wrap
 from ..text.words import money
 from .big_letters import big, total_style

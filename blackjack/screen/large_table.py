@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from ..core.rules import MAX_HANDS
-from ..game.snapshot import ShownSeat
+from ..core.snapshot import ShownSeat
 from ..text.rules import play_phrases, shoe_phrases
 from ..text.width import broken_lines, pad, width, wrap
 from ..text.words import money

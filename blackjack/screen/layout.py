@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..core.rules import Rules
-from ..game.snapshot import ShownHand, ShownSeat, ShownTable
+from ..core.snapshot import ShownHand, ShownSeat, ShownTable
 from ..text.rules import play_phrases, shoe_phrases
 from ..text.width import fit, pad, wrap
 from ..text.words import compact

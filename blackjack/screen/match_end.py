@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..game.standings import Standing
+from ..core.standings import Standing
 from ..text.width import clip, paragraph, width
 from .big_letters import big_name, biggest
 from .cells import FULL_WINDOW, LARGE_WINDOW, Bar, Box, Cell, Room, Scene, line_cells

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError, Leave
-from ..system.output import real_stream, say
+from ..text.output import real_stream, say
 from .cells import NO_SCENE, TEXT_ROOM, Bar, Notice, Scene, as_lines
 from .keys import CTRL_D, ENTER, ESCAPE, latin_key
 from .question import Question

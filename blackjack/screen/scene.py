@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..core.rules import Rules
-from ..game.snapshot import Bet, Score, ShownTable
+from ..core.snapshot import Bet, Score, ShownTable
 from ..text.width import paragraph, shorten, width
 from ..text.words import compact
 from . import layout

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..game.standings import Standing
+from ..core.standings import Standing
 from ..text.width import columns, pad, shorten, width, wrap
 from ..text.words import compact, money, plural
 from .cells import Box, Cell, Style, line_cells

@@ -9,7 +9,7 @@ from contextlib import suppress
 from types import FrameType
 
 from ..core.errors import Leave
-from ..system.output import is_linux_console
+from ..text.output import is_linux_console
 from ..text.width import clip, is_utf8, paragraph, to_ascii, without_symbols
 from .cells import NO_SCENE, Bar, Room, Scene, line_cells
 from .colours import mix_colours, no_colours

@@ -11,8 +11,8 @@ from operator import add
 
 from ..core.errors import PlayerError, whole_number
 from ..core.rules import LAB, MIN_BET, UNIT, Rules
+from ..core.seed import seed_or_new
 from ..core.table import Table
-from ..game.seed import seed_or_new
 from ..players.hand_ins.entry import Entry, PlayerSource, check_portable, enter
 from ..players.hand_ins.unzip import Unzipper
 from ..runners.pool import Workers

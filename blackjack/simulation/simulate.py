@@ -8,7 +8,7 @@ from operator import add
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
-from ..game.seed import seed_or_new
+from ..core.seed import seed_or_new
 from ..players.hand_ins.entry import PlayerSource, check_portable, enter
 from ..players.hand_ins.unzip import Unzipper
 from ..runners.pool import Task, Workers

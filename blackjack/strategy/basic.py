@@ -14,7 +14,7 @@ from ..core.cards import ACE, VALUES
 from ..core.errors import InputError
 from ..core.player import Action, View
 from ..core.rules import CASINO, LAB, Rules
-from ..system.files import cache_folder, replace_file
+from ..text.files import cache_folder, replace_file
 from .charts.chart import Chart, rows_for
 from .charts.reader import chart_lines, read_chart
 from .odds.solver import solve

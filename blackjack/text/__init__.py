@@ -1,1 +1,1 @@
-"""Cell widths and wording, for screens and reports alike."""
+"""Words and figures for people, and the streams and files that they go to."""

@@ -1,7 +1,7 @@
 """The keys of `watch`: pause, step, speed and the choice of table."""
 
 from ..game.events import Moment
-from ..screen.pace import Pace
+from ..play.pace import Pace
 from ..screen.scene import switch_label
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, float("inf"))

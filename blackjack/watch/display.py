@@ -3,21 +3,21 @@
 import time
 from collections import deque
 
+from ..core.snapshot import bets_on, score_of, snapshot
+from ..core.standings import ranked
 from ..game.events import MOMENTS, Moment
-from ..game.snapshot import bets_on, score_of, snapshot
-from ..game.standings import ranked
+from ..play.pace import SLIP_SECONDS, Pace
 from ..runners.bot_thread import BotThread
 from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Bar, Notice, Scene, as_lines
 from ..screen.match_end import match_end_scene
-from ..screen.pace import SLIP_SECONDS, Pace
 from ..screen.question import pause
-from ..screen.race import Race
 from ..screen.scene import TableScene
 from ..screen.window import WindowConsole
-from ..system.output import say
+from ..text.output import say
 from ..text.width import clip, paragraph, printable
 from ..text.words import plural
 from .controls import WatchControls
+from .race import Race
 from .watched_game import WatchedGame
 
 TEXT_ROUNDS = 20

@@ -9,9 +9,9 @@ from ..core.player import Player
 from ..core.round import play_round
 from ..core.rules import Rules
 from ..core.seat import Seat, distinct_name
+from ..core.snapshot import Score, score_of
+from ..core.standings import ranked
 from ..core.table import Step, Table
-from ..game.snapshot import Score, score_of
-from ..game.standings import ranked
 from ..screen.standings import NAME_WIDTH
 from ..strategy.luck import Luck
 from ..text.rules import why_no_luck

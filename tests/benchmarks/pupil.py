@@ -14,9 +14,9 @@ from statistics import median
 from types import SimpleNamespace
 
 from blackjack import CASINO, Action, hand_odds
-from blackjack.drill.progress import DrillProgress
-from blackjack.drill.questions import Questions
-from blackjack.drill.schedule import next_cell
+from blackjack.learn.drill.progress import DrillProgress
+from blackjack.learn.drill.questions import Questions
+from blackjack.learn.drill.schedule import next_cell
 from blackjack.strategy.charts.chart import PAIR, pair_total
 
 TODAY = date(2026, 1, 1)

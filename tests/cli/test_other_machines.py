@@ -23,8 +23,8 @@ from helpers import (
 
 from blackjack import CASINO, Game, simulate
 from blackjack.screen.keys import UP, Keyboard
-from blackjack.system.command_line import command_line
-from blackjack.system.progress import Progress
+from blackjack.text.command_line import command_line
+from blackjack.text.progress import Progress
 from blackjack.text.width import printable
 
 
@@ -200,7 +200,7 @@ def test_a_device_that_only_claims_to_be_a_terminal_gets_no_progress_bar(monkeyp
     """As NUL does on Windows."""
     with (tmp_path / "nul").open("w") as device:
         monkeypatch.setattr(device, "isatty", lambda: True)
-        monkeypatch.setattr("blackjack.system.progress.real_stream", lambda stream: device)
+        monkeypatch.setattr("blackjack.text.progress.real_stream", lambda stream: device)
         with Progress("Playing") as progress:
             progress(1, 2)
     assert (tmp_path / "nul").read_text() == ""

@@ -9,7 +9,7 @@ import pytest
 from helpers import closing, run, run_json, write_player
 
 from blackjack import InputError, simulate
-from blackjack.players.hand_ins.class_folder import class_entries
+from blackjack.competition.download.class_folder import class_entries
 from blackjack.players.hand_ins.unzip import Unzipper
 
 HANDED_IN = Path(__file__).with_name("handed-in")

@@ -13,8 +13,8 @@ from helpers import assert_refused, run, run_json, write_player
 from test_handed_in import write_all, zipped
 
 from blackjack import InputError, tournament
-from blackjack.players.hand_ins.class_folder import class_entries
-from blackjack.players.hand_ins.site_names import site_name
+from blackjack.competition.download.class_folder import class_entries
+from blackjack.competition.download.site_names import site_name
 from blackjack.players.hand_ins.unzip import Unzipper
 from blackjack.simulation.workbook import as_workbook
 

@@ -5,9 +5,9 @@ import io
 import pytest
 
 from blackjack import ARENA, CASINO, LAB, Game, HumanPlayer
-from blackjack.match.match import Match
-from blackjack.match.setup import SeatSetup, Setup
 from blackjack.play.human import Human
+from blackjack.play.match.match import Match
+from blackjack.play.match.setup import SeatSetup, Setup
 from blackjack.play.start import play_match
 from blackjack.play.table_bots import TableBots
 from blackjack.play.table_game import TableOptions

@@ -6,10 +6,10 @@ import pytest
 from fake_terminal import DELETE, DOWN, END, ESCAPE, HOME, LEFT, RIGHT, UP, play
 from helpers import closing
 
-from blackjack.match.match import Match
-from blackjack.match.saved_game import decode
-from blackjack.match.saver import Saver, saved_games
-from blackjack.match.setup import SeatSetup, Setup
+from blackjack.play.match.match import Match
+from blackjack.play.match.saved_game import decode
+from blackjack.play.match.saver import Saver, saved_games
+from blackjack.play.match.setup import SeatSetup, Setup
 
 FRIENDS = ["Ann", "Ben", "Cy", "Dee", "Eve", "Fay", "Gus"]
 TWO = ["--names", "Ann", "Bo", "--deck", "KH 10S 9S QH 2S 8S"]

@@ -8,7 +8,7 @@ import pytest
 from fake_terminal import play
 from helpers import closing, run_json, write_player
 
-from blackjack.match.saved_game import decode
+from blackjack.play.match.saved_game import decode
 
 BOB_BUSTS = ["--rules", "casino", "--names", "Bob", "Cy", "--deck", "KH 9S 7D 6H 9D 9C QS"]
 

@@ -8,8 +8,8 @@ import record
 from helpers import assert_refused, run
 
 import blackjack
-from blackjack.match.saved_game import decode, encode
-from blackjack.system.files import make_state_folder
+from blackjack.play.match.saved_game import decode, encode
+from blackjack.text.files import make_state_folder
 
 RELEASES = {
     path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))

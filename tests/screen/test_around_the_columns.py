@@ -5,8 +5,8 @@ import pytest
 from helpers import Greedy, Scripted, paint, scenes, seated
 
 from blackjack import ARENA, CASINO, LAB
-from blackjack.game.snapshot import Score
-from blackjack.game.standings import ranked
+from blackjack.core.snapshot import Score
+from blackjack.core.standings import ranked
 from blackjack.players.builtin import Random
 from blackjack.screen.big_letters import DOTS, big, big_name
 from blackjack.screen.cells import Bar, Box, Room

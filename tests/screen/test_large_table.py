@@ -10,7 +10,7 @@ from helpers import Scripted, paint, scenes
 
 from blackjack import ARENA, CASINO, LAB, Action, Game
 from blackjack.core.cards import rank_and_suit
-from blackjack.game.snapshot import bets_on
+from blackjack.core.snapshot import bets_on
 from blackjack.players.builtin import Random
 from blackjack.screen.big_letters import big
 from blackjack.screen.cells import Bar, Notice, Room

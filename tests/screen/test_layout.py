@@ -5,8 +5,8 @@ import pytest
 from helpers import Scripted, paint, seated
 
 from blackjack import ARENA, CASINO, LAB, Game, Outcome, RoundEnded, TableChanged
-from blackjack.game.snapshot import Score, ShownHand
-from blackjack.game.standings import ranked
+from blackjack.core.snapshot import Score, ShownHand
+from blackjack.core.standings import ranked
 from blackjack.players.builtin import Random
 from blackjack.screen.action_keys import LAB_OPTIONS
 from blackjack.screen.cells import Bar, Box, as_lines

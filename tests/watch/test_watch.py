@@ -4,9 +4,9 @@ from itertools import cycle
 import pytest
 from helpers import assert_refused, closing, run, write_player
 
-from blackjack.game.snapshot import Score
+from blackjack.core.snapshot import Score
 from blackjack.screen.cells import Box
-from blackjack.screen.race import Race
+from blackjack.watch.race import Race
 
 
 def round_shown(watch):

@@ -1,1 +1,1 @@
-"""From a class's download to each student's player."""
+"""From one person's file, folder or zip to the player in it."""

@@ -12,7 +12,7 @@ from ...core.errors import InputError
 from ...core.player import Player
 from ...core.rules import Rules
 from ...core.seat import distinct_name
-from ...system.files import read_start
+from ...text.files import read_start
 from ...text.width import printable
 from ..directory import BUILT_IN, PlayerDirectory, is_path, rename
 from ..proxy import PlayerProxy

@@ -13,7 +13,7 @@ from ...core.errors import InputError
 from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
-from ...system.files import read_start
+from ...text.files import read_start
 from .unzip import MOST_BYTES, MOST_FILES, MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP, Unzipper, is_clutter
 from .wrong_files import is_meant_as_code, why_no_player
 

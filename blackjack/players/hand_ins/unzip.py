@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
+from ...competition.download.site_names import site_name
 from ...core.errors import InputError, error_text
-from .site_names import site_name
 
 MOST_BYTES, MOST_FILES = 50_000_000, 2000  # For each entry.
 MOST_BYTES_IN_ALL = 2_000_000_000

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...system.files import read_start
+from ...text.files import read_start
 
 MAX_BYTES = 1_000_000
 MAX_LINES, MAX_ACROSS, MAX_CELLS = 5_000, 500, 50_000  # Blank lines and padding do not count.

@@ -1,0 +1,175 @@
+"""`--coach`: a word after each decision, and practice at keeping the count."""
+
+from datetime import date
+
+from ..core.errors import InputError
+from ..core.player import SURRENDER, View, is_person
+from ..core.rules import Rules
+from ..core.seat import Seat
+from ..core.table import Step
+from ..play.asking import ask
+from ..play.table_game import TableGame
+from ..screen.cells import Notice
+from ..screen.keys import ENTER
+from ..screen.layout import SEAT_WIDTH
+from ..screen.question import Option, Question
+from ..strategy.basic import basic_action, basic_chart
+from ..strategy.charts.sentence import row_sentence
+from ..strategy.mistakes import Mistake, cell_of, play_name
+from ..text.width import WIDTH, clip
+from ..text.words import listed
+from .drill.answer_score import AnswerScore
+from .drill.bets_lesson import ramp_sentence
+from .drill.count_lesson import read_number
+from .drill.learners_count import LearnersCount
+from .drill.progress_file import ProgressFile
+from .drill.strategy import DEFAULT_STRATEGY, Strategy
+from .review import JUDGES, Review
+
+QUIZ_EVERY = 4  # Rounds.
+QUIZ_OPTIONS = [Option("Enter", "skip", (ENTER,)), Option("X", "stop asking", ("x",), "stop")]
+HI_LO_TAGS = [Option("2-6", "+1"), Option("10-A", "-1")]
+
+
+class Coach:
+    def __init__(self, game: TableGame) -> None:
+        self._game = game
+        self._told_of_problem: set[str] = set()
+        self._strategies: dict[tuple[str, Rules], Strategy] = {}
+        self._is_quizzing = False
+
+    def _strategy_for(self, spec: str) -> Strategy:
+        key = spec, self._game.match.rules
+        if key not in self._strategies:
+            self._strategies[key] = Strategy(*key)
+        return self._strategies[key]
+
+    @property
+    def strategy(self) -> Strategy | None:
+        """Without one, the coach goes by the exact odds."""
+        spec = self._game.match.strategy
+        return self._strategy_for(spec) if spec else None
+
+    @property
+    def _count(self) -> LearnersCount:
+        return (self.strategy or self._strategy_for(DEFAULT_STRATEGY)).count
+
+    @property
+    def _cards_carry_over(self) -> bool:
+        return self._game.match.rules.penetration > 0
+
+    def options(self) -> list[Option]:
+        """The keys that work at every question while the coach is on."""
+        if not self._cards_carry_over:
+            return []
+        return [Option("C", "count", ("c", "count"), self._show_count)]
+
+    def remark_on_bets(self) -> None:
+        """In a knockout, the rising smallest bet overrules any ramp."""
+        strategy, table = self.strategy, self._game.table
+        if not strategy or self._game.match.is_knockout:
+            return
+        people = [seat for seat in table.seats if is_person(seat.player)]
+        errors = {seat.name: strategy.error_in_bet(table, seat) for seat in people}
+        wrong = {clip(name, 12): error for name, error in errors.items() if error}
+        if wrong:
+            error = max(wrong.values(), key=lambda error: error.right)
+            made = f", not {error.bet}" if len(wrong) == 1 else ""
+            advice = f"at a {strategy.count.kind} of {error.at_count:+d}, bet {error.right}{made}."
+            notice = Notice.wrong(f"{listed(list(wrong))}, {advice}", ramp_sentence(strategy))
+            self._game.console.tell(notice, "The coach")
+
+    def remark_on(self, step: Step, review: Review) -> None:
+        happening, hand, detail = step
+        if happening not in JUDGES or not is_person(hand.seat.player):
+            return
+        view, _ = detail
+        console = self._game.console
+        mistake, score = review.last_mistake(), review.score_of(hand.seat)
+        if not mistake:
+            right = Notice.right(f"{clip(hand.seat.name, 20)}: {score.with_share()} so far.")
+            console.tell(right, "The coach", is_minor=True)
+            return
+        reason = "Insurance needs over a third of the unseen cards to be tens."
+        strategy = self.strategy
+        if strategy and (happening == "insurance" or mistake.better != _chart_play(view)):
+            reason = "That is your strategy's play at this count."
+            if not strategy.keeps_count:
+                reason = "That is your strategy's play."
+        elif happening == "decision":
+            reason = _what_chart_says(view, mistake)
+            reason = self._add_to_drill(hand.seat.name, view, mistake) or reason
+        console.tell(Notice.wrong(_verdict(hand.seat, mistake, score), reason), "The coach")
+
+    def _add_to_drill(self, name: str, view: View, mistake: Mistake) -> str | None:
+        """Return what went wrong, if anything did, the first time that it does."""
+        if not self._game.options.may_save or name in self._told_of_problem:
+            return None
+        try:
+            file = ProgressFile(name, view.rules)
+        except InputError:
+            problem: str | None = "This mistake cannot go to your drill. The drill will say why."
+        else:
+            with file.changing() as progress:
+                progress.add_miss(cell_of(view), mistake.cost, date.today())
+            problem = file.problem
+        if problem:
+            self._told_of_problem.add(name)
+        return problem
+
+    def _show_count(self) -> None:
+        if self._is_quizzing:
+            self._game.tell("No looking it up during the question.")
+            return
+        count, seen = self._count, bytes(self._game.table.shoe.seen)
+        true = "" if count.is_running else f", true count {count.exact(seen):+.1f}"
+        self._tell_count(f"{count.title}: running count {count.running(seen):+d}{true}.")
+
+    def _tell_count(self, text: str) -> None:
+        """It goes at the next answer, because the next card would make it wrong."""
+        self._game.console.tell(Notice([text], seconds=0), "The count")
+
+    def quiz_if_due(self) -> None:
+        game, match = self._game, self._game.match
+        if not (self._cards_carry_over and match.asks_count and match.rounds % QUIZ_EVERY == 0):
+            return
+        self._is_quizzing = True
+        options = HI_LO_TAGS + QUIZ_OPTIONS if self._count.title == "Hi-Lo" else QUIZ_OPTIONS
+        answer = ask(game, Question("What is the running count?", options, "number", read_number))
+        self._is_quizzing = False
+        if answer == "stop":
+            match.asks_count = False
+            game.tell("The coach will not ask again. C still shows the count.")
+        elif answer is not None:
+            count = self._count.running(bytes(game.table.shoe.seen))
+            match.counts_asked += 1
+            match.counts_right += answer == count
+            verdict = "Right" if answer == count else "No"
+            score = f"{match.counts_right} of {match.counts_asked} right so far"
+            self._tell_count(f"{verdict}: the running count is {count:+d}. That is {score}.")
+
+
+def _verdict(seat: Seat, mistake: Mistake, score: AnswerScore) -> str:
+    """One line. If it is long, the name is cut, and then the share right is left out."""
+    cost = mistake.cost * seat.bet
+    units = f"{cost:.2f} units" if cost >= 0.005 else "under 0.01 units"
+    advice = f", {mistake.situation}: {mistake.better}. To {mistake.played} costs {units}."
+    share = f" {score.percent}% right."
+    room = WIDTH - len("✗ ") - len(advice)
+    if room - len(share) < SEAT_WIDTH:
+        share = ""
+    return clip(seat.name, max(room - len(share), SEAT_WIDTH)) + advice + share
+
+
+def _chart_play(view: View) -> str:
+    return play_name(view, basic_action(view))
+
+
+def _what_chart_says(view: View, mistake: Mistake) -> str:
+    chart_play = _chart_play(view)
+    if chart_play != mistake.better:
+        return f"The chart says {chart_play}, but the cards seen overrule it."
+    legal = view.legal
+    if len(view.hand.cards) == 2 and not view.splits:  # The chart knows against which up cards.
+        legal += (SURRENDER,)
+    return row_sentence(basic_chart(view.rules), view.hand, legal)

@@ -1,0 +1,79 @@
+"""One learner, with the table and the strategy that they chose last."""
+
+import os
+from functools import cached_property
+
+from ...core.rules import CASINO, Rules
+from ...players.directory import is_path
+from ...players.spec import split_spec
+from .bets_lesson import BetsLesson
+from .chart_lesson import ChartLesson
+from .count_lesson import CountLesson
+from .lesson import Lesson
+from .plays_lesson import PlaysLesson
+from .progress import Choice
+from .progress_file import ProgressFile, latest_choice
+from .questions import Questions
+from .strategy import DEFAULT_STRATEGY, Strategy
+
+FIRST_CHOICE = Choice(0, CASINO, DEFAULT_STRATEGY)
+
+
+class Learner:
+    def __init__(self, name: str, choice: Choice, may_save: bool = True) -> None:
+        self.name = name
+        self.choice = choice
+        self._may_save = may_save
+
+    @classmethod
+    def as_last_time(cls, name: str, may_save: bool = True) -> "Learner":
+        return cls(name, latest_choice(name, DEFAULT_STRATEGY) or FIRST_CHOICE, may_save)
+
+    def choosing(self, rules: Rules | None = None, strategy: str | None = None) -> "Learner":
+        strategy = self.choice.strategy if strategy is None else strategy
+        choice = Choice(self.choice.number, rules or self.rules, strategy)
+        return Learner(self.name, choice, self._may_save)
+
+    @property
+    def rules(self) -> Rules:
+        return self.choice.rules
+
+    @cached_property
+    def file(self) -> ProgressFile:
+        return ProgressFile(self.name, self.rules, self._may_save)
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        return Strategy(self.choice.strategy, self.rules)
+
+    def remember(self) -> None:
+        """Choices are numbered, not timed, so that a wrong clock cannot fix one for ever."""
+        latest = Learner.as_last_time(self.name).choice
+        choice = Choice(latest.number, self.rules, with_full_path(self.choice.strategy))
+        if choice != latest:
+            with self.file.changing() as progress:
+                progress.choice = choice._replace(number=latest.number + 1)
+
+    def questions(self, topic: str | None = None) -> Questions:
+        return Questions(self.rules, topic, self.strategy.chart_action)
+
+    def lesson(self, topic: str | None, delay: float | None = None) -> Lesson:
+        """Raise InputError if this table or this strategy has no such lesson."""
+        if topic == "count":
+            return CountLesson(self.strategy, delay)
+        if topic == "bets":
+            return BetsLesson(self.strategy)
+        if topic == "plays":
+            return PlaysLesson(self.strategy)
+        return ChartLesson(self.questions(topic))
+
+
+def with_full_path(spec: str) -> str:
+    """A player's file must be found again from any folder."""
+    name, _ = split_spec(spec)
+    in_folder = [f"players/{name}{suffix}" for suffix in (".py", ".csv")]
+    paths = [name] if is_path(name) else in_folder
+    for path in paths:
+        if os.path.exists(path):
+            return os.path.abspath(path) + spec[len(name) :]
+    return spec

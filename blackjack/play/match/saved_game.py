@@ -1,0 +1,196 @@
+"""The saved game's format. docs/reference.md describes it, and every later release must read it."""
+
+import json
+from dataclasses import asdict, fields
+from typing import Any
+
+from ...core.errors import InputError
+from ...core.player import Action
+from ...core.rules import Rules
+from ...text.json_files import HUGE, member, number_member, open_json, whole_member
+from ...text.width import printable
+from .match import Answer, Match
+from .participant import Exit, Participant
+from .saved_shoe import packed_shoe, unpacked_shoe
+from .setup import LONGEST_NAME, MAX_PARTICIPANTS, SeatSetup, Setup, checked
+
+FORMAT, VERSION = "blackjack saved game", 1
+# A participant's numbers, each with the least that it can be.
+NUMBERS = {"wins": 0, "losses": 0, "ties": 0, "net": -HUGE, "bet": 0, "streak": 0, "matches_won": 0}
+# The keys that a file may leave out, and what they are then.
+DEFAULTS = {
+    "coach": False,
+    "large_table": None,
+    "strategy": None,
+    "count_question": True,
+    "cut_short": False,
+    "answered": False,
+}
+HABIT = ("situation", "played", "better", "times", "cost")
+
+
+def encode(match: Match) -> bytes:
+    saved = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": asdict(match.rules),
+        "bankroll": match.bankroll,
+        "match_rounds": match.length,
+        "rounds": match.rounds,
+        "counts_asked": match.counts_asked,
+        "counts_right": match.counts_right,
+        "folder": match.folder,
+        "players": [_participant_fields(participant) for participant in match.participants],
+    }
+    if match.strategy:
+        saved["strategy"] = match.strategy
+    if match.is_coached:
+        saved["coach"] = True
+    if not match.asks_count:
+        saved["count_question"] = False
+    if match.was_cut_short or match.is_in_round:
+        saved["cut_short"] = True
+    if match.is_knockout:
+        saved["knockout"] = True
+    if match.shoe:
+        saved["shoe"] = packed_shoe(match.shoe)
+    if match.answers is not None:
+        saved["answers"] = [one.value if isinstance(one, Action) else one for one in match.answers]
+    if match.large_table is not None:
+        saved["large_table"] = match.large_table
+    if match.has_person_answered:
+        saved["answered"] = True
+    if match.waiting:
+        saved["waiting"] = {
+            "rules": asdict(match.waiting.rules),
+            "match_rounds": match.waiting.length,
+            "knockout": match.waiting.is_knockout,
+            "seats": [{"name": seat.name, "bot": seat.bot} for seat in match.waiting.seats],
+        }
+    return json.dumps(saved).encode() + b"\n"
+
+
+def _participant_fields(participant: Participant) -> dict[str, object]:
+    return {
+        "name": participant.name,
+        "bot": participant.bot,
+        "seated": participant.is_seated,
+        "purse": participant.purse,
+        **{key: getattr(participant, key) for key in NUMBERS},
+        "luck": participant.record.luck,
+        "bets_squared": participant.record.bets_squared,
+        "went_out": participant.went_out and participant.went_out._asdict(),
+        "decisions": participant.record.decisions,
+        "cost_per_unit": participant.record.cost_per_unit,
+        "habits": [
+            dict(zip(HABIT, (*habit, *figures), strict=True))
+            for habit, figures in participant.record.habits.items()
+        ],
+    }
+
+
+def decode(data: bytes) -> Match:
+    saved = open_json(data, FORMAT, VERSION, "saved game")
+    try:
+        return _match(DEFAULTS | saved)
+    except InputError as error:
+        raise InputError(f"the saved game is damaged: {error!s:.200}") from None
+
+
+def _match(saved: dict[str, Any]) -> Match:
+    whole_member(saved, "version", 1)
+    is_coached = member(saved, "coach", bool)
+    large_table = member(saved, "large_table", bool, type(None))
+    setup = _with_rules_and_length(Setup((), is_coached=is_coached, large_table=large_table), saved)
+    match = Match(setup, whole_member(saved, "bankroll", 1))
+    match.rounds = whole_member(saved, "rounds", 0)
+    match.counts_asked = whole_member(saved, "counts_asked", 0)
+    match.counts_right = whole_member(saved, "counts_right", 0)
+    match.strategy = member(saved, "strategy", str, type(None))
+    match.folder = member(saved, "folder", str)
+    match.asks_count = member(saved, "count_question", bool)
+    is_cut_short = member(saved, "cut_short", bool)
+    match.was_cut_short = is_cut_short and "answers" not in saved
+    match.has_person_answered = member(saved, "answered", bool)
+    match.participants = [_participant(player, match) for player in member(saved, "players", list)]
+    names = [participant.name for participant in match.participants]
+    if len(names) > MAX_PARTICIPANTS or len(set(names)) < len(names):
+        raise InputError(f"it must have {MAX_PARTICIPANTS} players at most, with different names")
+    checked(match.setup, match.known)
+    if "shoe" in saved or "answers" in saved:
+        match.shoe = unpacked_shoe(member(saved, "shoe", str), match.rules)
+    if "answers" in saved:
+        match.answers = [_answer(answer) for answer in member(saved, "answers", list)]
+        if match.is_over:
+            raise InputError("it has a round in progress, but its match is over")
+    if "waiting" in saved:
+        waiting = member(saved, "waiting", dict)
+        seats = tuple(map(_seat, member(waiting, "seats", list)))
+        match.waiting = checked(
+            _with_rules_and_length(setup, waiting)._replace(seats=seats), match.known
+        )
+    return match
+
+
+def _with_rules_and_length(setup: Setup, saved: dict[str, Any]) -> Setup:
+    has_length = member(saved, "match_rounds", int, type(None)) is not None
+    length = whole_member(saved, "match_rounds", 1) if has_length else None
+    is_knockout = member({"knockout": False} | saved, "knockout", bool)
+    rules = rules_from_json(member(saved, "rules", dict))
+    return setup._replace(rules=rules, length=length, is_knockout=is_knockout)
+
+
+def _answer(saved: object) -> Answer:
+    if isinstance(saved, int):
+        return saved
+    try:
+        return Action(saved)
+    except ValueError:
+        raise InputError(f"{saved!r} is not an answer") from None
+
+
+def _seat(saved: Any) -> SeatSetup:
+    seat = SeatSetup(member(saved, "name", str), member(saved, "bot", str, type(None)))
+    if not 0 < len(seat.name) <= LONGEST_NAME:
+        raise InputError("a name is empty or too long")
+    if seat.bot is not None and not seat.bot.strip():
+        raise InputError("'bot' is empty: it must name a player, or be null for a person")
+    return seat
+
+
+def rules_from_json(saved: dict[str, Any]) -> Rules:
+    """A rule that is not there is newer than the file, and so has its default."""
+    kinds = {field.name: type(field.default) for field in fields(Rules)}
+    for key in saved:
+        if key not in kinds:
+            raise InputError(f"there is no rule called {key!r}")
+        member(saved, key, *((int, float) if kinds[key] is float else (kinds[key],)))
+    return Rules(**saved)
+
+
+def _participant(saved: Any, match: Match) -> Participant:
+    seat = _seat(saved)
+    participant = Participant(seat.name, seat.bot)
+    participant.is_seated = member(saved, "seated", bool)
+    for key, least in NUMBERS.items():
+        setattr(participant, key, whole_member(saved, key, least))
+    if match.starting_purse(seat.bot) is not None:
+        participant.purse = whole_member(saved, "purse", 0)
+    if match.is_knockout and participant.is_broke:
+        went_out = member(saved, "went_out", dict)
+        participant.went_out = Exit(*(whole_member(went_out, key, 0) for key in Exit._fields))
+    record = participant.record
+    record.luck, record.cost_per_unit = (
+        number_member(saved, "luck"),
+        number_member(saved, "cost_per_unit"),
+    )
+    hands = participant.wins + participant.losses + participant.ties
+    record.bets_squared = number_member({"bets_squared": hands} | saved, "bets_squared")
+    record.decisions = whole_member(saved, "decisions", 0)
+    for habit in member(saved, "habits", list):
+        situation, played, better = (printable(member(habit, key, str)) for key in HABIT[:3])
+        record.habits[situation, played, better] = (
+            whole_member(habit, "times", 1),
+            number_member(habit, "cost"),
+        )
+    return participant

@@ -1,1 +1,0 @@
-"""Files, standard output and the progress bar."""

@@ -1,0 +1,165 @@
+"""The learner's page in the menu, the coach with a strategy, and the test of readiness."""
+
+import json
+import shlex
+from unittest.mock import patch
+
+import pytest
+from fake_terminal import ESCAPE, play
+from helpers import assert_refused, run
+
+from blackjack import Action
+from blackjack.core.rules import CASINO
+from blackjack.learn.drill.marks import Marks
+from blackjack.learn.drill.strategy import BetError, Strategy
+from blackjack.learn.readiness_test import ReadinessTest
+from blackjack.strategy.mistakes import Mistake
+
+ANN = ["--rules", "casino", "--names", "Ann", "--decks", 1, "--delay", 0]
+LOW_CARDS = ["--deck", "5H 6S 6H 5S 4D 3D 4H 10S KH 10D 10H 9S"]
+
+
+def test_the_learn_page_sets_the_table_leads_to_a_drill_and_sets_the_game(screen):
+    game = screen("--names", "Ann", "--delay", 0, "--seed", 1)
+    game.send("m")
+    game.go_to("Learn")
+    game.answer("\r", "0 of 270 cells mastered, 0 due")
+    game.choose("Decks", "2")
+    game.choose("Surrender", "yes")
+    game.go_to("Bets")
+    game.answer("\r", "called a ramp")
+    game.answer("x", "Your bet?")
+    game.send("99\r", "\r", ESCAPE)
+    game.wait_for("0 of 7 bets mastered")
+    game.choose("Strategy", "basic")
+    assert game.text.count("not needed") == 3
+    game.go_to("Game")
+    game.answer("\r", "< casino >  your options")
+    game.answer(ESCAPE, "2 decks")
+    assert "You got 0 of 1 right" in game.quit()
+    assert "--decks 2 --surrender\nThis is your latest strategy: basic" in play(
+        "drill", "--name", "Ann"
+    )
+
+
+def test_quitting_a_drill_from_the_menu_tells_of_the_drill_and_not_of_the_table():
+    text = play(typed="m\nlearn\ndouble no\nbasic\ns\nq\n").rpartition("?\n")[2]
+    assert "You got" in text
+    assert "P7" not in text
+    assert "--no-double-after-split" in play("drill")
+
+
+def test_the_coachs_count_goes_before_the_next_card(screen):
+    game = screen(*ANN, "--coach", *LOW_CARDS)
+    game.answer("c", "running count +0")
+    game.answer("\r", "Another card?")
+    assert "running count" not in game.text
+
+
+def test_the_coach_goes_by_the_strategys_bets_and_plays(tmp_path):
+    strategy = ["--strategy", "hilo:deviations=TTv10:P:1", "--save", tmp_path / "a"]
+    text = play(*ANN, "--coach", *strategy, *LOW_CARDS, typed="1\nd\ny\n")
+    assert "✗" not in text
+    text = play("--resume", tmp_path / "a", typed="1\ns\n")
+    assert "✗ Ann, at a true count of +8, bet 8, not 1. Bet 1 below +2, 2 from +2," in text
+    assert "Ann, pair 10 against 10 at +4: split." in text
+    assert "at a true count" not in play(*ANN, "--coach", *LOW_CARDS, typed="1\nd\ny\n1\n")
+    assert_refused(run("--strategy", "hilo"), "--rules casino")
+
+
+def take_test(*options, bet=None, action=None, count_off_by=0, rounds=999):
+    """A learner who does as the strategy does, but for any `bet` and `action` that are given."""
+    tests, run_test = [], ReadinessTest.run
+
+    def read_line():
+        (test,) = tests
+        table, strategy = test.table, test._marks.strategy
+        if table.is_settled:
+            if (
+                table.shoe.is_due_for_shuffle
+                and len(counted) < table.shoe.shuffles * strategy.keeps_count
+            ):
+                counted.append(strategy.count.running(bytes(table.shoe.seen)) + count_off_by)
+                return str(counted[-1])
+            return "y" if table.round_number < rounds else "n"
+        view = views[-1]
+        if view.legal:
+            return (action or strategy.action(view)).value
+        if view.dealer_up is not None:
+            return "y" if strategy.insures(view) else "n"
+        return str(bet or strategy.bet(view))
+
+    def run_and_watch(test):
+        tests.append(test)
+        make_view = test.table.view
+        test.table.view = lambda *given: views.append(make_view(*given)) or views[-1]
+        run_test(test)
+
+    views, counted = [], []
+    with (
+        patch.object(ReadinessTest, "run", run_and_watch),
+        patch("blackjack.screen.plain._read_standard_input", read_line),
+        patch("blackjack.learn.drill.marks_report.SIMULATED_ROUNDS", 1500),
+    ):
+        return " ".join(play("drill", "test", "--seed", 1, *options).split())
+
+
+COUNTER = ["--strategy", "hilo:deviations=i18,unit=25", "--decks", 2]
+
+
+def test_a_flawless_learner_is_ready_and_gets_no_help_on_the_way():
+    text = take_test(*COUNTER)
+    assert text.count("What is the running count?") == 2
+    assert "Counts: 0 wrong of 2" in text
+    assert "would cost about 0.00 units" in text
+    assert "Verdict: you are ready," in text
+    assert not [help for help in ("✓", "✗", "O odds", "C count", "M menu") if help in text]
+    assert json.loads(play("drill", "--progress", "--json", "--decks", 2))["last_test"]["ready"]
+
+
+@pytest.mark.parametrize(
+    ("faults", "words", "advice"),
+    [
+        ({"bet": 25}, ", not 25", "drill bets"),
+        ({"count_off_by": 2}, "Counts: 2 wrong of 2", "drill count"),
+        ({"action": Action.STAND}, "hit, not stand", "basic strategy"),
+    ],
+)
+def test_each_kind_of_error_is_listed_and_leads_to_its_drill(faults, words, advice):
+    text = take_test(*COUNTER, **faults)
+    assert words in text
+    assert advice in text.partition("Verdict: you are not ready yet.")[2]
+
+
+def test_basic_strategy_is_judged_on_its_plays_alone():
+    text = take_test("--strategy", "basic", "--decks", 1, bet=7)
+    assert "Verdict: you are ready," in text
+    assert "strategy loses" in text or "strategy wins" in text
+    assert not [word for word in ("running count", "Bets:", "Counts:") if word in text]
+
+
+def test_a_test_that_is_left_half_way_gives_no_verdict():
+    text = take_test(*COUNTER, action=Action.STAND, rounds=5)
+    assert "stopped after 5 rounds, with no verdict" in text
+    assert json.loads(play("drill", "--progress", "--json", "--decks", 2))["last_test"] is None
+
+
+def test_the_rule_behind_the_verdict():
+    marks = Marks(Strategy("hilo", CASINO))
+    marks.rounds = marks.plays = 100
+    marks.index_errors = [Mistake("", "", "", 0)] * 2
+    marks.bet_errors = [BetError(2, 1, 2, 0.01)] * 5
+    marks.counts = [(3, 4)]
+    assert marks.weak_topic(hours_win=1) is None
+    assert marks.weak_topic(hours_win=0.09) == "bets"
+    marks.index_errors *= 2
+    assert marks.weak_topic(hours_win=1) == "plays"
+
+
+@pytest.mark.slow
+def test_a_plan_ends_with_a_command_that_practises_it():
+    options = "--bankroll 9000 --unit 15 --chip 25 --spread 12 --decks 2 --rounds 10k --seed 1"
+    plan = run("plan", *options.split()).stdout
+    words = shlex.split(plan.splitlines()[-1])
+    assert "The true count is" in run(*words[words.index("drill") :]).stdout
+    assert "Bet 15 below" in run("drill", "bets", typed="1\n").stdout

@@ -1,0 +1,237 @@
+"""An evening cannot be lost."""
+
+import errno
+import json
+import os
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import assert_refused, closing, run, write_player
+
+from blackjack.play.match.match import Match
+from blackjack.play.match.saved_game import decode, encode
+from blackjack.play.match.saver import Saver, saved_games
+from blackjack.play.match.setup import SeatSetup, Setup
+from blackjack.text.files import cache_folder, make_state_folder, state_folder
+
+VERSION_1 = Path(__file__).with_name("saved-game-1.json")
+ANN_WINS = ["--names", "Ann", "Bo", "--deck", "KH 10S 9S QH 2S 8S", "--delay", 0]
+
+
+@pytest.fixture
+def state(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    return {"XDG_STATE_HOME": str(tmp_path / "state")}
+
+
+def game_after(rounds):
+    match = Match(Setup((SeatSetup("Ann"),)))
+    match.rounds = rounds
+    return match
+
+
+def test_a_version_1_file_opens_whole(tmp_path):
+    old = json.loads(VERSION_1.read_text())
+    new = json.loads(encode(decode(VERSION_1.read_bytes())))
+    for player in new["players"]:
+        del player["bets_squared"], player["went_out"]
+    assert new | {"rules": {key: new["rules"][key] for key in old["rules"]}} == old
+    result = run("--resume", shutil.copy(VERSION_1, tmp_path))
+    assert "Round 4 of 10" in result.stdout
+    assert "2 decks" in result.stdout
+    assert f"Ann, you have {old['players'][0]['purse'] / 10:g} units" in result.stdout
+    assert {name: line[-1] for name, line in closing(result.stdout).items()} == {
+        player["name"]: player["net"] / 10 for player in old["players"]
+    }
+
+
+def test_kill_9_loses_nothing(terminal, state):
+    game = terminal(*ANN_WINS, "--rounds", 3, "--seed", 1, **state)
+    game.wait_for("Another card?")
+    game.answer("nn", "Play again?")
+    game.answer("y", "Round 2 of 3")
+    game.answer("s", "Bo, you have")
+    game.process.kill()
+    again = terminal("--resume", "--delay", 0, **state)
+    again.wait_until(lambda: again.text == game.text)
+    again.answer("n", "Play again?")
+    again.send("q")
+    assert again.wait_for_exit() == 0
+    assert again.output.rstrip().endswith(b"-m blackjack --resume")
+    (path,) = saved_games()
+    assert decode(path.read_bytes()).rounds == 2
+
+
+def test_nothing_is_written_unasked_through_a_pipe_or_with_no_save(terminal, state, tmp_path):
+    assert "--resume" not in run(*ANN_WINS, typed="n\nn\nn\n", **state).stdout
+    game = terminal(*ANN_WINS, "--no-save", **state)
+    game.wait_for("Another card?")
+    game.answer("nn", "Play again?")
+    assert list(tmp_path.iterdir()) == []
+    assert_refused(run("--resume", **state), "no saved game")
+
+
+def test_a_chosen_file_and_the_printed_command(tmp_path):
+    write_player(tmp_path / "bot.py", "return Action.STAND")
+    options = ["--names", "Ann", "--bots", "bot.py", "--rounds", 1, "--save", "our game.json"]
+    first = run(*options, typed="n\nn\n", cwd=tmp_path)
+    words = shlex.split(first.stdout.partition("-m blackjack")[2])
+    second = run(*words, typed="n\n")  # From another folder.
+    assert "Rematch?" in second.stdout
+    assert closing(second.stdout) == closing(first.stdout)
+    kept = (tmp_path / "our game.json").read_bytes()
+    assert_refused(run(*options, cwd=tmp_path), "exists already", "--resume")
+    assert_refused(run(*words, "--decks", 2), "--decks", "--resume")
+    (tmp_path / "bot.py").unlink()
+    assert_refused(run(*words), "bot.py")
+    assert (tmp_path / "our game.json").read_bytes() == kept
+
+
+def test_the_deal_goes_on_round_the_arena(tmp_path):
+    run("--rules", "arena", "--players", 3, "--save", tmp_path / "a", typed="n\n" * 4)
+    assert "Dealer P1     P3 " in run("--resume", tmp_path / "a").stdout
+
+
+def changed(**changes):
+    return json.dumps(json.loads(VERSION_1.read_text()) | changes)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "not a saved game"),
+        (VERSION_1.read_text()[:300], "damaged"),
+        ("[" * 100_000, "damaged"),
+        ("[]", "not a saved game"),
+        (" " * 1_000_001, "too large"),
+        (changed(version=2), "newer release"),
+        (changed(rounds=-1), "rounds"),
+        (changed(players=[]), "1 to 7"),
+        (changed(players=[{"name": "Ann"}]), "'bot' is missing"),
+        (changed(rules={"decks": "6"}), "decks"),
+        (changed(rules={"jokers": 2}), "jokers"),
+        (changed(players=[{"name": "Ann", "bot": ""}]), "'bot' is empty"),
+        ('{\n "format": ,', "line 2, column 12"),
+        (changed(shoe="AAAA"), "shoe cannot be read"),
+        (changed(answers=[]), "'shoe' is missing"),
+        (changed(knockout="yes"), "knockout"),
+    ],
+    ids=range(16),
+)
+def test_a_bad_file_gets_one_line_and_is_left_alone(tmp_path, text, words):
+    (path := tmp_path / "game.json").write_text(text)
+    assert_refused(run("--resume", path), "game.json", words)
+    assert path.read_text() == text
+
+
+def test_what_is_no_file(tmp_path):
+    for option, name in [("--resume", tmp_path), ("--resume", "x" * 999), ("--save", "x" * 999)]:
+        assert_refused(run(option, name), str(name))
+    assert_refused(run("--save", tmp_path / "no" / "game"), "no such folder")
+
+
+def test_the_latest_20_games_are_kept(state):
+    for rounds in range(23):
+        (saver := Saver()).save(game_after(rounds))
+        os.utime(saver.path, (rounds, rounds))
+    assert [decode(path.read_bytes()).rounds for path in saved_games()] == list(range(22, 2, -1))
+
+
+def test_two_games_from_one_file_do_not_collide(state):
+    Saver().save(game_after(1))
+    (one, _), (other, _) = Saver.resume(None), Saver.resume(None)
+    assert one.save(game_after(2)) is None
+    assert "Another game" in other.save(game_after(3))
+    assert one.save(game_after(4)) is None
+    assert sorted(decode(path.read_bytes()).rounds for path in saved_games()) == [3, 4]
+
+
+def test_a_full_disk_gets_one_notice_and_keeps_the_old_file(state, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (saver := Saver()).save(game_after(1))
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert "No space left" in saver.save(game_after(2))
+        assert saver.save(game_after(3)) is None
+    assert [decode(path.read_bytes()).rounds for path in state_folder().iterdir()] == [1]
+    saver.save(game_after(4))
+    assert decode(saver.path.read_bytes()).rounds == 4
+
+
+def test_play_goes_on_where_nothing_can_be_saved(terminal):
+    game = terminal(*ANN_WINS, XDG_STATE_HOME=os.devnull)
+    game.wait_for("Another card?")
+    game.answer("nn", "cannot be saved")
+    game.answer("y", "Round 2")
+    game.send("q")
+    assert game.wait_for_exit() == 0
+    assert b"--resume" not in game.output
+
+
+@pytest.mark.parametrize(
+    ("platform", "state", "cache"),
+    [
+        ("linux", ".local/state/blackjack", ".cache/blackjack"),
+        ("darwin", "Library/Application Support/blackjack", "Library/Caches/blackjack"),
+        ("win32", "AppData/Local/blackjack/games", "AppData/Local/blackjack/cache"),
+    ],
+)
+def test_the_usual_places(monkeypatch, platform, state, cache):
+    for name in ("XDG_STATE_HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, "")
+    monkeypatch.setattr("sys.platform", platform)
+    assert state_folder() == Path.home() / state
+    assert cache_folder() == Path.home() / cache
+
+
+def match_after(rounds):
+    match = game_after(rounds)
+    match.length = 10
+    return match
+
+
+def test_short_games_neither_hide_nor_delete_an_unfinished_match(state):
+    match = Saver()
+    match.save(match_after(6))
+    os.utime(match.path, (0, 0))
+    for _ in range(22):
+        short = Saver()
+        short.save(game_after(1))
+    assert Saver.resume(None)[1].rounds == 6
+    assert match.how_to_resume()[0].endswith("--resume")
+    assert short.how_to_resume()[0].endswith(short.path.name)
+    Saver().save(match_after(10))
+    assert Saver.resume(None)[1].rounds == 10
+    assert match.path.exists()
+
+
+def test_every_new_failure_is_told_and_the_closing_line_is_true(state, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    saver = Saver()
+    for rounds in (1, 3):
+        assert saver.save(game_after(rounds)) is None
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            assert "No space left" in saver.save(game_after(rounds + 1))
+    assert "as it was after 3 rounds" in saver.how_to_resume()[0]
+
+
+def test_stale_temporary_files_are_cleared_away(tmp_path):
+    stale, fresh, other = (tmp_path / name for name in (".1-0123abcd.tmp", ".2-0123abcd.tmp", "a"))
+    for path in (stale, fresh, other):
+        path.touch()
+        if path != fresh:
+            os.utime(path, (0, 0))
+    Saver(tmp_path / "game").save(game_after(1))
+    assert set(tmp_path.iterdir()) == {fresh, other, tmp_path / "game"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_only_its_owner_can_read_the_state_folder():
+    assert make_state_folder().stat().st_mode & 0o777 == 0o700
