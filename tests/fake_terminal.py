@@ -1,39 +1,61 @@
-"""The game inside the test's own process: on a fake screen, or in plain mode."""
+"""The game inside the test's own process: on a fake screen, or in plain mode.
+
+Only the standard library is replaced, so any file of the game can move without touching this one.
+"""
 
 import contextlib
+import curses
 import io
+import os
 import queue
+import re
 import threading
+import unicodedata
 from collections import deque
-from functools import partial
 from unittest.mock import patch
 
 from blackjack.cli import main
-from blackjack.screen.cells import Room
-from blackjack.screen.keys import Keyboard
-from blackjack.screen.window import WindowConsole
-from blackjack.text.width import clip, width
 
-UP, DOWN, RIGHT, LEFT, DELETE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[3~"
-HOME, END, ESCAPE, CTRL_D = "\x1b[H", "\x1b[F", "\x1b", "\x04"
+# As a terminal sends them once curses has asked for its keypad.
+UP, DOWN, RIGHT, LEFT, DELETE = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD", "\x1b[3~"
+HOME, END, ESCAPE, CTRL_D = "\x1b[1~", "\x1b[4~", "\x1b", "\x04"
+RESIZE = "\0"
+CODES = {UP: curses.KEY_UP, DOWN: curses.KEY_DOWN, RIGHT: curses.KEY_RIGHT, LEFT: curses.KEY_LEFT}
+CODES |= {
+    RESIZE: curses.KEY_RESIZE,
+    HOME: curses.KEY_HOME,
+    END: curses.KEY_END,
+    DELETE: curses.KEY_DC,
+}
+KEY = re.compile("|".join([*map(re.escape, CODES), "."]), re.DOTALL)
+CURSOR = curses.A_REVERSE | curses.A_BOLD  # A menu's line, without colour.
+LONGEST_PAUSE = 0.65  # Seconds. A screen that stays for longer is waiting for a key.
 PATIENCE = 60
 
 
+class Stream(io.StringIO):
+    encoding = "utf-8"
+
+
+class TerminalStream(Stream):
+    def fileno(self):
+        return 0
+
+
 @contextlib.contextmanager
-def output_kept():
-    """Bots would otherwise take over the streams of the whole test run."""
+def streams(keyboard, output):
     with (
-        patch("blackjack.runners.bot_thread.give_players_own_streams"),
-        patch("blackjack.runners.bot_thread.players_prints_held_back", contextlib.nullcontext),
-        patch("blackjack.text.output._has_symbols", lambda: True),
-        contextlib.redirect_stdout(io.StringIO()) as output,
+        patch("sys.stdin", keyboard),
+        patch("sys.stdout", output),
+        patch("sys.stderr", Stream()),
+        patch("locale.nl_langinfo", lambda what: "UTF-8"),
     ):
-        yield output
+        yield
 
 
 def play(*arguments, typed=""):
     """What the game prints in plain mode, given these lines."""
-    with patch("sys.stdin", io.StringIO(typed)), output_kept() as output:
+    with streams(Stream(typed), output := Stream()):
         assert main([*map(str, arguments), "--plain"]) == 0
     return output.getvalue()
 
@@ -41,37 +63,91 @@ def play(*arguments, typed=""):
 def converse(answer, *arguments):
     """The same, but `answer(last_line, all_so_far)` gives each line."""
 
-    def read_line():
-        text = output.getvalue()
-        return answer(text.splitlines()[-1], text)
+    class Keyboard(Stream):
+        def readline(self):
+            text = output.getvalue()
+            return answer(text.splitlines()[-1], text) + "\n"
 
-    with patch("blackjack.screen.plain._read_standard_input", read_line), output_kept() as output:
+    with streams(Keyboard(), output := Stream()):
         assert main([*map(str, arguments), "--plain"]) == 0
     return output.getvalue()
 
 
-class FakeTerminal:
-    """It has the methods of a `PseudoTerminal`, and never waits by the clock."""
+def cells_of(char):
+    if unicodedata.combining(char):
+        return []
+    return [char, ""] if unicodedata.east_asian_width(char) in "WF" else [char]
 
-    def __init__(self, arguments, size=(80, 24), has_blocks=True):
+
+class Window:
+    """What `curses.initscr` gives. Time passes only while it waits for a key."""
+
+    encoding = "utf-8"
+
+    def __init__(self, size, wait_for_keys):
         self.size = size
+        self.now = self._drawn_at = 0.0
+        self._wait_for_keys = wait_for_keys
+        self._typed = deque()
+        self.erase()
+
+    def getmaxyx(self):
+        return self.size[::-1]
+
+    def erase(self):
+        self.written = []
+
+    def move(self, row, column):
+        if not (0 <= column < self.size[0] and 0 <= row < self.size[1]):
+            raise curses.error
+        self._cursor = column, row
+
+    def addstr(self, text, attributes):
+        self.written.append((*self._cursor, text, attributes))
+
+    def refresh(self):
+        self._drawn_at = self.now
+
+    def keypad(self, is_on):
+        assert is_on
+
+    def timeout(self, milliseconds):
+        self._seconds = milliseconds / 1000
+
+    def get_wch(self):
+        is_looking_ahead = self._seconds != 0.1
+        if not (self._typed or is_looking_ahead) and self.now > self._drawn_at + LONGEST_PAUSE:
+            self._typed.extend(CODES.get(key, key) for key in KEY.findall(self._wait_for_keys()))
+        if self._typed:
+            return self._typed.popleft()
+        self.now += self._seconds + 1e-6
+        raise curses.error
+
+
+class FakeTerminal:
+    """It has the methods of a `PseudoTerminal`, and never waits by the real clock."""
+
+    def __init__(self, arguments, size=(80, 24)):
         self.output = ""
         self.status = None
-        self._has_blocks = has_blocks
-        self._typed = deque()
+        self._window = Window(size, self._wait_for_keys)
         self._keys, self._pauses = queue.SimpleQueue(), queue.SimpleQueue()
         threading.Thread(target=self._run, args=[arguments], daemon=True).start()
         self._wait()
 
     def _run(self, arguments):
+        unused = ["setupterm", "noecho", "cbreak", "set_escdelay", "curs_set", "flushinp", "endwin"]
+        functions = dict.fromkeys(unused, lambda *_: None)
+        functions |= {"initscr": lambda: self._window, "tigetstr": lambda name: b"yes"}
         error = None
         try:
             with (
-                output_kept() as output,
-                patch("blackjack.screen.window.Keyboard", partial(Keyboard, clock=lambda: 0)),
-                patch("blackjack.play.autosave.is_terminal", lambda stream: True),
-                patch("blackjack.play.start.open_console", self._open),
-                patch("blackjack.cli.drill.open_console", self._open),
+                streams(TerminalStream(), output := TerminalStream()),
+                patch.multiple(curses, **functions),
+                patch.dict(os.environ, TERM="screen", NO_COLOR="1"),
+                patch("os.isatty", lambda descriptor: descriptor == 0),
+                patch("signal.signal"),
+                patch("time.monotonic", lambda: self._window.now),
             ):
                 self.status = main([*map(str, arguments)])
             self.output = output.getvalue()
@@ -79,8 +155,9 @@ class FakeTerminal:
             self.status, error = -1, raised
         self._pauses.put(error)
 
-    def _open(self, plain):
-        return contextlib.nullcontext(WindowConsole(self))
+    def _wait_for_keys(self):
+        self._pauses.put(None)
+        return self._keys.get()
 
     def _wait(self):
         """Until the game wants a key, or has ended."""
@@ -88,35 +165,13 @@ class FakeTerminal:
         if error:
             raise error
 
-    # What the game calls.
-
-    def has_room(self, needs):
-        return self.size[0] >= needs[0] and self.size[1] >= needs[1]
-
-    def draw(self, scene, bar):
-        self._scene, self.bar = scene, bar
-
-    def read(self, seconds):
-        is_waiting_for_key = seconds == 0.1  # Other reads only look ahead.
-        if not self._typed and is_waiting_for_key:
-            self._pauses.put(None)
-            self._typed.extend(self._keys.get())
-        return self._typed.popleft() if self._typed else ""
-
-    # What tests call.
-
-    @property
-    def cells(self):
-        return self._scene.in_room(Room(*self.size, self._has_blocks), self.bar)
-
     @property
     def rows(self):
-        columns, rows = self.size
+        columns, rows = self._window.size
         grid = [[" "] * columns for _ in range(rows)]
-        for column, row, text, *_ in self.cells:
-            for char in clip(text, columns - column) if row < rows else "":
-                grid[row][column : column + width(char)] = [char, ""][: width(char)]
-                column += width(char)
+        for column, row, text, _ in self._window.written:
+            cells = text if text.isascii() else [cell for char in text for cell in cells_of(char)]
+            grid[row][column : column + len(cells)] = cells
         return ["".join(row) for row in grid]
 
     @property
@@ -125,6 +180,10 @@ class FakeTerminal:
 
     def at(self, column, row, width=6):
         return self.rows[row][column : column + width].rstrip()
+
+    def resize(self, columns, rows):
+        self._window.size = columns, rows
+        self.send(RESIZE)
 
     def send(self, *presses):
         for keys in presses:
@@ -139,11 +198,15 @@ class FakeTerminal:
         self.send(keys)
         self.wait_for(then)
 
+    @property
+    def menu_line(self):
+        """The one that the cursor is on."""
+        return next(text.strip() for *_, text, looks in self._window.written if looks == CURSOR)
+
     def go_to(self, label):
         """Move a menu's cursor down to the line that starts with this label."""
         for _ in range(60):
-            (line,) = [cell.text for cell in self.cells if cell.style == "title"]
-            if line.lstrip().startswith(f"{label} "):
+            if self.menu_line.startswith(f"{label} "):
                 return
             self.send(DOWN)
         raise AssertionError(f"no line is called {label}:\n{self.text}")
@@ -151,7 +214,7 @@ class FakeTerminal:
     def choose(self, label, value):
         self.go_to(label)
         for _ in range(12):
-            if any(f"< {value} >" in cell.text for cell in self.cells if cell.style == "title"):
+            if f"< {value} >" in self.menu_line:
                 return
             self.send(RIGHT)
         raise AssertionError(f"{label} has no choice {value}:\n{self.text}")

@@ -1,4 +1,4 @@
-"""From the characters that a terminal sends to the keys that a person meant."""
+"""From what curses reads to the keys that a person meant: no held key, paste or stray sequence."""
 
 import time
 import unicodedata
@@ -15,13 +15,10 @@ PASTED = "\0"  # Marks the text of a paste.
 CTRL_D = "\x04"
 CTRL_U = "\x15"
 TAB = "\t"
-# Keys that send a sequence. Only typing hears them, and their names start with a control character
-# so that they are never taken for text.
+# Only typing hears these keys. Their names start with a control character, so they are never text.
 UP, DOWN, RIGHT, LEFT = "\1up", "\1down", "\1right", "\1left"
 HOME, END, DELETE = "\1home", "\1end", "\1delete"
-SEQUENCES = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT, "3~": DELETE}
-SEQUENCES |= dict.fromkeys(("H", "1~", "7~"), HOME) | dict.fromkeys(("F", "4~", "8~"), END)
-NAMED_KEYS = set(SEQUENCES.values())
+NAMED_KEYS = {UP, DOWN, RIGHT, LEFT, HOME, END, DELETE}
 
 # The Russian and the Greek letters, and the Latin letters on the same keys.
 GREEK = "ςερτυθιοπασδφγηξκλζχψωβνμ"
@@ -48,15 +45,12 @@ def latin_key(key: str) -> str:
 
 
 class Keyboard:
-    def __init__(
-        self, read: Callable[[float], str], clock: Callable[[], float] = time.monotonic
-    ) -> None:
+    def __init__(self, read: Callable[[float], str]) -> None:
         """`read(seconds)` returns the next character, or "" if none comes in that time."""
         self._read = read
-        self._clock = clock
         self.typed_ahead: deque[str] = deque()
         self._last_key = ""
-        self._last_press = self._last_listened = clock()
+        self._last_press = self._last_listened = time.monotonic()
         self._is_held = self._is_typing = self._was_typed = self._is_greek = False
 
     def get(self, seconds: float, typing: bool = False) -> str:
@@ -67,7 +61,7 @@ class Keyboard:
         if not self.typed_ahead:
             self._is_typing = typing
             self.typed_ahead.extend(self._presses(seconds))
-            self._last_listened = self._clock()
+            self._last_listened = time.monotonic()
         key = self.typed_ahead.popleft() if self.typed_ahead else ""
         if key.startswith(PASTED):
             return "".join(filter(str.isprintable, plain_spaces(key))) if typing else ""
@@ -80,7 +74,7 @@ class Keyboard:
         return "q" if key == ";" and self._is_greek else latin_key(key)  # Greek has ; on Q's key.
 
     def _presses(self, seconds: float) -> list[str]:
-        last_key, was_away = self._last_key, self._clock() - self._last_listened > 2 * RELEASED
+        last_key, was_away = self._last_key, time.monotonic() - self._last_listened > 2 * RELEASED
         keys, gap = self._burst(seconds)
         if not keys:
             return keys
@@ -111,17 +105,17 @@ class Keyboard:
         while char:
             # The rest of a sequence may come long after its ESC.
             if char == ESCAPE or (char == "[" and not self._is_typing):
-                keys += self._read_sequence(char)
+                keys += self._skip_sequence(char)
             else:
                 keys.append(ENTER if char == "\r" else char)
             char = self._read(0)
-        gap = self._clock() - self._last_press
+        gap = time.monotonic() - self._last_press
         if keys:
-            self._last_key, self._last_press = keys[-1], self._clock()
+            self._last_key, self._last_press = keys[-1], time.monotonic()
         return keys, gap
 
-    def _read_sequence(self, char: str) -> list[str]:
-        """Return Escape, a paste or a named key. Swallow any other sequence."""
+    def _skip_sequence(self, char: str) -> list[str]:
+        """A sequence that curses does not know would read as letters. Escape and pastes count."""
         gap = SEQUENCE_GAP if char == ESCAPE else 0
         is_apart = False  # Alt and a letter come together, and Escape and then a letter do not.
         while char == ESCAPE:
@@ -133,8 +127,6 @@ class Keyboard:
         body = ""
         if char in ("[", "O"):
             body = self._skip_until(lambda text: "@" <= text[-1] <= "~" and text != "[", gap)
-            if body in SEQUENCES:
-                return [SEQUENCES[body]]
             if body == "200~":
                 pasted = self._skip_until(lambda text: text.endswith(PASTE_END), PASTE_GAP)
                 return [PASTED + pasted.removesuffix(PASTE_END)]

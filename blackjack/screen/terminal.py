@@ -1,6 +1,5 @@
 """The window, through curses. It draws scenes, reads characters and cleans up after."""
 
-import codecs
 import curses
 import os
 import signal
@@ -13,16 +12,27 @@ from ..text.output import is_linux_console
 from ..text.width import clip, is_utf8, paragraph, to_ascii, without_symbols
 from .cells import NO_SCENE, Bar, Room, Scene, line_cells
 from .colours import mix_colours, no_colours
-from .keys import DELETE, DOWN, END, HOME, LEFT, RIGHT, UP
+from .keys import BURST, DELETE, DOWN, END, ENTER, HOME, LEFT, RIGHT, UP
 
 WINDOWS = os.name == "nt"
 PASTE_MARKS_ON, PASTE_MARKS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
-# On Windows, where curses gives these keys as numbers.
-KEYPAD = {458: "/", 459: "\n", 463: "*", 464: "-", 465: "+", 330: DELETE, 462: DELETE}
-KEYPAD |= {259: UP, 450: UP, 258: DOWN, 456: DOWN, 260: LEFT, 452: LEFT, 261: RIGHT, 454: RIGHT}
-KEYPAD |= {262: HOME, 449: HOME, 358: END, 455: END}
-CTRL_C = "\x03"
 RESIZE = "\1resize"
+KEY_NAMES = {
+    curses.KEY_UP: UP,
+    curses.KEY_DOWN: DOWN,
+    curses.KEY_LEFT: LEFT,
+    curses.KEY_RIGHT: RIGHT,
+    curses.KEY_HOME: HOME,
+    curses.KEY_END: END,
+    curses.KEY_DC: DELETE,
+    curses.KEY_BACKSPACE: "\b",
+    curses.KEY_ENTER: ENTER,
+    curses.KEY_RESIZE: RESIZE,
+}
+if WINDOWS:  # Its curses has numbers of its own for the keypad.
+    KEY_NAMES |= {458: "/", 459: ENTER, 463: "*", 464: "-", 465: "+", 462: DELETE}
+    KEY_NAMES |= {450: UP, 456: DOWN, 452: LEFT, 454: RIGHT, 449: HOME, 455: END}
+CTRL_C = "\x03"
 
 
 def why_unusable() -> str | None:
@@ -70,12 +80,12 @@ class Terminal:
         self._window = curses.initscr()
         curses.noecho()
         curses.cbreak()
-        self._window.keypad(WINDOWS)  # Elsewhere, keys.py sees each sequence whole.
+        self._window.keypad(True)
+        if not WINDOWS:
+            curses.set_escdelay(round(BURST * 1000))  # Or Escape would take a second.
         has_unicode = WINDOWS or is_utf8(self._window.encoding)
         self._has_suits = has_unicode and not is_linux_console()
         self._with_stand_ins = without_symbols if has_unicode else to_ascii
-        encoding = "utf-8" if has_unicode else "latin-1"
-        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
         with suppress(curses.error):  # A vt100 can do neither.
             curses.curs_set(0)
         with suppress(curses.error, ValueError):
@@ -139,8 +149,7 @@ class Terminal:
 
     def read(self, seconds: float) -> str:
         """The next character, or "" if none comes in that time."""
-        next_key = self._next_windows_key if WINDOWS else self._next_key
-        while (key := next_key(seconds)) is not None:
+        while (key := self._next_key(seconds)) is not None:
             if key == CTRL_C:
                 raise KeyboardInterrupt
             if key == RESIZE:
@@ -153,25 +162,14 @@ class Terminal:
         return ""
 
     def _next_key(self, seconds: float) -> str | None:
-        """None if nothing came, and "" for what is not a whole character."""
-        self._window.timeout(round(seconds * 1000))
-        code = self._window.getch()
-        if code == -1:
-            return None
-        if code == curses.KEY_RESIZE:
-            return RESIZE
-        return self._decoder.decode(bytes([code]))[-1:] if code < 256 else ""
-
-    def _next_windows_key(self, seconds: float) -> str | None:
-        # There, curses waits in sleeps of 50 ms, which would make quick taps look like a hold.
-        self._window.timeout(0)
+        """None if nothing came, and "" for a key that the game has no use for."""
+        # On Windows, curses waits in sleeps of 50 ms, which would make quick taps look like a hold.
+        self._window.timeout(0 if WINDOWS else round(seconds * 1000))
         end = time.monotonic() + seconds
         while True:
             with suppress(curses.error):  # No key yet.
-                key = self._window.get_wch()  # `getch` would give Ł the code of a function key.
-                if key == curses.KEY_RESIZE:
-                    return RESIZE
-                return key if isinstance(key, str) else KEYPAD.get(key, "")
-            if time.monotonic() >= end:
+                key = self._window.get_wch()
+                return key if isinstance(key, str) else KEY_NAMES.get(key, "")
+            if not WINDOWS or time.monotonic() >= end:
                 return None
             time.sleep(0.002)

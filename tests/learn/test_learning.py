@@ -1,20 +1,23 @@
 """The learner's page in the menu, the coach with a strategy, and the test of readiness."""
 
 import json
+import re
 import shlex
-from unittest.mock import patch
+from dataclasses import replace
 
 import pytest
-from fake_terminal import ESCAPE, play
-from helpers import assert_refused, run
+from fake_terminal import ESCAPE, converse, play
+from helpers import assert_refused, cards, run
 
-from blackjack import Action
+from blackjack import Action, make_hand, make_view, value
 from blackjack.core.rules import CASINO
 from blackjack.learn.drill.marks import Marks
 from blackjack.learn.drill.strategy import BetError, Strategy
-from blackjack.learn.readiness_test import ReadinessTest
+from blackjack.players.spec import create_player
 from blackjack.strategy.mistakes import Mistake
 
+CARD = r"(?:10|[2-9AJQK])[♥♦♣♠]"
+HI_LO = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]
 ANN = ["--rules", "casino", "--names", "Ann", "--decks", 1, "--delay", 0]
 LOW_CARDS = ["--deck", "5H 6S 6H 5S 4D 3D 4H 10S KH 10D 10H 9S"]
 
@@ -68,40 +71,42 @@ def test_the_coach_goes_by_the_strategys_bets_and_plays(tmp_path):
 
 
 def take_test(*options, bet=None, action=None, count_off_by=0, rounds=999):
-    """A learner who does as the strategy does, but for any `bet` and `action` that are given."""
-    tests, run_test = [], ReadinessTest.run
+    """A learner who reads the screen and plays as the strategy does, but for the faults given."""
+    settings = dict(zip(options[::2], options[1::2], strict=True))
+    rules = replace(CASINO, decks=settings["--decks"])
+    player = create_player(settings["--strategy"])
+    earlier, tables = [], []  # The cards of this shoe's finished rounds, and each round's table.
 
-    def read_line():
-        (test,) = tests
-        table, strategy = test.table, test._marks.strategy
-        if table.is_settled:
-            if (
-                table.shoe.is_due_for_shuffle
-                and len(counted) < table.shoe.shuffles * strategy.keeps_count
-            ):
-                counted.append(strategy.count.running(bytes(table.shoe.seen)) + count_off_by)
-                return str(counted[-1])
-            return "y" if table.round_number < rounds else "n"
-        view = views[-1]
-        if view.legal:
-            return (action or strategy.action(view)).value
-        if view.dealer_up is not None:
-            return "y" if strategy.insures(view) else "n"
-        return str(bet or strategy.bet(view))
+    def answer(keys, text):
+        question = text.splitlines()[-2]
+        table = text[text.rindex("Dealer P1") :].partition("\nBet ")[0].partition("\nWon ")[0]
+        rows = table.splitlines()[1:]
+        shown = re.findall(CARD, "".join(row[:14] for row in rows))
+        if "running count?" in question:
+            count = sum(HI_LO[value(card) - 1] for card in cards(" ".join(earlier + shown)))
+            return str(count + count_off_by)
+        if "Play again?" in question:
+            is_shuffling = len(earlier + shown) >= 39 * rules.decks
+            earlier[:] = [] if is_shuffling else earlier + shown
+            tables.append(table)
+            return "y" if len(tables) < rounds else "n"
+        seen = bytes(cards(" ".join(earlier + shown)))
+        if "Your bet?" in question:
+            view = make_view("8 9", "7", rules)._replace(seen_bytes=seen)
+            return str(bet or player.bet(view))
+        (up,) = re.findall(CARD, "".join(row[:7] for row in rows))
+        held = re.split(r"(?m)^[=>]", "\n".join(row[7:14] for row in rows))
+        turn = [mark for row in rows for mark in row[7:8] if mark in "=>"] or [">"]
+        hand = re.findall(CARD, held[turn.index(">")])
+        legal = tuple(one for one in Action if f" {one.value} " in f"{keys} ")
+        view = make_view("8 9", up, rules)._replace(
+            hand=make_hand(" ".join(hand), rules), legal=legal, seen_bytes=seen
+        )
+        if "Insurance" in question:
+            return "y" if player.insure(view) else "n"
+        return (action or player.decide(view)).value
 
-    def run_and_watch(test):
-        tests.append(test)
-        make_view = test.table.view
-        test.table.view = lambda *given: views.append(make_view(*given)) or views[-1]
-        run_test(test)
-
-    views, counted = [], []
-    with (
-        patch.object(ReadinessTest, "run", run_and_watch),
-        patch("blackjack.screen.plain._read_standard_input", read_line),
-        patch("blackjack.learn.drill.marks_report.SIMULATED_ROUNDS", 1500),
-    ):
-        return " ".join(play("drill", "test", "--seed", 1, *options).split())
+    return " ".join(converse(answer, "drill", "test", "--seed", 1, *options).split())
 
 
 COUNTER = ["--strategy", "hilo:deviations=i18,unit=25", "--decks", 2]

@@ -1,32 +1,44 @@
 """The loop at the table plays the same round as `Game` does."""
 
 import io
+import re
 
 import pytest
+from fake_terminal import converse
+from helpers import closing
 
-from blackjack import ARENA, CASINO, LAB, Game, HumanPlayer
-from blackjack.play.human import Human
-from blackjack.play.match.match import Match
-from blackjack.play.match.setup import SeatSetup, Setup
-from blackjack.play.start import play_match
-from blackjack.play.table_bots import TableBots
-from blackjack.play.table_game import TableOptions
-from blackjack.players.builtin import Random
+from blackjack import ARENA, CASINO, LAB, Action, Game, HumanPlayer, Player
+
+
+class DrawsTo15(Player):
+    def decide(self, view):
+        return Action.HIT if view.hand.total < 15 else Action.STAND
+
+    def bet(self, view):
+        return 2
+
+    def insure(self, view):
+        return True
+
+
+def draw_to_15(keys, text):
+    question = text.splitlines()[-2]
+    if "Another card?" in question:
+        return "y" if int(re.search(r"have (?:soft )?(\d+)", question)[1]) < 15 else "n"
+    return "2" if "bet?" in question else "n" if "Rematch?" in question else "y"
 
 
 @pytest.mark.parametrize("rules", [LAB, ARENA, CASINO], ids=lambda rules: rules.name)
-def test_a_seed_gives_the_same_scores_as_in_a_game(rules, monkeypatch):
-    match = Match(Setup((SeatSetup("Ann"), SeatSetup("Bo")), rules, length=60))
+def test_a_seed_gives_the_same_scores_as_in_a_game(rules):
     game = Game(rules, seed=3)
     for name in ("Ann", "Bo"):
-        game.add_player(Random(), match.bankroll if rules.betting else None, name)
+        game.add_player(DrawsTo15(), 100 if rules.betting else None, name)
     game.play(60)
-    monkeypatch.setattr(Human, "decide", Random.decide)
-    monkeypatch.setattr(Human, "bet", Random.bet)
-    monkeypatch.setattr(Human, "insure", Random.insure)
-    monkeypatch.setattr("sys.stdin", io.StringIO("y\n" * 59 + "n\n"))
-    play_match(match, TableOptions(3, plain=True, may_save=False), TableBots(3))
-    assert tuple(match.scores) == game.scores
+    options = ["--rules", rules.name, "--names", "Ann", "Bo", "--rounds", 60, "--seed", 3]
+    scores = closing(converse(draw_to_15, *options))
+    assert [scores[score.name][1:] for score in game.scores] == [
+        list(score[1:]) for score in game.scores
+    ]
 
 
 def test_a_human_player_who_sits_out_is_not_dealt_in(monkeypatch, capsys):

@@ -77,7 +77,7 @@ def test_joining_and_leaving_in_the_window(screen):
     game.answer("Nobody", "Who joins? Nobody_")
     game.answer("\x1b", "Play again?")
     game.answer("+", "Who joins?")
-    game.answer("Qx\x7fun\x1b[Di\x1b[Cn \x1b[200~Ж\n李\x1b[201~", "Quinn Ж李_")
+    game.answer("Qx\x7fun\x1bODi\x1bOCn \x1b[200~Ж\n李\x1b[201~", "Quinn Ж李_")
     game.answer("\r", "sits down")
     game.answer("-", "3 is Quinn")
     game.answer("1", "Ann leaves")

@@ -201,7 +201,7 @@ def test_random_keys_always_leave_a_game_that_opens(screen, seed):
         for key in random.choices(keys, k=200):
             if game.status is None:
                 game.send(key)
-                assert game.cells
+                assert game.status is not None or game.text.strip()
             for path in saved_games()[:1]:
                 assert decode(path.read_bytes()).people
         game.quit()

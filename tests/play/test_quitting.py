@@ -35,15 +35,15 @@ def test_a_bust_cannot_be_undone(tmp_path):
 def test_quitting_after_every_answer_gives_the_same_game(screen, tmp_path, table):
     random, keys, screens = Random(1), [], []
     game = screen(*table.split(), "--seed", 3, "--delay", 0, "--save", tmp_path / "whole")
-    while len(keys) < 30 and "last round." not in game.bar.prompt:
-        offered = [key[0].lower() for key in game.bar.keys if key[0] in "YNHSDP"]
-        key = "\r" if "bet?" in game.bar.prompt else random.choice(offered)
-        keys.append("y" if "again?" in game.bar.prompt else key)
+    while len(keys) < 30 and "last round." not in game.rows[18]:
+        offered = re.findall(r"(?:^|  )([ynhsdp])[ /]", game.rows[19].lower())
+        key = "\r" if "bet?" in game.rows[18] else random.choice(offered)
+        keys.append("y" if "again?" in game.rows[18] else key)
         screens.append(game.rows[:20])
         game.send(keys[-1])
     game = screen(*table.split(), "--seed", 3, "--delay", 0, "--save", tmp_path / "broken")
     for key, rows in zip(keys, screens, strict=True):
-        was_between_rounds = "again?" in game.bar.prompt
+        was_between_rounds = "again?" in game.rows[18]
         game = screen("--resume", tmp_path / "broken", "--delay", 0)
         if not was_between_rounds:  # There, carrying on deals.
             assert game.rows[:20] == rows

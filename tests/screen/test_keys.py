@@ -1,6 +1,7 @@
 """The keyboard, against a clock that the test controls."""
 
 from itertools import accumulate
+from unittest.mock import patch
 
 import pytest
 
@@ -19,11 +20,12 @@ def heard(*arrivals, busy_after_first=0.0):
         now += seconds
         return ""
 
-    keyboard, keys = Keyboard(read, lambda: now), ""
-    while waiting or keyboard.typed_ahead:
-        key = keyboard.get(0.1)
-        now += busy_after_first if key and not keys else 0
-        keys += key
+    with patch("time.monotonic", lambda: now):
+        keyboard, keys = Keyboard(read), ""
+        while waiting or keyboard.typed_ahead:
+            key = keyboard.get(0.1)
+            now += busy_after_first if key and not keys else 0
+            keys += key
     return keys
 
 

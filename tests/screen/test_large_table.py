@@ -136,10 +136,10 @@ def test_z_switches_and_the_saved_game_remembers(screen):
     assert game.at(0, 0, 20) == "Dealer P1     P2"
     game.answer("z", "AN ACE IS 1")
     large = game.text
-    game.size = (99, 30)
+    game.resize(99, 30)
     assert game.at(0, 15, 56) == columns.splitlines()[15][:56].rstrip()
     assert "Z " not in game.at(0, 19, 80)
-    game.size = (120, 30)
+    game.resize(120, 30)
     assert game.text == large
     game = screen("--resume", "--delay", 0, size=(120, 30))
     game.wait_for("AN ACE IS 1")
