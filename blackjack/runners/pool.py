@@ -31,6 +31,7 @@ EXECUTOR_JOBS = 64  # How many workers to keep busy on an executor of unknown si
 WINDOWS_MAX_JOBS = 61
 NOTE_BYTES = 1000
 SAFE_PATH, SET_BY_US = "PYTHONSAFEPATH", "blackjack"
+STARTED_BY = "BLACKJACK_WORKER_STARTED_BY"  # A worker has it only until it is ready for tasks.
 NO_MAIN_GUARD = (
     "no worker process could start: each runs your script again, so keep it in a file, with this"
     ' call under `if __name__ == "__main__":`, or use jobs=1'
@@ -71,7 +72,7 @@ class Workers:
 
     def __enter__(self) -> "Workers":
         if self.are_our_processes:
-            if getattr(multiprocessing.current_process(), "_inheriting", False):
+            if os.environ.get(STARTED_BY) not in (None, str(os.getpid())):
                 os._exit(1)  # A new worker is running an unguarded script. Its parent says so.
             self._undo.enter_context(signals_end_tidily())
         return self
@@ -134,16 +135,18 @@ def _results_from(executor: Executor, jobs: int, tasks: Iterable[Task[Answer]]) 
 
 
 @contextmanager
-def _current_folder_not_searched() -> Iterator[None]:
+def _environment_for_worker() -> Iterator[None]:
     """As a new Python starts, it would take a player called select.py for the real module."""
     os.environ.setdefault(SAFE_PATH, SET_BY_US)
+    os.environ[STARTED_BY] = str(os.getpid())
     try:
         yield
     finally:
-        _unset_safe_path()
+        _restore_environment()
 
 
-def _unset_safe_path() -> None:
+def _restore_environment() -> None:
+    os.environ.pop(STARTED_BY, None)
     if os.environ.get(SAFE_PATH) == SET_BY_US:
         del os.environ[SAFE_PATH]
 
@@ -159,7 +162,7 @@ class _Worker:
         arguments = its_end, self._has_started, self._note
         self._process = multiprocessing.Process(target=_do_tasks, args=arguments)
         try:
-            with _current_folder_not_searched():
+            with _environment_for_worker():
                 self._process.start()
         except (EOFError, ConnectionError):  # The fork server has died.
             raise InputError(NO_MAIN_GUARD) from None
@@ -213,7 +216,7 @@ def _do_tasks(pipe: Any, has_started: Any, note: Any) -> None:
         note.value = text.encode(errors="replace")
 
     has_started.value = True
-    _unset_safe_path()  # A player's own subprocesses must not inherit it.
+    _restore_environment()  # A player's own subprocesses must not inherit it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdin = NoKeyboard()

@@ -1,5 +1,6 @@
 """Where each system keeps a program's files, and how to read and write them safely."""
 
+import json
 import os
 import re
 import sys
@@ -97,3 +98,8 @@ def read_start(path: Path, size: int) -> bytes:
             return file.read(size)
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', error)}") from None
+
+
+def as_text(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32. Whatever an older encoding has beyond ASCII becomes U+FFFD."""
+    return data.decode(json.detect_encoding(data), "replace")

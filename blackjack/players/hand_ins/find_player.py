@@ -1,7 +1,6 @@
 """Which file in one student's folder or zip is the player. Nothing here runs any of it."""
 
 import hashlib
-import json
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -13,7 +12,7 @@ from ...core.errors import InputError
 from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
-from ...text.files import read_start
+from ...text.files import as_text, read_start
 from .unzip import MOST_BYTES, MOST_FILES, MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP, Unzipper, is_clutter
 from .wrong_files import is_meant_as_code, why_no_player
 
@@ -141,10 +140,9 @@ def _players_among(modules: list[Path]) -> list[Path]:
 
 def source_of(path: Path) -> str:
     try:
-        data = read_start(path, 1_000_000)
+        return as_text(read_start(path, 1_000_000))
     except InputError:
         return ""
-    return data.decode(json.detect_encoding(data), "replace")
 
 
 def imported_by(paths: list[Path]) -> set[str]:

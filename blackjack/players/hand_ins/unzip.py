@@ -1,9 +1,7 @@
 """Unpacking handed-in zips into a temporary folder, within limits."""
 
-import shutil
 import tempfile
 import unicodedata
-import weakref
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from ...competition.download.site_names import site_name
 from ...core.errors import InputError, error_text
+from ...text.temporary import temporary_folder
 
 MOST_BYTES, MOST_FILES = 50_000_000, 2000  # For each entry.
 MOST_BYTES_IN_ALL = 2_000_000_000
@@ -39,8 +38,7 @@ class Unzipper:
 
     def new_folder(self) -> Path:
         if not self._folder:
-            self._folder = Path(tempfile.mkdtemp(prefix="blackjack-"))
-            weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+            self._folder = temporary_folder(self)
         return Path(tempfile.mkdtemp(dir=self._folder))
 
     def unpack(self, path: Path) -> Path:

@@ -2,15 +2,13 @@
 
 import csv
 import io
-import json
-import re
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...text.files import read_start
+from ...text.files import as_text, read_start
 
 MAX_BYTES = 1_000_000
 MAX_LINES, MAX_ACROSS, MAX_CELLS = 5_000, 500, 50_000  # Blank lines and padding do not count.
@@ -28,13 +26,7 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: the file is over 1 MB, too large for a chart")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path}: this is a spreadsheet's own format; save it as CSV")
-    text = data.decode(json.detect_encoding(data), "replace")
-    # A character from an older encoding is unreadable. It is the dash in 13-16 or A2-A3, or the
-    # apostrophe in 8's. Anywhere else, a space will do for it.
-    text = re.sub(r"(?<=\d) ?\ufffd+ ?(?=(?:[AHSP]\W?)?\d)", "-", text, flags=re.IGNORECASE)
-    text = re.sub(r"(?<=\d)\ufffd(?=s\b)", "'", text)
-    text = re.sub("[\ufffd\xa0]", " ", text)
-    return text.replace("\0", "").rstrip("\x1a")  # Padding, and the Ctrl-Z that ends a DOS file.
+    return as_text(data)
 
 
 def split(lines: dict[int, str], separator: str) -> list[Line]:
