@@ -1,22 +1,8 @@
-"""What a game tells its listeners.
-
-These are plain classes because dataclasses would add a twentieth to the game's start-up time.
-"""
-
-from typing import Literal
+"""What a game tells its listeners."""
 
 from ..core.cards import Card
 from ..core.player import Action, Player, View
-from ..core.snapshot import Score, ShownTable
-
-Moment = Literal["deal", "turn", "card", "dealer"]
-# The steps of a round that change what is on the table, as `TableChanged` calls them.
-MOMENTS: dict[str, Moment] = {
-    **dict.fromkeys(("deal", "hole"), "deal"),
-    **dict.fromkeys(("card", "double", "split", "surrender"), "card"),
-    **dict.fromkeys(("reveal", "draw"), "dealer"),
-    "turn": "turn",
-}
+from ..core.snapshot import Moment, Score, ShownTable
 
 
 class Event:

@@ -8,7 +8,7 @@ from ..core.player import View
 from ..screen.cells import LARGE_WINDOW, Bar, Notice, Scene
 from ..screen.question import Option, Question
 from ..screen.rules_page import rules_page
-from ..screen.scene import switch_label
+from ..screen.table_view import switch_label
 from .display import ONLY_QUIT
 from .human import addressed
 from .match.participant import Participant

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from ..core.player import is_person
 from ..core.rules import UNIT
 from ..core.seat import SeatHand
-from ..core.snapshot import bets_on, snapshot
+from ..core.snapshot import MOMENTS, bets_on, snapshot
 from ..core.table import Step, Table
-from ..game.events import MOMENTS
 from ..screen.cells import Bar, Box, Cell, Scene
 from ..screen.console import Console
 from ..screen.match_end import match_end_scene
 from ..screen.scene import TableScene
 from ..screen.standings import standings_cells
+from ..screen.table_view import scene_of
 from ..text.width import clip
 from .match.closing_score import awards, series
 from .match.match import ROUNDS_FOR_EACH_RISE, Match
@@ -39,7 +39,7 @@ def table_scene(match: Match, table: Table, numbered_seats: Sequence[str] = ()) 
     scene = TableScene(shown, table.rules, match.scores, panel, title, purses, bets_on(table), news)
     is_large = match.setup_in_play.is_table_large
     scene = scene._replace(numbered_seats=numbered_seats, is_large=is_large)
-    return scene._replace(has_panel_foot=bool(foot)).scene()
+    return scene_of(scene._replace(has_panel_foot=bool(foot)))
 
 
 def _smallest_bet_phrases(match: Match, is_settled: bool) -> list[str]:

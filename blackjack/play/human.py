@@ -8,10 +8,9 @@ from ..core.errors import InputError
 from ..core.hand import total_text
 from ..core.player import HIT, STAND, SURRENDER, Action, Person, View
 from ..core.rules import MIN_BET
-from ..screen.action_keys import ACTION_OPTIONS, LAB_OPTIONS
 from ..screen.column import card_face
 from ..screen.keys import ENTER
-from ..screen.question import Option, Question, yes_or_no
+from ..screen.question import ACTION_OPTIONS, LAB_OPTIONS, Option, Question, yes_or_no
 from ..text.width import clip
 from ..text.words import money
 

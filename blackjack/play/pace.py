@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..game.events import Moment
+from ..core.snapshot import Moment
 
 SLIP_SECONDS = 0.6  # A key this soon after a turn has passed was meant for the turn before.
 

@@ -3,16 +3,14 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from ..text.output import is_terminal, real_stream
 from .cells import NO_SCENE, Bar, Notice, Scene
+from .menu import Menu
 from .plain import PlainConsole
 from .question import Question
 from .window import WindowConsole
-
-if TYPE_CHECKING:
-    from .menu import Menu
 
 
 class Console(Protocol):
@@ -39,7 +37,7 @@ class Console(Protocol):
     def has_room(self, needs: tuple[int, int]) -> bool:
         """Whether there are so many columns and rows."""
 
-    def run_menu(self, menu: "Menu") -> None:
+    def run_menu(self, menu: Menu) -> None:
         """Show a menu until it is closed."""
 
 

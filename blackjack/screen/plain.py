@@ -1,16 +1,16 @@
 """The console without curses: the same table printed as text, and a line read for each answer."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.errors import InputError, Leave
 from ..text.output import real_stream, say
+from ..text.width import WIDTH, clip, pad, paragraph, width
+from ..text.words import listed
 from .cells import NO_SCENE, TEXT_ROOM, Bar, Notice, Scene, as_lines
 from .keys import CTRL_D, ENTER, ESCAPE, latin_key
-from .question import Question
-
-if TYPE_CHECKING:
-    from .menu import Menu
+from .menu import ActionLine, ChoiceLine, Line, Menu, NameLine
+from .question import Option, Question
 
 
 class PlainConsole:
@@ -79,10 +79,23 @@ class PlainConsole:
     def has_room(self, needs: tuple[int, int]) -> bool:
         return True
 
-    def run_menu(self, menu: "Menu") -> None:
-        from .plain_menu import run_plain_menu  # The first screen does not wait for it.
-
-        run_plain_menu(menu, self)
+    def run_menu(self, menu: Menu) -> None:
+        while menu.is_open:
+            lines = menu.lines()
+            self.page(_listing(menu.title, lines))
+            typed = _ask(self, f"Type the start of a line, as in {menu.example}.")
+            if typed.lower() in ("q", "quit"):
+                raise Leave
+            try:
+                line, answer = _line_and_answer(lines, typed) if typed else (None, "")
+                if not line or (isinstance(line, ActionLine) and line.closes):
+                    _make_first_offer(self, lines)
+                if line:
+                    _use(self, line, answer)
+                else:
+                    menu.close()
+            except InputError as error:
+                self.page([str(error)])
 
 
 def _read_standard_input() -> str:
@@ -105,3 +118,75 @@ def _as_key(line: str) -> str:
     if key in ("q", "quit", CTRL_D):
         raise Leave
     return key
+
+
+GO_BACK = Option("Enter", "back", (ENTER, ESCAPE, "."), "")
+SEAT_HELP = "Type a name, - to empty the seat, or * for a computer player."
+
+
+def _make_first_offer(console: PlainConsole, lines: list[Line]) -> None:
+    for line in lines:
+        if isinstance(line, NameLine) and line.offer:
+            line.offer.take_answer(console.ask(line.offer.question))
+            return
+
+
+def _listing(title: str, lines: list[Line]) -> list[str]:
+    listing = [title]
+    label_width = max(width(line.label) for line in lines)
+    for line in lines:
+        if line.group.title and line.group.title not in listing:
+            listing.append(line.group.title)
+        value = line.value
+        if isinstance(line, NameLine):
+            value = clip(line.value, 40) or "(empty)"
+        note = f" ({line.note})" if line.note else ""
+        listing.append(clip(f"  {pad(line.label, label_width)}  {value}{note}", 2 * WIDTH).rstrip())
+    return listing
+
+
+def _line_and_answer(lines: list[Line], typed: str) -> tuple[Line, str]:
+    """The line whose label, or its first word, was typed, and whatever was typed after that."""
+    for line in sorted(lines, key=lambda line: -len(line.label)):
+        if f"{typed.lower()} ".startswith(f"{line.label.lower()} "):
+            return line, typed[len(line.label) :].strip()
+    first, _, rest = typed.partition(" ")
+    for line in lines:
+        if line.label.lower().startswith(f"{first.lower()} ") and not line.label[-1].isdigit():
+            return line, rest.strip()
+    raise InputError(f"No line starts with '{clip(typed, 30)}'.")
+
+
+def _use(console: PlainConsole, line: Line, answer: str) -> None:
+    if isinstance(line, ActionLine):
+        line.run()
+    elif isinstance(line, NameLine):
+        _set_name(line, answer or _ask(console, f"{line.prompt} {SEAT_HELP}"))
+    else:
+        choices = listed(line.choices, "or")
+        _choose(line, answer or _ask(console, f"{line.prompt} Type {choices}."))
+
+
+def _set_name(line: NameLine, answer: str) -> None:
+    if answer == "*":
+        line.choose_computer()
+    elif answer == "-":
+        line.change("")
+    elif answer:
+        line.change(answer)
+
+
+def _choose(line: ChoiceLine, answer: str) -> None:
+    choices = {choice.lower(): choice for choice in line.choices}
+    if answer.lower() in choices:
+        line.change(choices[answer.lower()])
+    elif line.takes_number and answer.isdecimal():
+        line.change(answer)
+    elif answer:
+        offered = listed(line.choices, "or")
+        raise InputError(f"'{clip(answer, 30)}' is not an answer here. Type {offered}.")
+
+
+def _ask(console: PlainConsole, text: str) -> str:
+    question = Question("\n".join(paragraph(text)), [GO_BACK], "text", read=str)
+    return str(console.ask(question))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from ..core.errors import InputError
+from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from ..text.width import clip
 from .keys import ENTER
 
@@ -62,3 +63,17 @@ def yes_or_no(text: str, yes: str, no: str) -> Question:
     """`yes` and `no` say what each does."""
     options = [Option("Y", yes, ("y", "yes"), True), Option("N", no, ("n", "no"), False)]
     return Question(text, options)
+
+
+ACTION_OPTIONS = {
+    HIT: Option("H", "hit", ("y", "h", "yes", "hit", "card"), HIT),
+    STAND: Option("S", "stand", ("n", "s", "no", "stand", "pass"), STAND),
+    DOUBLE: Option("D", "double", ("d", "double"), DOUBLE),
+    SPLIT: Option("P", "split", ("p", "split"), SPLIT),
+    SURRENDER: Option("R", "surrender", ("r", "surrender"), SURRENDER),
+}
+# Where there are no bets, the question is "Another card?", and people take one or pass.
+LAB_OPTIONS = ACTION_OPTIONS | {
+    HIT: ACTION_OPTIONS[HIT]._replace(key="Y/H", label="card"),
+    STAND: ACTION_OPTIONS[STAND]._replace(key="N/S", label="pass"),
+}

@@ -1,8 +1,8 @@
 """The keys of `watch`: pause, step, speed and the choice of table."""
 
-from ..game.events import Moment
+from ..core.snapshot import Moment
 from ..play.pace import Pace
-from ..screen.scene import switch_label
+from ..screen.table_view import switch_label
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, float("inf"))
 RESULT_CARDS = 4  # The results stay up as long as this many cards would.

@@ -3,15 +3,15 @@
 import time
 from collections import deque
 
-from ..core.snapshot import bets_on, score_of, snapshot
+from ..core.snapshot import MOMENTS, Moment, bets_on, score_of, snapshot
 from ..core.standings import ranked
-from ..game.events import MOMENTS, Moment
 from ..play.pace import SLIP_SECONDS, Pace
 from ..runners.bot_thread import BotThread
 from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Bar, Notice, Scene, as_lines
 from ..screen.match_end import match_end_scene
 from ..screen.question import pause
 from ..screen.scene import TableScene
+from ..screen.table_view import scene_of
 from ..screen.window import WindowConsole
 from ..text.output import say
 from ..text.width import clip, paragraph, printable
@@ -115,4 +115,4 @@ class WatchDisplay:
             is_large=self._controls.is_table_large,
             is_panel_long=True,
         )
-        return scene.scene()._replace(needs=FULL_WINDOW)
+        return scene_of(scene)._replace(needs=FULL_WINDOW)

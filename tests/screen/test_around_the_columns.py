@@ -11,6 +11,7 @@ from blackjack.players.builtin import Random
 from blackjack.screen.big_letters import DOTS, big, big_name
 from blackjack.screen.cells import Bar, Box, Room
 from blackjack.screen.match_end import match_end_scene
+from blackjack.screen.table_view import scene_of, surrounding_cells
 from blackjack.text.width import width
 
 WINDOWS = [(80, 24), (80, 31), (80, 60), (110, 24), (120, 35), (200, 24), (200, 50), (300, 90)]
@@ -19,7 +20,7 @@ TWELVE_CARDS = (LAB, "A K A Q A A 2 2 2 2 3 3 3 3", [Greedy()])
 
 
 def screen(scene, *size):
-    return paint(scene.scene().in_room(Room(*size), Bar("?")), *size[:2])
+    return paint(scene_of(scene).in_room(Room(*size), Bar("?")), *size[:2])
 
 
 def has_picture(rows, picture):
@@ -42,7 +43,7 @@ def test_pictures_keep_inside_the_window_and_off_the_labs_cells(size):
         shown += scenes(seated(rules, Scripted("ppphhh") if rules.betting else player, deck=deck))
     for scene in shown:
         for has_blocks in (True, False):
-            for cell in scene.around(Room(*size, has_blocks)):
+            for cell in surrounding_cells(scene, Room(*size, has_blocks)):
                 assert 0 <= cell.column <= size[0] - width(cell.text)
                 is_beside = cell.column >= 58 and cell.row not in (18, 19)
                 assert 0 <= cell.row < size[1]
@@ -65,7 +66,7 @@ def first_turn(name, deck="5 K 9 7"):
 
 @pytest.mark.parametrize("size", [(120, 30), (200, 50), (80, 40)])
 def test_a_large_window_has_each_hand_in_large_cards_and_each_large_word_once(size):
-    cells = first_turn("Bo").around(Room(*size))
+    cells = surrounding_cells(first_turn("Bo"), Room(*size))
     corners = [
         cell.text.split()[0]
         for cell in cells

@@ -8,13 +8,14 @@ from blackjack import ARENA, CASINO, LAB, Game, Outcome, RoundEnded, TableChange
 from blackjack.core.snapshot import Score, ShownHand
 from blackjack.core.standings import ranked
 from blackjack.players.builtin import Random
-from blackjack.screen.action_keys import LAB_OPTIONS
 from blackjack.screen.cells import Bar, Box, as_lines
 from blackjack.screen.column import card_cells, card_face
 from blackjack.screen.layout import bar_cells, window_needed
+from blackjack.screen.question import LAB_OPTIONS
 from blackjack.screen.rules_page import rules_page
 from blackjack.screen.scene import TableScene
 from blackjack.screen.standings import closing_score, standings_cells
+from blackjack.screen.table_view import column_cells
 from blackjack.text.width import shorten, to_ascii, width
 from blackjack.text.words import compact
 
@@ -28,7 +29,9 @@ def frames(game, rounds=1):
 
     def keep(event):
         if isinstance(event, TableChanged | RoundEnded):
-            seen.append((event, TableScene(event.table, game.rules, game.scores, list).cells()))
+            seen.append(
+                (event, column_cells(TableScene(event.table, game.rules, game.scores, list)))
+            )
 
     game.subscribe(keep)
     game.play(rounds)

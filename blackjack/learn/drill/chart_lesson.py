@@ -5,8 +5,7 @@ from random import Random
 
 from ...core.cards import rank_and_suit
 from ...core.player import Action
-from ...screen.action_keys import ACTION_OPTIONS
-from ...screen.question import Question
+from ...screen.question import ACTION_OPTIONS, Question
 from ...strategy.charts.chart import ChartCell
 from ...strategy.charts.grid import grid_lines
 from ...text.cards import card_names

@@ -5,8 +5,7 @@ from random import Random
 
 from ...core.cards import rank_and_suit
 from ...core.errors import InputError
-from ...screen.action_keys import ACTION_OPTIONS
-from ...screen.question import Question, yes_or_no
+from ...screen.question import ACTION_OPTIONS, Question, yes_or_no
 from ...strategy.charts.chart import value_name
 from ...text.cards import card_names
 from ...text.rules import heading
