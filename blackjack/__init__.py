@@ -6,7 +6,7 @@ game at the table starts without loading the framework.
 
 import sys
 
-__version__ = "1.3.0"
+from .version import __version__ as __version__
 
 if sys.version_info < (3, 10):  # noqa: UP036 (Apple's own python3 is 3.9)
     sys.exit(f"blackjack: Python 3.10 or later is needed, and this is {sys.version.split()[0]}")

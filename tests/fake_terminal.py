@@ -97,6 +97,8 @@ class Window:
     def erase(self):
         self.written = []
 
+    clear = erase
+
     def move(self, row, column):
         if not (0 <= column < self.size[0] and 0 <= row < self.size[1]):
             raise curses.error

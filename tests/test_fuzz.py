@@ -13,8 +13,7 @@ from helpers import CHARTS, ROOT, seated
 from blackjack import CASINO, LAB, InputError
 from blackjack.play.match.closing_score import closing_lines
 from blackjack.play.match.saved_game import decode, encode
-from blackjack.players.directory import BUILT_IN
-from blackjack.players.spec import create_player
+from blackjack.players.directory import BUILT_IN, create_player
 from blackjack.strategy.charts.reader import read_chart
 
 RUNS = int(os.environ.get("FUZZ_RUNS", 400))

@@ -30,7 +30,8 @@ from ..text.width import clip, paragraph
 from ..text.words import listed
 from . import DONE
 from .numbers import count, number_between
-from .options import FLAGS, Parser, rule_words, rules_from, with_chart_ready
+from .options import FLAGS, Parser, rule_words, rules_from
+from .tool_options import with_chart_ready
 
 ALL_TOPICS = [*TOPICS, "count", "bets", "plays", "test"]
 ABOUT = """\

@@ -12,8 +12,9 @@ from ..simulation.evenings_settings import AMOUNTS, BANKROLL, EVENING_ROUNDS, ev
 from ..text.command_line import command_line
 from .long_run import LongRun
 from .numbers import count, money
-from .options import Parser, check_limit, rules_from, with_chart_ready
+from .options import rules_from
 from .report import add_report_options, show_report
+from .tool_options import ToolParser, check_limit, with_chart_ready
 
 ABOUT = """\
 See how a betting system's nights out would end.
@@ -55,7 +56,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
         for name, kind in BUILT_IN.items()
         if issubclass(kind, BettingSystem)
     ]
-    parser = Parser("evenings PLAYER...", ABOUT.format("\n".join(systems)), EXAMPLES)
+    parser = ToolParser("evenings PLAYER...", ABOUT.format("\n".join(systems)), EXAMPLES)
     parser.add_players()
     for flag, meaning in (
         ("--unit", "the table's smallest bet, 1 by default; it implies casino rules"),

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from types import FrameType
 
 from ..core.errors import PlayerError
+from ..runners.ending import leave_now
 from ..runners.pool import WorkerError, Workers
 from ..runners.streams import give_players_own_streams
 from ..runners.watchdog import StuckNotice, Watchdog
 from ..text.output import complain
 from ..text.progress import Progress
-from . import DONE, FAILED, INTERRUPTED, leave_now
+from . import DONE, FAILED, INTERRUPTED
 
 
 class LongRun:

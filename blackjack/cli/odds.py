@@ -28,7 +28,8 @@ from ..text.rules import heading
 from ..text.width import printable
 from ..text.words import plural
 from . import DONE
-from .options import Parser, rules_from, with_chart_ready
+from .options import rules_from
+from .tool_options import ToolParser, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -53,7 +54,7 @@ def run(words: list[str]) -> int:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("odds [PLAYER]", "Exact odds, worked out and not simulated.", EXAMPLES)
+    parser = ToolParser("odds [PLAYER]", "Exact odds, worked out and not simulated.", EXAMPLES)
     add = parser.add_argument
     add("chart", nargs="?", metavar="PLAYER", help="a .csv chart or a player; basic by default")
     add("--solve", action="store_true", help="derive the best chart for the rules")

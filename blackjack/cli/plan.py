@@ -17,7 +17,8 @@ from ..text.progress import Progress
 from ..text.words import amount
 from . import DONE
 from .numbers import money, share, spread
-from .options import Parser, check_limit, rule_words, rules_from, with_chart_ready
+from .options import rule_words, rules_from
+from .tool_options import ToolParser, check_limit, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -64,7 +65,7 @@ def _commands(plan: Plan) -> list[str]:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser(
+    parser = ToolParser(
         "plan [COUNT] --bankroll MONEY --unit MONEY",
         "Tell a card counter what to bet, which plays to change, and what that risks.",
         EXAMPLES,

@@ -4,23 +4,23 @@ import argparse
 import os
 from pathlib import Path
 
-from .. import __version__
 from ..core.errors import InputError
 from ..core.rules import MAX_OPPONENTS, Rules
 from ..core.seed import seed_or_new
 from ..play.match.match import STARTING_UNITS, Match
 from ..play.match.saver import Saver
+from ..play.match.series import new_match
 from ..play.match.setup import SeatSetup, Setup, checked, placeholder
-from ..play.start import play_match
-from ..play.table_bots import TableBots
 from ..play.table_game import TableOptions
 from ..screen.signals import signals_end_tidily
-from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.names import unused_name
 from ..text.width import printable
+from ..version import __version__
 from . import DONE
 from .numbers import count
-from .options import FLAGS, PLAYER_HELP, Parser, rules_from, stacked_from, with_chart_ready
+from .options import FLAGS, PLAYER_HELP, Parser, rules_from, stacked_from
+from .table import play_match
+from .table_bots import TableBots
 
 LATEST = ""  # What a bare --resume gives.
 SET_BY_SAVED_GAME = ("players", "names", "bots", "rounds", "knockout", "bankroll", "rules", *FLAGS)
@@ -54,16 +54,17 @@ def run(words: list[str]) -> int:
     seed = seed_or_new(args.seed)
     saver, saved = _saved_game(args)
     rules = saved.rules if saved else rules_from(args)
-    if args.coach and why_no_odds(rules):
+    if args.coach and rules.player_deals:
         raise InputError(f"--coach goes by exact odds, and {rules.name} rules have none")
     if args.save is not None and not (saver and os.path.realpath(args.save) == str(saver.path)):
         saver = Saver.to_new_file(args.save)
     stacked = stacked_from(args, rules)
     is_bare = not saved and not any(getattr(args, name) for name in SET_BY_SAVED_GAME)
-    options = TableOptions(seed, stacked, args.delay, args.plain, saver, not args.no_save, is_bare)
-    options = options._replace(chooses_cards=args.seed is not None or bool(stacked))
-    with_chart_ready(rules)
+    chooses_cards = args.seed is not None or bool(stacked)
+    options = TableOptions(seed, stacked, args.delay, not args.no_save, chooses_cards)
     bots = TableBots(seed)
+    if args.bots or args.strategy:
+        _solve_chart(rules)
     match = saved or _new_match(args, rules, bots)
     if args.strategy is not None:
         match.strategy = _checked_strategy(args.strategy, rules)
@@ -71,12 +72,20 @@ def run(words: list[str]) -> int:
         match.change(match.setup._replace(is_coached=True))
     if args.no_count_question:
         match.asks_count = False
-    play_match(match, options, bots)
+    if match.is_reviewed:
+        _solve_chart(rules)
+    play_match(match, options, bots, args.plain, saver, is_bare)
     return DONE
 
 
+def _solve_chart(rules: Rules) -> None:
+    from .tool_options import with_chart_ready
+
+    with_chart_ready(rules)
+
+
 def _checked_strategy(spec: str, rules: Rules) -> str:
-    from ..learn.drill.learner import with_full_path  # Most games do not have to wait for these.
+    from ..learn.drill.learner import with_full_path
     from ..learn.drill.strategy import Strategy
 
     if Strategy(spec, rules).is_counter and not rules.betting:
@@ -104,7 +113,7 @@ def _new_match(args: argparse.Namespace, rules: Rules, bots: TableBots) -> Match
         names.append(unused_name(name, names))
     setup = Setup(tuple(map(SeatSetup, names)), rules, args.rounds, is_knockout=bool(args.knockout))
     setup = bots.add_to(setup, args.bots)
-    match = Match(checked(setup, {}), args.bankroll or STARTING_UNITS)
+    match = new_match(checked(setup, {}), args.bankroll or STARTING_UNITS)
     match.folder = os.getcwd() if args.bots else ""
     return match
 

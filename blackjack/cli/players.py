@@ -25,7 +25,8 @@ from ..text.rules import heading
 from ..text.width import pad, printable, width
 from ..text.words import money, plural
 from . import BAD_INPUT, DONE, FAILED
-from .options import Parser, rule_words, rules_from, with_chart_ready
+from .options import rule_words, rules_from
+from .tool_options import ToolParser, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -38,11 +39,11 @@ examples:
 @signals_end_tidily()
 def run(words: list[str]) -> int:
     if words[:1] == ["new"]:
-        parser = Parser("players new NAME", "Write a working player into players/.", EXAMPLES)
+        parser = ToolParser("players new NAME", "Write a working player into players/.", EXAMPLES)
         parser.add_argument("name", metavar="NAME")
         return _new(parser.parse_args(words[1:]).name)
     if words[:1] == ["check"]:
-        parser = Parser(
+        parser = ToolParser(
             "players check PLAYER...",
             "Play as a tournament would, and report faults and mistakes.",
             EXAMPLES,
@@ -54,7 +55,9 @@ def run(words: list[str]) -> int:
         parser.add_seed(default=1)
         parser.add_rules()
         return _check(parser.read(words[1:]))
-    parser = Parser("players [new NAME | check PLAYER...]", "List the computer players.", EXAMPLES)
+    parser = ToolParser(
+        "players [new NAME | check PLAYER...]", "List the computer players.", EXAMPLES
+    )
     extra = parser.parse_known_args(words)[1]
     if extra:
         raise InputError(f"players takes new NAME, check PLAYER or nothing, not {extra[0]!r}")

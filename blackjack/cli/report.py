@@ -14,10 +14,10 @@ from ..strategy.charts.reader import looks_like_chart
 from ..text.files import replace_file
 from ..text.output import complain, say, say_data
 from ..text.width import paragraph
-from .options import Parser
+from .tool_options import ToolParser
 
 
-def add_report_options(parser: Parser, rows: str) -> None:
+def add_report_options(parser: ToolParser, rows: str) -> None:
     parser.add_formats(f"print CSV, with {rows}")
     meaning = "also save those rows for Excel, as .xlsx or .csv"
     parser.add_argument("--excel", type=_excel_file, metavar="FILE", help=meaning)

@@ -11,8 +11,9 @@ from ..simulation.simulate_report import report_lines
 from ..text.command_line import command_line
 from .long_run import LongRun
 from .numbers import count, whole_between
-from .options import Parser, rule_words, rules_from, with_chart_ready
+from .options import rule_words, rules_from
 from .report import add_report_options, show_report
+from .tool_options import ToolParser, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -48,7 +49,7 @@ def run(words: list[str]) -> int:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser(
+    parser = ToolParser(
         "simulate PLAYER...", "Find out which tactic is better, and how sure that is.", EXAMPLES
     )
     add = parser.add_argument

@@ -18,9 +18,10 @@ from ..text.progress import Progress
 from ..text.rules import heading
 from ..text.width import printable
 from . import DONE, INTERRUPTED
-from .options import Parser, rules_from, with_chart_ready
+from .options import rules_from
 from .players import options_for
 from .report import add_report_options, show_report
+from .tool_options import ToolParser, with_chart_ready
 
 LONGEST_FILE_NAME = 245  # Bytes. Disks allow 255.
 ABOUT = """\
@@ -68,7 +69,7 @@ def run(words: list[str]) -> int:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser("tournament [FOLDER | ZIP | PLAYER...]", ABOUT, EXAMPLES)
+    parser = ToolParser("tournament [FOLDER | ZIP | PLAYER...]", ABOUT, EXAMPLES)
     add = parser.add_argument
     add("entries", nargs="*", metavar="FOLDER | ZIP | PLAYER", help="players/ by default")
     parser.add_rounds(DEFAULT_ROUNDS, f"for each entry; {DEFAULT_ROUNDS:,} by default")

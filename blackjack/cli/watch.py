@@ -21,7 +21,8 @@ from ..text.rules import limit_notice
 from ..watch.display import TEXT_ROUNDS, WatchDisplay
 from ..watch.watched_game import WatchedGame
 from . import DONE, FAILED
-from .options import Parser, rules_from, stacked_from, with_chart_ready
+from .options import Parser, rules_from, stacked_from
+from .tool_options import with_chart_ready
 
 EXAMPLES = """\
 examples:

@@ -9,7 +9,6 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from .. import __version__
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..core.seed import seed_or_new
@@ -20,6 +19,7 @@ from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import Finished, Job, Output, run_isolated
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..strategy.basic import basic_chart
+from ..version import __version__
 from .download.class_folder import class_entries
 from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, with_ranks

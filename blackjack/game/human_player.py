@@ -5,6 +5,7 @@ from typing import Any
 from ..core.cards import Card, rank_and_suit
 from ..core.player import Result, View
 from ..play.human import Human, addressed
+from ..play.replay import Replay
 from ..screen.plain import PlainConsole
 from ..screen.question import Question
 from ..text.cards import card_names
@@ -17,7 +18,7 @@ class HumanPlayer(Human):
     """A seat that asks a person on standard input. Q, or the end of the input, ends the game."""
 
     def __init__(self, name: str = "P1") -> None:
-        super().__init__(self._show_cards_and_ask)
+        super().__init__(self._show_cards_and_ask, Replay([], save=lambda answers: None))
         self.name = name
         self._cards: list[Card] = []
 

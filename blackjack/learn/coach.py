@@ -7,7 +7,7 @@ from ..core.player import SURRENDER, View, is_person
 from ..core.rules import Rules
 from ..core.seat import Seat
 from ..core.table import Step
-from ..play.asking import ask
+from ..play.extra import Extra
 from ..play.table_game import TableGame
 from ..screen.cells import Notice
 from ..screen.keys import ENTER
@@ -16,6 +16,8 @@ from ..screen.question import Option, Question
 from ..strategy.basic import basic_action, basic_chart
 from ..strategy.charts.sentence import row_sentence
 from ..strategy.mistakes import Mistake, cell_of, play_name
+from ..strategy.odds.modelled_rules import why_no_odds
+from ..text.rules import why_no_luck
 from ..text.width import WIDTH, clip
 from ..text.words import listed
 from .drill.answer_score import AnswerScore
@@ -31,12 +33,42 @@ QUIZ_OPTIONS = [Option("Enter", "skip", (ENTER,)), Option("X", "stop asking", ("
 HI_LO_TAGS = [Option("2-6", "+1"), Option("10-A", "-1")]
 
 
-class Coach:
+class Coach(Extra):
+    """It reviews each round of a match, and speaks only while it is switched on."""
+
     def __init__(self, game: TableGame) -> None:
         self._game = game
         self._told_of_problem: set[str] = set()
         self._strategies: dict[tuple[str, Rules], Strategy] = {}
         self._is_quizzing = False
+        self._review: Review | None = None
+
+    @property
+    def _is_on(self) -> bool:
+        match = self._game.match
+        return match.is_coached and not (why_no_luck(match.rules) or why_no_odds(match.rules))
+
+    def follow(self, step: Step) -> None:
+        game = self._game
+        if why_no_luck(game.match.rules):
+            return
+        may_speak = self._is_on and not game.replay.was_last_replayed
+        if not self._review:
+            self._review = Review(game.table, game.seats, self.strategy if self._is_on else None)
+            if may_speak and not game.replay.is_replaying:
+                self._remark_on_bets()
+        self._review.follow(step)
+        if may_speak:
+            self._remark_on(step, self._review)
+
+    def end_round(self) -> None:
+        if self._review:
+            self._review.close(is_wanted=self._game.match.is_reviewed)
+        self._review = None
+
+    def between_rounds(self) -> None:
+        if self._is_on and self._game.has_person_at_table:
+            self._quiz_if_due()
 
     def _strategy_for(self, spec: str) -> Strategy:
         key = spec, self._game.match.rules
@@ -58,16 +90,16 @@ class Coach:
     def _cards_carry_over(self) -> bool:
         return self._game.match.rules.penetration > 0
 
-    def options(self) -> list[Option]:
+    def keys(self, view: View | None) -> list[Option]:
         """The keys that work at every question while the coach is on."""
-        if not self._cards_carry_over:
+        if not (self._is_on and self._cards_carry_over):
             return []
         return [Option("C", "count", ("c", "count"), self._show_count)]
 
-    def remark_on_bets(self) -> None:
+    def _remark_on_bets(self) -> None:
         """In a knockout, the rising smallest bet overrules any ramp."""
         strategy, table = self.strategy, self._game.table
-        if not strategy or self._game.match.is_knockout:
+        if not strategy or self._game.match.smallest_bet:
             return
         people = [seat for seat in table.seats if is_person(seat.player)]
         errors = {seat.name: strategy.error_in_bet(table, seat) for seat in people}
@@ -79,7 +111,7 @@ class Coach:
             notice = Notice.wrong(f"{listed(list(wrong))}, {advice}", ramp_sentence(strategy))
             self._game.console.tell(notice, "The coach")
 
-    def remark_on(self, step: Step, review: Review) -> None:
+    def _remark_on(self, step: Step, review: Review) -> None:
         happening, hand, detail = step
         if happening not in JUDGES or not is_person(hand.seat.player):
             return
@@ -129,14 +161,18 @@ class Coach:
         """It goes at the next answer, because the next card would make it wrong."""
         self._game.console.tell(Notice([text], seconds=0), "The count")
 
-    def quiz_if_due(self) -> None:
+    def _quiz_if_due(self) -> None:
         game, match = self._game, self._game.match
         if not (self._cards_carry_over and match.asks_count and match.rounds % QUIZ_EVERY == 0):
             return
         self._is_quizzing = True
         options = HI_LO_TAGS + QUIZ_OPTIONS if self._count.title == "Hi-Lo" else QUIZ_OPTIONS
-        answer = ask(game, Question("What is the running count?", options, "number", read_number))
-        self._is_quizzing = False
+        try:
+            answer = game.ask(
+                Question("What is the running count?", options, "number", read_number)
+            )
+        finally:
+            self._is_quizzing = False
         if answer == "stop":
             match.asks_count = False
             game.tell("The coach will not ask again. C still shows the count.")

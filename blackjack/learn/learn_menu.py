@@ -39,7 +39,11 @@ PAGE_ROWS, PAGE_WIDTH = 20, 76
 class LearnMenu(Menu):
     example = '"Decks 2", "Basic" or "Test"'
 
-    def __init__(self, name: str, game: TableGame) -> None:
+    def __init__(
+        self, name: str, game: TableGame, on_closing_lines: Callable[[str, list[str]], None]
+    ) -> None:
+        """Each drill or test that is taken gives its title and its lines to `on_closing_lines`."""
+        self._on_closing_lines = on_closing_lines
         self.title = f"Learn, for {clip(name, 20)}"
         self._game = game
         self._console = game.console
@@ -144,7 +148,7 @@ class LearnMenu(Menu):
         try:
             drill.run(Random())
         finally:
-            self._game.add_drill_lines(STEPS[topic], drill.closing_lines())
+            self._on_closing_lines(STEPS[topic], drill.closing_lines())
 
     def _introduce(self, title: str, paragraphs: list[str]) -> None:
         lines = [line for text in paragraphs for line in ["", *paragraph(text, PAGE_WIDTH)]]
@@ -171,7 +175,7 @@ class LearnMenu(Menu):
             test.run()
         finally:
             lines = test.closing_lines()
-            self._game.add_drill_lines("The test", lines)
+            self._on_closing_lines("The test", lines)
         for start in range(0, len(lines), PAGE_ROWS):
             self._console.page(["Your test", *lines[start : start + PAGE_ROWS]], "Any key goes on.")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
 from ..core.player import is_person
 from ..core.seat import Seat
@@ -11,9 +10,7 @@ from ..play.match.participant import Participant
 from ..strategy.luck import Luck
 from ..strategy.mistakes import Mistake, mistake_in, mistake_in_insurance
 from .drill.answer_score import AnswerScore
-
-if TYPE_CHECKING:
-    from .drill.strategy import Strategy
+from .drill.strategy import Strategy
 
 JUDGES: dict[str, Callable[..., Mistake | None]] = {
     "decision": mistake_in,
@@ -23,9 +20,10 @@ JUDGES: dict[str, Callable[..., Mistake | None]] = {
 
 class Review:
     def __init__(
-        self, table: Table, seats: Mapping[Participant, Seat], strategy: "Strategy | None"
+        self, table: Table, seats: Mapping[Participant, Seat], strategy: Strategy | None
     ) -> None:
         """People are judged by the `strategy`, if there is one, and otherwise by the odds."""
+        self._table = table
         self._strategy = strategy
         self._records = {seat: one.record for one, seat in seats.items()}
         self._luck = Luck(table, seats.values())
@@ -58,8 +56,10 @@ class Review:
                 score.add(verdict.result() is None)
         return score
 
-    def close(self, is_counted: bool) -> None:
-        """End our thread, so that any that is left at the end must be a player's."""
+    def close(self, is_wanted: bool) -> None:
+        """A round that is not over counts for nothing: it is reviewed again if it is carried on."""
+        is_counted = is_wanted and self._table.is_settled
+        # Our thread ends, so that any that is left at the end must be a player's.
         self._judge.shutdown(cancel_futures=not is_counted)
         if not is_counted:
             return

@@ -1,11 +1,13 @@
 """The questions between two rounds: what next, who joins, who leaves, and who is broke."""
 
+from typing import Any
+
 from ..core.errors import InputError, Leave
+from ..screen.cells import Bar
 from ..screen.keys import ENTER, ESCAPE
-from ..screen.question import Option, Question, yes_or_no
+from ..screen.question import Option, Question, pause, yes_or_no
 from ..text.names import tidy_name
 from ..text.width import clip
-from .asking import ask
 from .display import last_page
 from .match.participant import Participant
 from .match.round_news import match_result
@@ -16,22 +18,35 @@ JOIN = Option("+", "join", ("+",), "join")
 LEAVE = Option("-", "leave", ("-",), "leave")
 DEAL = Option("Y/Enter", "deal", ("y", "yes", ENTER), "deal")
 # Only Y starts a rematch, so that one Enter too many cannot clear the standings.
-REMATCH = Option("Y", "rematch", ("y", "yes"), "rematch")
+REMATCH = Option("Y", "rematch", ("y", "yes"), "deal")
 CANCEL = Option("Esc", "cancel", (ESCAPE, ENTER), None)
 
 
-def ask_what_next(game: TableGame) -> str | None:
+def look_back(game: TableGame) -> None:
+    """The coach may have a question, and a match's last round stays up until it has been seen."""
     match = game.match
-    answer: str | None = "deal"  # Computer players finish a knockout unasked.
+    if match.stage == "coach":
+        for extra in game.extras:
+            extra.between_rounds()
+        match.stage = "last look" if match.is_over else "play again"
+    if match.stage == "last look":
+        question = pause("That was the last round.", "shows who won")
+        game.animation.hold(Bar(question.text, question.keys))
+        game.ask(question, has_menu=False)
+        match.stage = "play again"
+
+
+def ask_what_next(game: TableGame) -> Any:
+    match = game.match
     if match.is_over:
         question = Question(f"{match_result(match, 47)} Rematch?", [REMATCH, END, JOIN, LEAVE])
-        answer = ask(game, question, scene=lambda: last_page(match), if_dealt="rematch")
-    elif game.has_person_at_table:
-        text = "Play again?"
-        if all(one.bot for one in match.playing):
-            text = "Only computer players are left. Let them finish?"
-        answer = ask(game, Question(text, [DEAL, END, JOIN, LEAVE]), if_dealt="deal")
-    return answer
+        return game.ask(question, scene=lambda: last_page(match))
+    if not game.has_person_at_table:
+        return "deal"  # Computer players finish a knockout unasked.
+    text = "Play again?"
+    if all(one.bot for one in match.playing):
+        text = "Only computer players are left. Let them finish?"
+    return game.ask(Question(text, [DEAL, END, JOIN, LEAVE]))
 
 
 def really_ends(game: TableGame) -> bool:
@@ -42,7 +57,7 @@ def really_ends(game: TableGame) -> bool:
     of_length = f" of {match.length}" if match.length else ""
     text = f"Leave the match after round {match.rounds}{of_length}?"
     options = [*yes_or_no(text, "leave", "stay").options, CANCEL._replace(key="")]
-    return bool(ask(game, Question(text, options)))
+    return bool(game.ask(Question(text, options)))
 
 
 def let_in(game: TableGame) -> None:
@@ -71,7 +86,7 @@ def let_go(game: TableGame) -> None:
         game.tell(", ".join(f"{n} is {clip(name, 12)}" for n, name in enumerate(names, 1)) + ".")
     options = [Option(typed=(str(n),), answer=name) for n, name in enumerate(names, 1)]
     question = Question("Who leaves?", [Option(f"1-{len(names)}", "seat"), *options, CANCEL])
-    name = ask(game, question, scene=lambda: game.scene(numbered_seats=names), has_menu=False)
+    name = game.ask(question, scene=lambda: game.scene(numbered_seats=names), has_menu=False)
     if not name:
         return
     try:
@@ -85,19 +100,17 @@ def let_go(game: TableGame) -> None:
 
 def get_everyone_seated(game: TableGame) -> None:
     """Make the changes that were waiting, and offer a fresh start to whoever is broke."""
-    while not game.is_round_called_off:
+    while game.match.stage == "round":
         game.make_waiting_changes()
         broke = [person for person in game.match.people if person.is_broke]
-        if game.match.is_knockout or not broke:
+        if not (broke and game.match.offers_fresh_start):
             return
         _offer_fresh_start(game, broke[0])
 
 
 def _offer_fresh_start(game: TableGame, person: Participant) -> None:
     text = f"you are broke. Start afresh with {game.match.bankroll} units?"
-    answer = ask(game, yes_or_no(text, "fresh start", "leave the table"), person)
-    if game.is_round_called_off:
-        return
+    answer = game.ask(yes_or_no(text, "fresh start", "leave the table"), person=person)
     if answer:
         game.match.refill(person)
         return

@@ -15,7 +15,7 @@ from ..screen.standings import standings_cells
 from ..screen.table_view import scene_of
 from ..text.width import clip
 from .match.closing_score import awards, series
-from .match.match import ROUNDS_FOR_EACH_RISE, Match
+from .match.match import Match
 from .match.round_news import round_news
 from .pace import SLIP_SECONDS, Pace
 
@@ -26,11 +26,12 @@ ONLY_QUIT = {"Q": "quit"}
 def table_scene(match: Match, table: Table, numbered_seats: Sequence[str] = ()) -> Scene:
     shown = snapshot(table)
     news = round_news(shown, match) if table.is_settled and match.rounds else []
-    title = f"Round {match.rounds if news else match.rounds + 1}"
+    round_number = match.rounds if news else match.rounds + 1
+    title = f"Round {round_number}"
     if match.length:
         title += f" of {match.length}"
     purses = {one.name: one.purse / UNIT for one in match.participants if one.purse is not None}
-    standings, foot = match.standings, _smallest_bet_phrases(match, is_settled=bool(news))
+    standings, foot = match.standings, match.bet_phrases(round_number)
 
     def panel(box: Box) -> list[Cell]:
         box = box._replace(height=min(box.height, STANDINGS_ROWS))
@@ -40,15 +41,6 @@ def table_scene(match: Match, table: Table, numbered_seats: Sequence[str] = ()) 
     is_large = match.setup_in_play.is_table_large
     scene = scene._replace(numbered_seats=numbered_seats, is_large=is_large)
     return scene_of(scene._replace(has_panel_foot=bool(foot)))
-
-
-def _smallest_bet_phrases(match: Match, is_settled: bool) -> list[str]:
-    if not match.is_knockout or match.is_over:
-        return []
-    now = match.rounds if is_settled else match.rounds + 1
-    rise = now + ROUNDS_FOR_EACH_RISE - (now - 1) % ROUNDS_FOR_EACH_RISE
-    smallest, later = match.smallest_bet_in(now), match.smallest_bet_in(rise)
-    return [f"Smallest bet {smallest:,}", f"{later:,} from round {rise}"]
 
 
 def last_page(match: Match) -> Scene:
@@ -82,6 +74,17 @@ class Animation:
         bar = Bar(doing, {"Any key": "skips", **ONLY_QUIT})
         self._console.show(self._scene(), bar, self._pace.after(moment))
 
+    def show_results(self, is_unattended: bool) -> None:
+        """Where only bots are playing, no question keeps the results on the screen."""
+        self._console.show(self._scene(), Bar(), self._pace.card if is_unattended else 0)
+
+    def hold(self, bar: Bar) -> None:
+        """Ignore keys for a moment, so that one too many cannot answer what comes next."""
+        self._console.hold(self._scene(), bar, SLIP_SECONDS if self._pace.card else 0)
+
+    def show_waiting_for(self, who: str) -> None:
+        self._console.wait(self._scene(), Bar(f"Waiting for {who}...", ONLY_QUIT))
+
     def _guard_against_slips(self, step: Step, is_persons: bool) -> None:
         """When a turn ends without a pass, show how it ended, and ignore keys for a moment."""
         happening, hand, detail = step
@@ -97,5 +100,4 @@ class Animation:
         elif is_persons and happening == "insurance":
             _, is_insured = detail
             if is_insured:
-                bar = Bar(f"{name} is insured.", ONLY_QUIT)
-                self._console.hold(self._scene(), bar, SLIP_SECONDS)
+                self.hold(Bar(f"{name} is insured.", ONLY_QUIT))

@@ -13,9 +13,9 @@ from ..screen.keys import ENTER
 from ..screen.question import ACTION_OPTIONS, LAB_OPTIONS, Option, Question, yes_or_no
 from ..text.width import clip
 from ..text.words import money
+from .replay import Replay, as_action, as_bet, as_yes_or_no
 
-# Puts a question about a view. It returns None if the round has been called off meanwhile.
-Ask = Callable[[Question, View], Any]
+Ask = Callable[[Question, View], Any]  # Puts a question about a view, and returns the answer.
 
 
 class BetForAll:
@@ -29,24 +29,43 @@ class Human(Person):
     def __init__(
         self,
         ask: Ask,
+        replay: Replay,
         last_bet: int = MIN_BET,
         for_all: BetForAll | None = None,
         smallest_bet: int | None = None,
     ) -> None:
         """A `smallest_bet` is a knockout's, where there is no limit and nobody may sit out."""
         self._ask = ask
+        self._replay = replay
         self.last_bet = last_bet
         self._for_all = for_all
         self._smallest_bet = smallest_bet
 
     def decide(self, view: View) -> Action:
-        return self._ask(_decision_question(view), view) or STAND
+        """The lab's Another_Card."""
+        action: Action | None = self._replay.next_answer(as_action, view)
+        if action is None:
+            action = self._ask(_decision_question(view), view)
+            self._replay.keep(action)
+        return action
 
     def insure(self, view: View) -> bool:
-        text = f"the dealer shows an Ace. Insurance for {money(self.last_bet / 2)}?"
-        return bool(self._ask(yes_or_no(text, "insure", "no"), view))
+        is_taken: bool | None = self._replay.next_answer(as_yes_or_no, view)
+        if is_taken is None:
+            text = f"the dealer shows an Ace. Insurance for {money(self.last_bet / 2)}?"
+            is_taken = self._ask(yes_or_no(text, "insure", "no"), view)
+            self._replay.keep(is_taken)
+        return is_taken
 
     def bet(self, view: View) -> int:
+        units: int | None = self._replay.next_answer(as_bet, view)
+        if units is None:
+            units = self._ask_for_bet(view)
+            self._replay.keep(units)
+        self.last_bet = units
+        return units
+
+    def _ask_for_bet(self, view: View) -> int:
         least = self._smallest_bet or 0
         most = view.rules.max_bet
         if view.bankroll is not None:
@@ -59,8 +78,7 @@ class Human(Person):
             units = self._ask(self._bet_question(view, least, most), view)
         if units is None:
             units = self.last_bet
-        self.last_bet = min(max(units, least), most)
-        return self.last_bet
+        return min(max(units, least), most)
 
     def _bet_question(self, view: View, least: int, most: int) -> Question:
         again = min(max(self.last_bet, least), most)

@@ -1,63 +1,70 @@
-"""The lab's program: deal, the players' turns, the dealer's turn, the results, and play again."""
+"""The lab's program: deal, the players' turns, the dealer's turn, the results, and play again.
 
-from collections.abc import Iterable
+core/round.py plays each round. It stops after every card, and this file shows that card.
+"""
 
-from ..core.casino import insure_and_peek
-from ..core.round import deal, dealers_turn, players_turns, settle, start_round
+from ..core.round import play_round
 from ..core.table import Step
-from .between_rounds import ask_what_next, get_everyone_seated, let_go, let_in, really_ends
-from .table_game import TableGame
+from .between_rounds import (
+    ask_what_next,
+    get_everyone_seated,
+    let_go,
+    let_in,
+    look_back,
+    really_ends,
+)
+from .match.round_news import after_round, before_round
+from .table_game import StartOver, TableGame
 
 
 def play(game: TableGame) -> None:
     """The lab's extra credit: another game, without restarting."""
     while True:
-        if not game.match.is_over:  # A saved game may open on its match's last page.
-            play_round(game)
-        if not play_again(game):
-            return
+        try:
+            get_everyone_seated(game)
+            if game.match.stage == "round":  # A saved game may open after its round.
+                show_round(game)
+            look_back(game)
+            if not play_again(game):
+                return
+        except StartOver:  # Someone has changed the game in the menu.
+            continue
 
 
-def play_round(game: TableGame) -> None:
-    """One round, from the shuffle to the results."""
-    get_everyone_seated(game)
-    if game.is_round_called_off or game.match.is_over:  # Leaving can end a knockout.
-        return
-    table = game.set_table()
-    start_round(table)
-    show(game, deal(table))
-    show(game, insure_and_peek(table))  # Only in a casino.
-    show(game, players_turns(table))
-    show(game, dealers_turn(table))
-    if not game.is_round_called_off:
-        settle(table)
-        game.show_results()
+def show_round(game: TableGame) -> None:
+    """Shuffle, deal two cards each, ask "Another card?", finish the dealer and say who won."""
+    game.set_table()
+    game.announce(before_round(game.match))
+    for step in play_round(game.table):
+        show_step(game, step)
+    show_results(game)
 
 
-def show(game: TableGame, steps: Iterable[Step]) -> None:
-    """Play part of a round, a card at a time. The menu can call a round off, to reset the table."""
-    if game.is_round_called_off:
-        return
-    for step in steps:
-        if game.is_round_called_off:
-            return
-        game.show_step(step)
+def show_step(game: TableGame, step: Step) -> None:
+    """Put the latest card in its column, and bring the totals on row 15 up to date."""
+    if game.has_person_at_table and not game.replay.is_replaying:
+        game.animation.show(step)
+    game.follow(step)
+
+
+def show_results(game: TableGame) -> None:
+    """Win, lose or tie."""
+    game.record_results()
+    game.announce(after_round(game.match))
+    game.animation.show_results(is_unattended=not game.has_person_at_table)
+    game.end_round()
 
 
 def play_again(game: TableGame) -> bool:
     """Ask "Play again?" until people deal or end the game. Meanwhile they may come and go."""
-    while not game.is_round_called_off:
+    while True:
         answer = ask_what_next(game)
         if answer == "deal":
-            break
-        if answer == "rematch":
             game.make_waiting_changes()
-            break
+            return True
         if answer == "join":
             let_in(game)
         elif answer == "leave":
             let_go(game)
-        elif answer == "end" and really_ends(game):
+        elif really_ends(game):
             return False
-    game.is_round_called_off = False
-    return True

@@ -1,14 +1,12 @@
 """The table's menu: seats, rules, the match, the coach, learning and saved games."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from ..core.errors import InputError
+from ..core.player import View
 from ..core.rules import ARENA, CASINO, PRESETS, Rules
-from ..learn.drill.progress_file import DEFAULT_NAME
-from ..players.directory import BUILT_IN, PlayerDirectory
-from ..players.spec import BETTING_PLAYERS
 from ..screen.cells import LARGE_WINDOW
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine, Offer
@@ -18,8 +16,10 @@ from ..text.names import tidy_name, unused_name
 from ..text.rules import why_no_luck
 from ..text.width import clip
 from ..text.words import listed, plural
+from .autosave import Autosave
+from .extra import Extra
 from .match.saver import readable_games
-from .match.setup import SeatSetup, is_placeholder
+from .match.setup import SeatSetup, is_placeholder, placeholder
 from .table_game import TableGame
 
 SEATS = Group("Seats", "left")
@@ -34,14 +34,40 @@ NO_LIMIT, KNOCKOUT = "no limit", "knockout"
 EMPTY_SEAT = SeatSetup("")
 
 
+Learn = Callable[[str], Rules | None]  # Opens a person's page, and gives any rules chosen there.
+
+
+class MenuKey(Extra):
+    def __init__(self, game: TableGame, autosave: Autosave, learn: Learn) -> None:
+        self._game = game
+        self._autosave = autosave
+        self._learn = learn
+
+    def keys(self, view: View | None) -> list[Option]:
+        return [Option("M", "menu", ("m", "menu"), self._open)]
+
+    def _open(self) -> str | None:
+        game, match = self._game, self._game.match
+        menu = TableMenu(game, self._autosave, self._learn)
+        was_waiting = match.waiting
+        game.console.run_menu(menu)
+        is_dealing_now = menu.wants_deal and not match.is_in_round
+        if match.waiting not in (None, was_waiting) and not is_dealing_now:
+            when = "in the next match" if match.is_over else "at the next deal"
+            game.tell(f"The changes will take effect {when}.")
+        return "deal" if menu.wants_deal else None
+
+
 class TableMenu(Menu):
     """Each change makes a new setup. The game sees only the last, when the menu is closed."""
 
     title = "Set the table"
     example = '"1 Ann", "Rules casino" or "Deal"'
 
-    def __init__(self, game: TableGame) -> None:
+    def __init__(self, game: TableGame, autosave: Autosave, learn: Learn) -> None:
         self._game = game
+        self._autosave = autosave
+        self._learn = learn
         setup = game.match.setup
         seats = [seat if seat.bot else seat._replace(old_name=seat.name) for seat in setup.seats]
         seats += [EMPTY_SEAT] * (ARENA.table_sizes[-1] - len(seats))
@@ -51,12 +77,12 @@ class TableMenu(Menu):
         for rules in (game.match.rules, setup.rules):
             self._rule_sets[rules.name] = rules
         self._saved_games = [
-            saved for saved in readable_games() if not is_same_file(saved.path, game.autosave.path)
+            saved for saved in readable_games() if not is_same_file(saved.path, autosave.path)
         ]
         for number, saved in enumerate(self._saved_games, 1):
-            if saved.path == game.autosave.mentioned and game.match.may_deal_again:
+            if saved.path == autosave.mentioned and game.match.may_deal_again:
                 self.first_label = f"Game {number}"
-        game.autosave.mentioned = None
+        autosave.mentioned = None
         self._first_typed: int | None = None  # The seat after which placeholders may be emptied.
         self._rules_before_knockout = setup.rules
         self.wants_deal = False
@@ -120,7 +146,7 @@ class TableMenu(Menu):
         self._set_seat(index, SeatSetup(name, None, old_name))
 
     def _choose_computer(self, index: int) -> None:
-        players = ComputerPlayers(self._setup.rules)
+        players = ComputerPlayers(self._game.bots.on_offer(self._setup.rules))
         self._game.console.run_menu(players)
         bot = players.chosen
         if bot:
@@ -203,16 +229,13 @@ class TableMenu(Menu):
 
     def _learn_line(self) -> Line:
         people = [seat.name for seat in self._setup.seats if seat.name and not seat.bot]
-        name = people[0] if people else DEFAULT_NAME
+        name = people[0] if people else placeholder(1)
 
         def run() -> None:
-            from ..learn.learn_menu import LearnMenu  # The rest of the menu does not wait for it.
-
-            page = LearnMenu(name, self._game)
-            self._game.console.run_menu(page)
-            if page.wanted_rules:
-                self._rule_sets[page.wanted_rules.name] = page.wanted_rules
-                self._set_rules(page.wanted_rules.name)
+            rules = self._learn(name)
+            if rules:
+                self._rule_sets[rules.name] = rules
+                self._set_rules(rules.name)
 
         about = f"Drills and a test, for {clip(name, 12)}"
         return ActionLine(LEARN, "Learn", "Learn to play well, or to count cards?", about, run)
@@ -222,30 +245,18 @@ class TableMenu(Menu):
         for number, saved in enumerate(self._saved_games, 1):
             day, people, progress = saved.description
             about = f"{day}, {progress}: {people}"
-            run = partial(self._carry_on, saved.path)
+            run = partial(self._autosave.carry_on, saved.path)
             lines.append(ActionLine(SAVED, f"Game {number}", "Carry on this game?", about, run))
         return lines
 
-    def _carry_on(self, path: Path) -> None:
-        self._game.carry_on(path)
-        self.is_open = False
-
 
 class ComputerPlayers(Menu):
-    """Those that suit the rules, each with a line about it. No file is run to list it."""
-
     title = "Computer players"
     example = '"basic"'
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, about: dict[str, str]) -> None:
         self.chosen: str | None = None
-        self._about = {}
-        directory = PlayerDirectory()
-        for name in directory.names:
-            if directory.is_file(name):
-                self._about[name] = "From the players folder."
-            elif rules.betting or not issubclass(BUILT_IN[name], BETTING_PLAYERS):
-                self._about[name] = directory.describe(name)
+        self._about = about
 
     def lines(self) -> list[Line]:
         prompt = "Which computer player?"

@@ -10,12 +10,6 @@ from ..strategy.charts.chart import Chart
 from .builtin import Basic
 
 
-def _player(given: object) -> Player:
-    from .spec import create_player  # Which imports this module, for the built-in players.
-
-    return given if isinstance(given, Player) else create_player(str(given))
-
-
 def _always(view: View) -> bool:
     return True
 
@@ -26,13 +20,13 @@ def _never(view: View) -> bool:
 
 class BettingSystem(Basic):
     def __init__(
-        self, unit: int = MIN_BET, plays: str | Player | None = None, insure: bool | None = None
+        self, unit: int = MIN_BET, plays: Player | None = None, insure: bool | None = None
     ) -> None:
         """`plays` is who plays the hands. Without `insure`, that player decides on insurance."""
         super().__init__(unit)
         self.multiple = 1
         self.wins = 0  # In a row, with ties passed over.
-        self.plays = None if plays is None else _player(plays)
+        self.plays = plays
         # Having no method of its own spares a player the time that each call would take.
         for method in ("decide", "new_round", "insure", "card_received"):
             if self.plays and has_own(self.plays, method):
@@ -92,7 +86,7 @@ class Labouchere(BettingSystem):
     """Bets the two ends of a line, which losses make longer."""
 
     def __init__(
-        self, unit: int = MIN_BET, plays: str | Player | None = None, insure: bool | None = None
+        self, unit: int = MIN_BET, plays: Player | None = None, insure: bool | None = None
     ) -> None:
         super().__init__(unit, plays, insure)
         self.line: deque[int] = deque()

@@ -9,11 +9,15 @@ from pathlib import Path
 from typing import cast
 
 from ..core.errors import InputError, Leave
-from ..core.player import METHODS, Player
-from ..core.rules import LAB
+from ..core.player import METHODS, Player, real_player
+from ..core.rules import LAB, MIN_BET, Rules
 from ..strategy.charts.reader import CHART_SUFFIXES, read_chart
 from . import betting_systems, builtin, counters
+from .betting_systems import BettingSystem
+from .builtin import Basic
+from .counters import Counter
 from .loader import describe_failure, load_class
+from .spec import arguments_of, default_name, given_name, is_path, split_spec
 
 BUILT_IN: dict[str, type[Player]] = {
     "simple": builtin.Simple,
@@ -37,11 +41,8 @@ BUILT_IN: dict[str, type[Player]] = {
     "labouchere": betting_systems.Labouchere,
 }
 _serials = count(1)
-PLAYER_SUFFIXES = (".py", *CHART_SUFFIXES)
-
-
-def is_path(name: str) -> bool:
-    return name.lower().endswith(PLAYER_SUFFIXES) or os.path.basename(name) != name
+LONGEST_SPEC = 10_000
+BETTING_PLAYERS = (Counter, BettingSystem)  # Without bets, these are just `basic`.
 
 
 class PlayerDirectory:
@@ -81,6 +82,10 @@ class PlayerDirectory:
         name = os.fspath(name)
         maker, path = self._find(name)
         try:
+            if isinstance(maker, type) and issubclass(maker, BettingSystem):
+                plays = kwargs.get("plays")
+                if not isinstance(plays, Player | None):
+                    kwargs["plays"] = create_player(str(plays))
             player = maker(*args, **kwargs)
             if not has_own_name(player):
                 rename(player, path.stem if path else name)
@@ -165,3 +170,56 @@ def has_own_name(player: Player) -> bool:
 
 def rename(player: Player, name: str) -> None:
     object.__setattr__(player, "name", name)  # It may be a frozen dataclass.
+
+
+def create_player(spec: str, within: Path | None = None) -> Player:
+    """Paths and the players folder are looked for `within` a folder, by default the current one."""
+    if len(spec) > LONGEST_SPEC:
+        raise InputError(
+            f"{spec[:40]}...: a player is written in {LONGEST_SPEC:,} characters at most"
+        )
+    within = within or Path()
+    name, texts = split_spec(spec)
+    arguments = arguments_of(spec, texts)
+    directory = PlayerDirectory(within / "players", is_brief=True)
+    source = str(within / name) if is_path(name) else name
+    if "name" in arguments and not directory.takes(source, "name"):
+        del arguments["name"]
+    player = directory.create(source, **arguments)
+    has_made_own = "name" in arguments and player.name != default_name(name)
+    if texts and not has_made_own and (given_name(texts) or player.name == default_name(name)):
+        rename(player, default_name(spec))
+    return player
+
+
+def create_built_in(spec: str) -> Player:
+    """Even if a file has taken its name."""
+    name, texts = split_spec(spec)
+    return BUILT_IN[name](**arguments_of(spec, texts))
+
+
+def notices_for(player: Player, rules: Rules) -> list[str]:
+    """Before play, refuse a chart that lacks rows or solve a missing one. Return any notices."""
+    player = real_player(player)
+    notices = player.chart_for(rules).notices(rules) if isinstance(player, Basic) else []
+    return [*notices, *filter(None, [why_idle(player, rules)])]
+
+
+def why_idle(player: Player, rules: Rules) -> str | None:
+    player = real_player(player)
+    has_unit = isinstance(player, Basic) and player.unit != MIN_BET
+    if (isinstance(player, BETTING_PLAYERS) or has_unit) and not rules.betting:
+        aim = "counts to bet" if isinstance(player, Counter) else "is a way to bet"
+        return f"{player.name} {aim}, and {rules.name} rules have no bets: add --rules casino"
+    return None
+
+
+def players_on_offer(rules: Rules) -> dict[str, str]:
+    """Those that suit the rules, each with a line about it. No file is run to list it."""
+    about, directory = {}, PlayerDirectory()
+    for name in directory.names:
+        if directory.is_file(name):
+            about[name] = "From the players folder."
+        elif rules.betting or not issubclass(BUILT_IN[name], BETTING_PLAYERS):
+            about[name] = directory.describe(name)
+    return about

@@ -9,46 +9,18 @@ from pathlib import Path
 from warnings import catch_warnings, simplefilter
 
 from ..core.errors import InputError
-from ..core.player import Player, real_player
-from ..core.rules import MIN_BET, Rules
+from ..strategy.charts.reader import CHART_SUFFIXES
 from ..text.width import printable
-from .betting_systems import BettingSystem
-from .builtin import Basic
-from .counters import Counter
-from .directory import BUILT_IN, PLAYER_SUFFIXES, PlayerDirectory, is_path, rename
 
-BETTING_PLAYERS = (Counter, BettingSystem)  # Without bets, these are just `basic`.
-LONGEST_SPEC = 10_000
+PLAYER_SUFFIXES = (".py", *CHART_SUFFIXES)
 _ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")
 
 
-def create_player(spec: str, within: Path | None = None) -> Player:
-    """Paths and the players folder are looked for `within` a folder, by default the current one."""
-    if len(spec) > LONGEST_SPEC:
-        raise InputError(
-            f"{spec[:40]}...: a player is written in {LONGEST_SPEC:,} characters at most"
-        )
-    within = within or Path()
-    name, texts = split_spec(spec)
-    arguments = _arguments(spec, texts)
-    directory = PlayerDirectory(within / "players", is_brief=True)
-    source = str(within / name) if is_path(name) else name
-    if "name" in arguments and not directory.takes(source, "name"):
-        del arguments["name"]
-    player = directory.create(source, **arguments)
-    has_made_own = "name" in arguments and player.name != default_name(name)
-    if texts and not has_made_own and (_given_name(texts) or player.name == default_name(name)):
-        rename(player, default_name(spec))
-    return player
+def is_path(name: str) -> bool:
+    return name.lower().endswith(PLAYER_SUFFIXES) or os.path.basename(name) != name
 
 
-def create_built_in(spec: str) -> Player:
-    """Even if a file has taken its name."""
-    name, texts = split_spec(spec)
-    return BUILT_IN[name](**_arguments(spec, texts))
-
-
-def _arguments(spec: str, texts: list[str]) -> dict[str, object]:
+def arguments_of(spec: str, texts: list[str]) -> dict[str, object]:
     arguments: dict[str, object] = {}
     for text in texts:
         key, _, value = text.partition("=")
@@ -58,7 +30,7 @@ def _arguments(spec: str, texts: list[str]) -> dict[str, object]:
     return arguments
 
 
-def _given_name(texts: list[str]) -> str | None:
+def given_name(texts: list[str]) -> str | None:
     name = next((text[len("name=") :] for text in texts if text.startswith("name=")), None)
     if name is not None and not printable(name).strip():
         raise InputError("name= needs a name to show")
@@ -71,7 +43,7 @@ def default_name(spec: str) -> str:
         name = Path(name).stem
     if texts:
         name += ":" + ",".join(texts)
-    return _given_name(texts) or name
+    return given_name(texts) or name
 
 
 def tell_apart(specs: Sequence[str], names: Sequence[str]) -> list[str]:
@@ -110,19 +82,3 @@ def _literal(text: str) -> object:
             return ast.literal_eval({"true": "True", "false": "False"}.get(text, text))
     except (ValueError, SyntaxError, TypeError, OverflowError, RecursionError, MemoryError):
         return text
-
-
-def notices_for(player: Player, rules: Rules) -> list[str]:
-    """Before play, refuse a chart that lacks rows or solve a missing one. Return any notices."""
-    player = real_player(player)
-    notices = player.chart_for(rules).notices(rules) if isinstance(player, Basic) else []
-    return [*notices, *filter(None, [why_idle(player, rules)])]
-
-
-def why_idle(player: Player, rules: Rules) -> str | None:
-    player = real_player(player)
-    has_unit = isinstance(player, Basic) and player.unit != MIN_BET
-    if (isinstance(player, BETTING_PLAYERS) or has_unit) and not rules.betting:
-        aim = "counts to bet" if isinstance(player, Counter) else "is a way to bet"
-        return f"{player.name} {aim}, and {rules.name} rules have no bets: add --rules casino"
-    return None

@@ -11,10 +11,10 @@ from typing import Any
 
 from ..core.player import Player
 from ..core.rules import Rules
+from ..players.directory import notices_for
 from ..players.hand_ins.entry import Entry, named_entries, refuse_if_flawed, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
 from ..players.proxy import PlayerProxy
-from ..players.spec import notices_for
 from ..text.output import complain
 from .streams import give_players_own_streams, global_random_seeded, players_prints_held_back
 from .watchdog import CHECK_EVERY, PATIENCE, RunningPlayer, StuckNotice, Watchdog

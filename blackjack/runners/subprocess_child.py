@@ -18,10 +18,10 @@ from typing import Any, NamedTuple, NoReturn
 from ..core.errors import InputError, PlayerError
 from ..core.player import Player, real_player
 from ..core.rules import Rules
+from ..players.directory import notices_for
 from ..players.hand_ins.entry import Entry
 from ..players.loader import NoPlayer
 from ..players.proxy import PlayerProxy
-from ..players.spec import notices_for
 from .streams import NoKeyboard, stream_to
 from .watchdog import own_line
 

@@ -42,6 +42,9 @@ class Question(NamedTuple):
                 return option
         return None
 
+    def has_answer(self, answer: object) -> bool:
+        return answer is not None and any(option.answer == answer for option in self.options)
+
     def answer_to(self, typed: str) -> Any:
         """Raise InputError, which says why, if what was typed is no answer."""
         option = self.option_for(typed)

@@ -1,4 +1,4 @@
-"""Time to the first screen, beside a bare curses program, and from a key to its effect.
+"""The CPU for the first screen, beside a bare curses program, and the time that a key takes.
 
 Usage: python tests/benchmarks/startup.py
 """
@@ -6,6 +6,7 @@ Usage: python tests/benchmarks/startup.py
 import compileall
 import fcntl
 import os
+import resource
 import select
 import struct
 import subprocess
@@ -41,12 +42,16 @@ def in_terminal(columns, rows, *arguments):
     os.close(master)
 
 
+def cpu_of_children():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
 def seconds_to_first_screen(*arguments):
-    start, output = time.perf_counter(), b""
+    output, before = b"", cpu_of_children()
     with in_terminal(80, 24, *arguments) as terminal:
         while b"Dealer" not in output:
             output += os.read(terminal, 4096)
-        return time.perf_counter() - start
+    return cpu_of_children() - before
 
 
 def seconds_to_last_byte(terminal, key, silence):

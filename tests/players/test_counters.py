@@ -5,7 +5,7 @@ from helpers import REFERENCE, Scripted, assert_refused, cards, run, seated
 
 from blackjack import CASINO, Action, InputError, running_count, simulate, true_count
 from blackjack.players.deviations import FAB_4, ILLUSTRIOUS_18
-from blackjack.players.spec import create_player
+from blackjack.players.directory import create_player
 from blackjack.strategy.counting import SYSTEMS
 
 

@@ -5,8 +5,8 @@ import pytest
 from helpers import CHARTS, assert_refused, one_round, run, seated, write_player
 
 from blackjack import ARENA, CASINO, LAB, InputError, PlayerDirectory
-from blackjack.players.directory import BUILT_IN
-from blackjack.players.spec import create_player, split_spec
+from blackjack.players.directory import BUILT_IN, create_player
+from blackjack.players.spec import split_spec
 
 STANDS = "return Action.STAND"
 CAREFUL = '''\

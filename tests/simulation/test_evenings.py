@@ -8,7 +8,7 @@ from helpers import REFERENCE, Scripted, assert_refused, assert_share, run, run_
 
 from blackjack import CASINO, LAB, Action, InputError, Outcome, Player, Result, evenings
 from blackjack.players.builtin import Simple
-from blackjack.players.spec import create_player
+from blackjack.players.directory import create_player
 from blackjack.simulation.evenings import EveningTotals, _mean_less_luck
 from blackjack.simulation.figures import with_interval
 

@@ -19,7 +19,7 @@ from blackjack import CASINO, LAB, InputError, evenings, simulate
 from blackjack.cli import main
 from blackjack.cli.options import RULE_OPTIONS
 from blackjack.players.builtin import may_make_rare_mistakes
-from blackjack.players.spec import create_player
+from blackjack.players.directory import create_player
 from blackjack.runners.pool import Workers
 from blackjack.simulation.figures import risk_text
 from blackjack.simulation.simulate import Simulation

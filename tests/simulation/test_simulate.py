@@ -24,7 +24,7 @@ from helpers import (
 )
 
 from blackjack import ARENA, CASINO, LAB, Action, InputError, Player, simulate
-from blackjack.cli.options import count
+from blackjack.cli.numbers import count
 from blackjack.players.builtin import Cautious, ChartPlayer, Simple
 from blackjack.runners.pool import Workers
 from blackjack.simulation import simulate as simulation_run

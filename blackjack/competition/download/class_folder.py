@@ -10,6 +10,7 @@ from ...players.hand_ins.unzip import Unzipper
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player
 from ...strategy.charts.reader import looks_like_chart
 from ...text.files import is_same_file
+from .class_zip import unpack_class
 from .site_names import SiteName, labels_by_name, site_name
 from .students import Upload, student_entry
 
@@ -19,7 +20,7 @@ def class_entries(
 ) -> tuple[list[Entry], list[str]]:
     """Return the entries, and the names of the files that were passed over."""
     is_zip = path.suffix.lower() == ".zip" and not path.is_dir()
-    folder, refused = unzipper.unpack_class(path) if is_zip else (path, {})
+    folder, refused = unpack_class(path, unzipper) if is_zip else (path, {})
     paths = contents(folder) if folder.exists() or not is_zip else []
     paths = sorted({*paths, *(folder / name for name in refused)})
     paths = [one for one in paths if not is_same_file(one, but)]

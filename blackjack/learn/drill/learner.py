@@ -4,8 +4,7 @@ import os
 from functools import cached_property
 
 from ...core.rules import CASINO, Rules
-from ...players.directory import is_path
-from ...players.spec import split_spec
+from ...players.spec import is_path, split_spec
 from .bets_lesson import BetsLesson
 from .chart_lesson import ChartLesson
 from .count_lesson import CountLesson

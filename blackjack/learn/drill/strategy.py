@@ -13,9 +13,9 @@ from ...core.rules import UNIT, Rules
 from ...core.seat import Seat
 from ...core.table import Step, Table
 from ...players.counters import Counter
+from ...players.directory import create_built_in
 from ...players.hand_ins.entry import named_entries, refuse_if_flawed
 from ...players.hand_ins.unzip import Unzipper
-from ...players.spec import create_built_in
 from ...strategy.basic import basic_action
 from ...strategy.estimates import before_card, best_play_estimates
 from ...strategy.mistakes import Mistake, cell_of, insurance_cost, play_name, returns_of

@@ -4,35 +4,41 @@ A match has no screen and no file. No method leaves it in a state that cannot be
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from ...core.player import Action
-from ...core.rules import MIN_BET, UNIT
+from ...core.rules import UNIT
 from ...core.snapshot import Score
 from ...core.standings import Merit, Standing, in_order, merit_by_net, places_by
-from .participant import Exit, Participant
+from .participant import Participant
 from .setup import Known, SeatSetup, Setup, checked
 from .shoe_state import ShoeState
 
 STARTING_UNITS = 100
-# In a knockout, the smallest bet starts at a share of the purse, and doubles every few rounds.
-FIRST_BETS_IN_A_PURSE = 20
-ROUNDS_FOR_EACH_RISE = 4
-KNOCKOUT_BET_LIMIT = 10**16  # In effect none: no purse that can be saved holds more.
 
 Answer = Action | bool | int  # A decision, whether to insure, or a bet.
 
 
+# What comes next: a round, a word from the coach, a look at a match's last round, or "Play again?"
+Stage = Literal["round", "coach", "last look", "play again"]
+
+
 class Match:
+    """It lasts for a set number of rounds, or until people stop. A `Knockout` ends differently."""
+
+    keeps_bets_for_rematch = True
+    offers_fresh_start = True  # To a person who is broke.
+
     def __init__(self, setup: Setup, bankroll: int = STARTING_UNITS) -> None:
         self.rules = setup.rules
         self.length = setup.length
-        self.is_knockout = setup.is_knockout
         self.is_coached = setup.is_coached
         self.large_table = setup.large_table
         self.bankroll = bankroll  # The units that each person starts with.
         self.participants: list[Participant] = []  # Those who are seated are in their seats' order.
         self.waiting: Setup | None = None  # For the next deal.
         self.rounds = 0
+        self.stage: Stage = "round"
         self.shoe: ShoeState | None = None  # Before the round in progress, or before the next.
         self.answers: list[Answer] | None = None  # Everyone's, in the round in progress.
         self.has_person_answered = False  # In that round.
@@ -41,7 +47,7 @@ class Match:
         self.asks_count = True  # The coach does, every few rounds.
         self.counts_asked = self.counts_right = 0
         self.folder = ""  # Where the bots' files are looked for.
-        self._seat(setup.seats)
+        self.seat(setup.seats)
 
     @property
     def seated(self) -> list[Participant]:
@@ -74,12 +80,10 @@ class Match:
     @property
     def has_end(self) -> bool:
         """Without one, play goes on until people stop."""
-        return self.is_knockout or self.length is not None
+        return self.length is not None
 
     @property
     def is_over(self) -> bool:
-        if self.is_knockout:
-            return len(self.playing) < 2
         return self.length is not None and self.rounds >= self.length
 
     @property
@@ -87,34 +91,41 @@ class Match:
         return self.has_end and not self.is_over
 
     @property
-    def smallest_bet(self) -> int:
-        """In a knockout's round in progress, or in its next."""
-        return self.smallest_bet_in(self.rounds + 1)
+    def is_reviewed(self) -> bool:
+        """Whether luck and mistakes are counted. The lab game does without, until it is asked."""
+        return self.is_coached or self.has_end or self.rules.betting
 
-    def smallest_bet_in(self, round_number: int) -> int:
-        rises = min((round_number - 1) // ROUNDS_FOR_EACH_RISE, KNOCKOUT_BET_LIMIT.bit_length())
-        return max(self.bankroll // FIRST_BETS_IN_A_PURSE, MIN_BET) << rises
+    @property
+    def kind(self) -> str:
+        return self.rules.name
+
+    @property
+    def smallest_bet(self) -> int | None:
+        """What everyone must bet in the round in progress, or in the next, if they must."""
+        return None
+
+    @property
+    def bet_limit(self) -> int:
+        return self.rules.max_bet
+
+    def rise_in_bets(self) -> str:
+        """For the table to hear before a round."""
+        return ""
+
+    def bet_phrases(self, round_number: int) -> list[str]:
+        """For the foot of the standings."""
+        return []
 
     @property
     def standings(self) -> list[Standing]:
         places = places_by([self._merit(one) for one in self.participants])
-        standings = []
-        for place, one in zip(places, self.participants, strict=True):
-            standing = Standing(place, one.score, not one.is_seated, one.matches_won)
-            if self.is_knockout:
-                standing = standing._replace(purse=(one.purse or 0) / UNIT)
-            if one.went_out:
-                standing = standing._replace(out_in_round=one.went_out.round_number)
-            standings.append(standing)
-        return in_order(standings)
+        return in_order(list(map(self._standing, places, self.participants)))
+
+    def _standing(self, place: int, one: Participant) -> Standing:
+        return Standing(place, one.score, not one.is_seated, one.matches_won)
 
     def _merit(self, one: Participant) -> Merit:
-        """In a knockout, those still in come first, then those who are out, then any who left."""
-        if not self.is_knockout:
-            return merit_by_net(one.score)
-        if one.went_out:
-            return 1, *one.went_out
-        return 2 if one.is_seated else 0, one.purse or 0
+        return merit_by_net(one.score)
 
     @property
     def leaders(self) -> list[Participant]:
@@ -128,9 +139,7 @@ class Match:
     @property
     def setup_in_play(self) -> Setup:
         seats = tuple(SeatSetup(one.name, one.bot) for one in self.seated)
-        return Setup(
-            seats, self.rules, self.length, self.is_coached, self.large_table, self.is_knockout
-        )
+        return Setup(seats, self.rules, self.length, self.is_coached, self.large_table)
 
     def change(self, setup: Setup) -> None:
         """Make the changes that disturb no card, and keep the others for the next deal.
@@ -145,14 +154,16 @@ class Match:
             self.asks_count = True
         self.is_coached = setup.is_coached
         self.large_table = setup.large_table
-        if not self._needs_new_match(setup):
+        if not self.needs_new_match(setup):
             self.length = setup.length
         setup = setup._replace(seats=tuple(SeatSetup(seat.name, seat.bot) for seat in setup.seats))
         self.waiting = None if setup == self.setup_in_play else setup
 
-    def _needs_new_match(self, setup: Setup) -> bool:
+    def needs_new_match(self, setup: Setup) -> bool:
         """A match in play can be made longer or shorter. Any other is a new one."""
-        if setup.rules != self.rules or setup.is_knockout != self.is_knockout or self.is_over:
+        if self.is_over or not setup._replace(length=self.length).is_same_game_as(
+            self.setup_in_play
+        ):
             return True
         if setup.length in (None, self.length):
             return False
@@ -166,49 +177,12 @@ class Match:
         is_first_round = self.rounds == 0 and not any(one.matches_won for one in self.participants)
         return is_first_round and not self.has_person_answered
 
-    def for_next_deal(self) -> "Match":
-        """Make the changes that were waiting, and return the match that is to be dealt.
-
-        That is a new one after new rules or the end of this one. This one then keeps its scores.
-        """
-        if self.is_in_round:  # It was saved half-way, and comes first.
-            return self
-        setup, self.waiting = self.setup, None
-        if self._needs_new_match(setup):
-            return self._next_in_series(setup)
-        self._seat(setup.seats)
-        self._count_win()
-        return self
-
-    def _next_in_series(self, setup: Setup) -> "Match":
-        match = Match(setup._replace(seats=()), self.bankroll)
-        match.folder = self.folder
-        match.strategy = self.strategy
-        match.asks_count = self.asks_count
-        match.counts_asked = self.counts_asked
-        match.counts_right = self.counts_right
-        for old in self.participants:
-            new = Participant(old.name, old.bot, match.starting_purse(old.bot))
-            if not self.is_knockout:  # There, the last bet was often all that they had.
-                new.bet = old.bet
-            new.matches_won = old.matches_won
-            match.participants.append(new)
-        match._seat(setup.seats)
-        return match
-
-    def _seat(self, seats: Sequence[SeatSetup]) -> None:
+    def seat(self, seats: Sequence[SeatSetup]) -> None:
         """Whoever leaves keeps their line in the standings, unless it has nothing on it."""
         others = {one.name: one for one in self.participants}
-        purses = [one.purse for one in self.playing if one.purse is not None]
         seated = []
         for name, bot, _ in seats:
-            is_new = name not in others
             one = others.pop(name, Participant(name, bot, self.starting_purse(bot)))
-            if self.is_knockout and purses:
-                if is_new:
-                    one.purse = min(purses)
-                elif not one.is_seated:  # Or leaving would be sitting out.
-                    one.purse = min(one.purse or 0, *purses)
             seated.append(one)
         if seated == self.seated:
             return
@@ -217,9 +191,14 @@ class Match:
         for one in self.participants:
             one.is_seated = one in seated
 
+    def make_waiting_changes(self) -> None:
+        """Between two rounds of this match. Someone who leaves can end it."""
+        self.seat(self.setup.seats)
+        self.waiting = None
+        self._end_if_over()
+
     def starting_purse(self, bot: str | None) -> int | None:
-        has_purse = self.rules.betting and (bot is None or self.is_knockout)
-        return self.bankroll * UNIT if has_purse else None
+        return self.bankroll * UNIT if self.rules.betting and bot is None else None
 
     def refill(self, person: Participant) -> None:
         person.purse = self.starting_purse(person.bot)
@@ -229,10 +208,6 @@ class Match:
         self.answers = []
         self.was_cut_short = False
 
-    def keep_answer(self, number: int, answer: Answer) -> None:
-        """`number` answers have come before it in this round."""
-        self.answers = [*(self.answers or [])[:number], answer]
-
     def call_off_round(self) -> None:
         self.shoe = self.answers = None
         self.has_person_answered = False
@@ -241,17 +216,18 @@ class Match:
         """Take each player's score for the round alone, with their bet."""
         self.rounds += 1
         for score, bet in results:
-            one = self.named(score.name)
-            purse_before = one.purse or 0
-            one.add_round(score, bet)
-            if self.is_knockout and one.is_broke:
-                one.went_out = Exit(self.rounds, purse_before)
+            self._add_round(self.named(score.name), score, bet)
         self.shoe = shoe
         self.answers = None
         self.has_person_answered = False
-        self._count_win()
+        self._end_if_over()
+        self.stage = "coach"
 
-    def _count_win(self) -> None:
+    def _add_round(self, one: Participant, score: Score, bet: int) -> None:
+        one.add_round(score, bet)
+
+    def _end_if_over(self) -> None:
         if self.is_over:
+            self.stage = "play again"
             for winner in self.leaders:
                 winner.matches_won += 1

@@ -1,5 +1,6 @@
 """One person or computer player, and how they stand. Money is in tenths of a unit."""
 
+from random import Random
 from typing import NamedTuple
 
 from ...core.player import in_units
@@ -27,6 +28,7 @@ class Participant:
         self.matches_won = 0
         self.went_out: Exit | None = None
         self.record = LuckAndMistakes()
+        self.random: Random | None = None  # A bot's `view.random`, once it has sat down.
 
     def add_round(self, result: Score, bet: int) -> None:
         gain = int(result.net * UNIT)

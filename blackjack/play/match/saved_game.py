@@ -1,18 +1,23 @@
 """The saved game's format. docs/reference.md describes it, and every later release must read it."""
 
 import json
+import zlib
+from base64 import b64decode, b64encode
 from dataclasses import asdict, fields
+from random import Random
 from typing import Any
 
+from ...core.cards import DECK
 from ...core.errors import InputError
 from ...core.player import Action
 from ...core.rules import Rules
-from ...text.json_files import HUGE, member, number_member, open_json, whole_member
+from ...text.json_files import HUGE, LARGEST_JSON, member, number_member, open_json, whole_member
 from ...text.width import printable
 from .match import Answer, Match
 from .participant import Exit, Participant
-from .saved_shoe import packed_shoe, unpacked_shoe
+from .series import new_match
 from .setup import LONGEST_NAME, MAX_PARTICIPANTS, SeatSetup, Setup, checked
+from .shoe_state import ShoeState, generator_state
 
 FORMAT, VERSION = "blackjack saved game", 1
 # A participant's numbers, each with the least that it can be.
@@ -50,10 +55,10 @@ def encode(match: Match) -> bytes:
         saved["count_question"] = False
     if match.was_cut_short or match.is_in_round:
         saved["cut_short"] = True
-    if match.is_knockout:
+    if match.setup_in_play.is_knockout:
         saved["knockout"] = True
     if match.shoe:
-        saved["shoe"] = packed_shoe(match.shoe)
+        saved["shoe"] = _packed_shoe(match.shoe)
     if match.answers is not None:
         saved["answers"] = [one.value if isinstance(one, Action) else one for one in match.answers]
     if match.large_table is not None:
@@ -102,7 +107,7 @@ def _match(saved: dict[str, Any]) -> Match:
     is_coached = member(saved, "coach", bool)
     large_table = member(saved, "large_table", bool, type(None))
     setup = _with_rules_and_length(Setup((), is_coached=is_coached, large_table=large_table), saved)
-    match = Match(setup, whole_member(saved, "bankroll", 1))
+    match = new_match(setup, whole_member(saved, "bankroll", 1))
     match.rounds = whole_member(saved, "rounds", 0)
     match.counts_asked = whole_member(saved, "counts_asked", 0)
     match.counts_right = whole_member(saved, "counts_right", 0)
@@ -117,8 +122,10 @@ def _match(saved: dict[str, Any]) -> Match:
     if len(names) > MAX_PARTICIPANTS or len(set(names)) < len(names):
         raise InputError(f"it must have {MAX_PARTICIPANTS} players at most, with different names")
     checked(match.setup, match.known)
+    if match.is_over:
+        match.stage = "play again"
     if "shoe" in saved or "answers" in saved:
-        match.shoe = unpacked_shoe(member(saved, "shoe", str), match.rules)
+        match.shoe = _unpacked_shoe(member(saved, "shoe", str), match.rules)
     if "answers" in saved:
         match.answers = [_answer(answer) for answer in member(saved, "answers", list)]
         if match.is_over:
@@ -176,7 +183,7 @@ def _participant(saved: Any, match: Match) -> Participant:
         setattr(participant, key, whole_member(saved, key, least))
     if match.starting_purse(seat.bot) is not None:
         participant.purse = whole_member(saved, "purse", 0)
-    if match.is_knockout and participant.is_broke:
+    if not match.offers_fresh_start and participant.is_broke:
         went_out = member(saved, "went_out", dict)
         participant.went_out = Exit(*(whole_member(went_out, key, 0) for key in Exit._fields))
     record = participant.record
@@ -194,3 +201,25 @@ def _participant(saved: Any, match: Match) -> Participant:
             number_member(habit, "cost"),
         )
     return participant
+
+
+def _packed_shoe(state: ShoeState) -> str:
+    """So that a glance at the file shows no hidden card."""
+    return b64encode(zlib.compress(json.dumps(state._asdict()).encode(), 1)).decode()
+
+
+def _unpacked_shoe(text: str, rules: Rules) -> ShoeState:
+    try:
+        saved = json.loads(zlib.decompressobj().decompress(b64decode(text), LARGEST_JSON))
+        for key in ("round_number", "fixed"):
+            whole_member(saved, key, 0)
+        for key in ("stacked", "loose", "seen", "random"):
+            member(saved, key, list)
+        state = ShoeState(**saved)
+        Random().setstate(generator_state(state))
+        cards = bytes(state.stacked + state.loose + state.seen)
+    except (ValueError, TypeError, OverflowError, RecursionError, zlib.error):
+        raise InputError("its shoe cannot be read") from None
+    if sorted(cards) != sorted(bytes(DECK) * rules.decks):
+        raise InputError("its shoe does not hold the cards that its rules call for")
+    return state

@@ -33,6 +33,7 @@ class Saver:
         self.contents: bytes | None = None  # The file as we last saw it.
         self.rounds = 0  # How many the file has.
         self.has_failed = False  # At the last try.
+        self._has_written = False
 
     @classmethod
     def to_new_file(cls, name: str) -> "Saver":
@@ -63,12 +64,16 @@ class Saver:
 
     def save(self, match: Match) -> str | None:
         """Return anything that people should be told. Play goes on, whatever happens here."""
+        contents = encode(match)
+        if self._has_written and contents == self.contents and not self.has_failed:
+            return None
         notice = None
         try:
             if self.path and self._is_taken(self.path):
                 notice = f"Another game has written {self.path.name}, so this one has a new file."
                 self.path = self.contents = None
-            self._write(match)
+            self._write(contents)
+            self.rounds = match.rounds
             self.has_failed = False
         except OSError as error:
             if not self.has_failed:
@@ -76,12 +81,13 @@ class Saver:
             self.has_failed = True
         return notice
 
-    def _write(self, match: Match) -> None:
+    def _write(self, contents: bytes) -> None:
         is_new = self.path is None
         path = self.path or _new_path()
-        contents = encode(match)
         replace_file(path, contents)
-        self.path, self.contents, self.rounds = path, contents, match.rounds
+        self.path = path
+        self.contents = contents
+        self._has_written = True
         clear_stale_drafts(path.parent)
         if is_new:
             _forget_old_games()
@@ -150,12 +156,11 @@ class SavedGame(NamedTuple):
             progress = "match over"
         elif match.length:
             progress = f"round {match.rounds + 1} of {match.length}"
-        elif match.is_knockout or match.is_in_round:
+        elif match.has_end or match.is_in_round:
             progress = f"round {match.rounds + 1}"
-        kind = "knockout" if match.is_knockout else clip(match.rules.name, 6)
         day = time.strftime("%a %d %b", time.localtime(self.saved_at))
         people = ", ".join(clip(person.name, 20) for person in match.people)
-        return day, people, f"{kind}, {progress}"
+        return day, people, f"{clip(match.kind, 8)}, {progress}"
 
 
 def readable_games() -> Iterator[SavedGame]:

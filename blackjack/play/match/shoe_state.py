@@ -39,6 +39,7 @@ def restore_shoe(table: Table, state: ShoeState) -> None:
     shoe.fixed = state.fixed
     shoe.loose = bytearray(state.loose)
     shoe.seen = bytearray(state.seen)
+    shoe.hole = None
     shoe.ran_out = state.ran_out
     shoe.random.setstate(generator_state(state))
 

@@ -14,9 +14,9 @@ from ...core.rules import Rules
 from ...core.seat import distinct_name
 from ...text.files import read_start
 from ...text.width import printable
-from ..directory import BUILT_IN, PlayerDirectory, is_path, rename
+from ..directory import BUILT_IN, PlayerDirectory, create_player, notices_for, rename, why_idle
 from ..proxy import PlayerProxy
-from ..spec import create_player, default_name, notices_for, split_spec, tell_apart, why_idle
+from ..spec import default_name, is_path, split_spec, tell_apart
 from .copies import copy_into, own_names
 from .find_player import (
     contents,

@@ -3,14 +3,12 @@
 import tempfile
 import unicodedata
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from ...competition.download.site_names import site_name
 from ...core.errors import InputError, error_text
-from ...text.temporary import temporary_folder
+from .temporary import temporary_folder
 
 MOST_BYTES, MOST_FILES = 50_000_000, 2000  # For each entry.
 MOST_BYTES_IN_ALL = 2_000_000_000
@@ -44,35 +42,14 @@ class Unzipper:
     def unpack(self, path: Path) -> Path:
         """Return a new folder with all that is in one entry's zip."""
         folder = self.new_folder()
-        with _opened(path) as (archive, files):
+        with opened_zip(path) as (archive, files):
             if any(file.compress_type == DEFLATE64 for file in files):
                 cure = "hand in the .py files themselves, or a zip with only those in it"
                 raise InputError(f"{path.name} is packed with Deflate64, as large zips are: {cure}")
-            self._extract(archive, files, folder)
+            self.extract(archive, files, folder)
         return folder
 
-    def unpack_class(self, path: Path) -> tuple[Path, dict[str, str]]:
-        """Return the class's folder, and why each entry that is missing from it was refused."""
-        folder, refused = self.new_folder(), {}
-        with _opened(path) as (archive, files):
-            if any(file.compress_type == DEFLATE64 for file in files):
-                cure = "unpack it yourself, and give the folder"
-                raise InputError(
-                    f"{path.name} is packed with Deflate64, which we cannot read: {cure}"
-                )
-            wrapper = _wrapper([_parts(file) for file in files])
-            by_entry = defaultdict(list)
-            for file in files:
-                by_entry[_parts(file)[len(wrapper)]].append(file)
-            for name, own in by_entry.items():
-                self.start_entry()
-                try:
-                    self._extract(archive, own, folder)
-                except InputError as error:
-                    refused[name] = str(error)
-        return folder.joinpath(*wrapper), refused
-
-    def _extract(self, archive: zipfile.ZipFile, files: list[zipfile.ZipInfo], to: Path) -> None:
+    def extract(self, archive: zipfile.ZipFile, files: list[zipfile.ZipInfo], to: Path) -> None:
         size = sum(file.file_size for file in files)  # zipfile unpacks no more than is declared.
         self._bytes += size
         self._files += len(files)
@@ -80,7 +57,7 @@ class Unzipper:
             raise InputError("it unpacks to over 50 MB, or takes the class over 2 GB")
         if self._files > MOST_FILES:
             raise InputError(f"it has over {MOST_FILES:,} files")
-        if any(len(_parts(file)) > MOST_FOLDERS_DEEP + 1 for file in files):
+        if any(len(parts_of(file)) > MOST_FOLDERS_DEEP + 1 for file in files):
             raise InputError(f"its folders go over {MOST_FOLDERS_DEEP} deep")
         self._bytes_in_all += size
         for file in files:
@@ -92,7 +69,7 @@ class Unzipper:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]]:
+def opened_zip(path: Path) -> Iterator[tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]]:
     """The zip, and the files in it that are worth unpacking."""
     if path.exists() and not path.is_file():  # Reading a pipe might never end.
         raise InputError(f"{path.name} cannot be unpacked: it is not a file")
@@ -111,7 +88,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, list[zipfile.ZipInfo]
                 files.append(file)
         venvs = tuple(f.filename[:-10] for f in files if f.filename.endswith("/pyvenv.cfg"))
         files = [file for file in files if not file.filename.startswith(venvs)]
-        yield archive, [file for file in files if not any(map(is_clutter, _parts(file)))]
+        yield archive, [file for file in files if not any(map(is_clutter, parts_of(file)))]
 
 
 def _name_of(file: zipfile.ZipInfo) -> str:
@@ -123,22 +100,5 @@ def _name_of(file: zipfile.ZipInfo) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def _parts(file: zipfile.ZipInfo) -> tuple[str, ...]:
+def parts_of(file: zipfile.ZipInfo) -> tuple[str, ...]:
     return PurePosixPath(file.filename).parts
-
-
-def _wrapper(paths: list[tuple[str, ...]]) -> tuple[str, ...]:
-    """The folders that hold everything. Zipping a folder adds one."""
-    wrapper: tuple[str, ...] = ()
-    while paths and all(len(path) > len(wrapper) + 1 for path in paths):
-        starts = {path[: len(wrapper) + 1] for path in paths}
-        start = starts.pop()
-        if starts or _is_a_students(start[-1]):
-            break
-        wrapper = start
-    return wrapper
-
-
-def _is_a_students(folder: str) -> bool:
-    named = site_name(folder)
-    return named is not None and not named.file

@@ -9,7 +9,7 @@ from typing import cast
 from ...core.rules import CASINO, MIN_BET, Rules
 from ...core.seed import seed_or_new
 from ...players.counters import Counter
-from ...players.spec import create_built_in
+from ...players.directory import create_built_in
 from ...runners.pool import Workers
 from ..results import figures_of, sd_of
 from ..stakes import PER_HOUR, rounds_in

@@ -19,7 +19,7 @@ from blackjack.learn.drill.progress_file import ProgressFile
 from blackjack.learn.drill.questions import Questions
 from blackjack.learn.drill.screen import tray_lines
 from blackjack.learn.drill.strategy import Strategy
-from blackjack.players.spec import create_player
+from blackjack.players.directory import create_player
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.text.files import make_state_folder
 

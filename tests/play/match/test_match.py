@@ -10,8 +10,8 @@ import pytest
 from blackjack import ARENA, CASINO, LAB, Action, InputError
 from blackjack.core.snapshot import Score
 from blackjack.core.table import Table
-from blackjack.play.match.match import Match
 from blackjack.play.match.saved_game import decode, encode
+from blackjack.play.match.series import match_for_next_deal, new_match
 from blackjack.play.match.setup import MAX_PARTICIPANTS, SeatSetup, Setup, checked
 from blackjack.play.match.shoe_state import shoe_state
 
@@ -28,7 +28,7 @@ def contents(thing):
     if isinstance(thing, list):
         return [contents(item) for item in thing]
     if hasattr(thing, "__dict__") and not isinstance(thing, Enum):
-        return {key: contents(item) for key, item in vars(thing).items()}
+        return {key: contents(item) for key, item in vars(thing).items() if key != "stage"}
     return thing
 
 
@@ -47,7 +47,7 @@ class RandomNight:
 
     def __init__(self, seed):
         self.random = Random(seed)
-        self.match = Match(setup_of("Ann", "Bo", rules=self.random.choice(RULES), length=6), 20)
+        self.match = new_match(setup_of("Ann", "Bo", rules=self.random.choice(RULES), length=6), 20)
         self.won, self.given, self.played = Counter(), Counter(), Counter()
 
     def change(self):
@@ -77,18 +77,18 @@ class RandomNight:
         away = {one: one.purse for one in old.participants if not one.is_seated}
         known, purses = list(old.participants), [one.purse for one in old.playing]
         series = Counter({one.name: one.matches_won for one in known})
-        match = self.match = old.for_next_deal()
+        match = self.match = match_for_next_deal(old)
         assert {s for s in old.scores if s.has_played} == set(scores)
         if match.is_over:  # People have left a knockout.
             series.update(one.name for one in match.leaders)
         assert Counter({one.name: one.matches_won for one in match.participants}) == series
         for one in match.participants:
-            if match is old and match.is_knockout and one not in known:
+            if match is old and match.kind == "knockout" and one not in known:
                 self.given[one] = min(purses) - 10 * match.bankroll
-            elif match is old and match.is_knockout and one.is_seated and one in away:
+            elif match is old and match.kind == "knockout" and one.is_seated and one in away:
                 self.given[one] -= max(away[one] - min(purses), 0)
         for person in match.people:
-            if person.is_broke and not match.is_knockout:
+            if person.is_broke and match.kind != "knockout":
                 self.given[person] -= person.purse
                 match.refill(person)
                 self.given[person] += person.purse
@@ -98,7 +98,7 @@ class RandomNight:
     def answer(self):
         if self.match.is_in_round:
             answer = self.random.choice([*Action, True, False, 0, 1, 25])
-            self.match.keep_answer(len(self.match.answers), answer)
+            self.match.answers.append(answer)
 
     def finish_round(self):
         if not self.match.is_in_round:
@@ -126,7 +126,7 @@ class RandomNight:
         assert contents(decode(encode(match))) == contents(match)
         assert match.people
         assert match.leaders
-        if match.is_knockout:
+        if match.kind == "knockout":
             assert all(one.is_broke == bool(one.went_out) for one in match.participants)
         for one in match.participants:
             assert one.net == self.won[one]
@@ -145,10 +145,10 @@ def test_thousands_of_random_steps(seed):
 
 
 def after_bo_left():
-    match = Match(setup_of("Ann", "Bo", "Cy", rules=CASINO))
+    match = new_match(setup_of("Ann", "Bo", "Cy", rules=CASINO))
     play_round(match, Ann=1, Bo=2, Cy=3)
     match.change(match.setup.without("Bo"))
-    return match.for_next_deal()
+    return match_for_next_deal(match)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ def after_bo_left():
 def test_a_rename_a_return_and_a_newcomer(seat, seated, away):
     match = after_bo_left()
     match.change(match.setup._replace(seats=(SeatSetup("Ann"), seat)))
-    match.for_next_deal()
+    match_for_next_deal(match)
     gains = {one.name: one.purse / 10 - 100 for one in match.participants}
     assert gains == {"Ann": 1} | seated | away
     assert [one.name for one in match.seated] == ["Ann", *seated]
@@ -185,15 +185,15 @@ def test_the_standings_have_a_limit():
 
 
 def test_only_the_first_deal_of_a_game_can_be_taken_back():
-    match = Match(setup_of("Ann", length=1))
+    match = new_match(setup_of("Ann", length=1))
     assert match.may_deal_again
     play_round(match, Ann=1)
     assert not match.may_deal_again
-    assert not match.for_next_deal().may_deal_again
+    assert not match_for_next_deal(match).may_deal_again
 
 
 def knockout(*names, bankroll=100):
-    return Match(setup_of(*names, rules=CASINO, is_knockout=True), bankroll)
+    return new_match(setup_of(*names, rules=CASINO, is_knockout=True), bankroll)
 
 
 def places(match):
@@ -215,29 +215,29 @@ def test_places_go_by_who_lasted_and_then_by_who_had_more():
     play_round(match, Bo=-80, Cy=-130, Di=-1)
     assert places(match) == {"Cy": 1, "Bo": 2, "Di": 3, "Ann": 4}
     assert [(one.name, one.matches_won) for one in match.leaders] == [("Cy", 1)]
-    assert [one.purse for one in match.for_next_deal().playing] == [1000] * 4
+    assert [one.purse for one in match_for_next_deal(match).playing] == [1000] * 4
 
 
 def test_a_latecomer_gets_the_smallest_purse_and_someone_who_is_out_stays_out():
     match = knockout("Ann", "Bo", "Cy")
     play_round(match, Ann=-100, Bo=-20, Cy=30)
     match.change(match.setup.without("Ann").with_seat_for("Di"))
-    match.for_next_deal().change(match.setup.with_seat_for("Ann"))
-    purses = {one.name: one.purse for one in match.for_next_deal().playing}
+    match_for_next_deal(match).change(match.setup.with_seat_for("Ann"))
+    purses = {one.name: one.purse for one in match_for_next_deal(match).playing}
     assert purses == {"Bo": 800, "Cy": 1300, "Di": 800}
 
 
 def test_a_rematch_forgets_the_last_bets_of_a_knockout():
-    match = Match(setup_of("Ann", "Bo", rules=CASINO, is_knockout=True))
+    match = new_match(setup_of("Ann", "Bo", rules=CASINO, is_knockout=True))
     match.end_round([(Score("Ann", 0, 1, 0, -100), 100)], new_shoe(match))
     assert match.is_over
-    assert match.for_next_deal().named("Ann").bet == 1
+    assert match_for_next_deal(match).named("Ann").bet == 1
 
 
 def test_leaving_a_knockout_for_a_while_is_no_way_to_sit_out():
-    match = Match(setup_of("Ann", "Bo", "Cy", rules=CASINO, is_knockout=True))
+    match = new_match(setup_of("Ann", "Bo", "Cy", rules=CASINO, is_knockout=True))
     match.end_round([(Score(name, 0, 0, 1, 0), 5) for name in match.known], new_shoe(match))
     match.change(match.setup.without("Cy"))
-    match.for_next_deal().end_round([(Score("Ann", 0, 1, 0, -40), 40)], new_shoe(match))
+    match_for_next_deal(match).end_round([(Score("Ann", 0, 1, 0, -40), 40)], new_shoe(match))
     match.change(match.setup.with_seat_for("Cy"))
-    assert match.for_next_deal().named("Cy").purse == match.named("Ann").purse == 600
+    assert match_for_next_deal(match).named("Cy").purse == match.named("Ann").purse == 600

@@ -18,7 +18,7 @@ from helpers import (
 )
 
 from blackjack import CASINO, plan, simulate
-from blackjack.players.spec import create_player
+from blackjack.players.directory import create_player
 from blackjack.simulation.counter_plan.count_survey import PlayedShoe
 from blackjack.simulation.counter_plan.ramps import BetSizes, CountRow, best_ramp, ramps
 from blackjack.simulation.counter_plan.remedies import advice_on_risk, problem_with

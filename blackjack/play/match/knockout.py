@@ -1,0 +1,94 @@
+"""A match in which the bets keep rising, and the last player with money wins."""
+
+from collections.abc import Sequence
+
+from ...core.rules import MIN_BET, UNIT
+from ...core.snapshot import Score
+from ...core.standings import Merit, Standing
+from .match import Match
+from .participant import Exit, Participant
+from .setup import SeatSetup, Setup
+
+# The smallest bet starts at a share of the purse, and doubles every few rounds.
+FIRST_BETS_IN_A_PURSE = 20
+ROUNDS_FOR_EACH_RISE = 4
+BET_LIMIT = 10**16  # In effect none: no purse that can be saved holds more.
+
+
+class Knockout(Match):
+    keeps_bets_for_rematch = False  # The last bet was often all that they had.
+    offers_fresh_start = False
+
+    @property
+    def kind(self) -> str:
+        return "knockout"
+
+    @property
+    def has_end(self) -> bool:
+        return True
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.playing) < 2
+
+    @property
+    def setup_in_play(self) -> Setup:
+        return super().setup_in_play._replace(is_knockout=True)
+
+    def starting_purse(self, bot: str | None) -> int:
+        return self.bankroll * UNIT
+
+    @property
+    def bet_limit(self) -> int:
+        return BET_LIMIT
+
+    @property
+    def smallest_bet(self) -> int:
+        return self.smallest_bet_in(self.rounds + 1)
+
+    def smallest_bet_in(self, round_number: int) -> int:
+        rises = min((round_number - 1) // ROUNDS_FOR_EACH_RISE, BET_LIMIT.bit_length())
+        return max(self.bankroll // FIRST_BETS_IN_A_PURSE, MIN_BET) << rises
+
+    def rise_in_bets(self) -> str:
+        if self.rounds and self.rounds % ROUNDS_FOR_EACH_RISE == 0:
+            return f"The smallest bet rises to {self.smallest_bet:,}."
+        return ""
+
+    def bet_phrases(self, round_number: int) -> list[str]:
+        if self.is_over:
+            return []
+        rise = round_number + ROUNDS_FOR_EACH_RISE - (round_number - 1) % ROUNDS_FOR_EACH_RISE
+        smallest, later = self.smallest_bet_in(round_number), self.smallest_bet_in(rise)
+        return [f"Smallest bet {smallest:,}", f"{later:,} from round {rise}"]
+
+    def seat(self, seats: Sequence[SeatSetup]) -> None:
+        """A latecomer gets the smallest purse. So, at most, does someone who comes back."""
+        smallest = min((one.purse or 0 for one in self.playing), default=None)
+        known, stayed = list(self.participants), self.seated
+        super().seat(seats)
+        if smallest is None:
+            return
+        for one in self.seated:
+            if one not in known:
+                one.purse = smallest
+            elif one not in stayed:  # Or leaving would be sitting out.
+                one.purse = min(one.purse or 0, smallest)
+
+    def _add_round(self, one: Participant, score: Score, bet: int) -> None:
+        purse_before = one.purse or 0
+        one.add_round(score, bet)
+        if one.is_broke:
+            one.went_out = Exit(self.rounds, purse_before)
+
+    def _merit(self, one: Participant) -> Merit:
+        """Those still in come first, then those who are out, then any who left."""
+        if one.went_out:
+            return 1, *one.went_out
+        return 2 if one.is_seated else 0, one.purse or 0
+
+    def _standing(self, place: int, one: Participant) -> Standing:
+        standing = super()._standing(place, one)._replace(purse=(one.purse or 0) / UNIT)
+        if one.went_out:
+            return standing._replace(out_in_round=one.went_out.round_number)
+        return standing

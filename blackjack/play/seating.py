@@ -1,0 +1,36 @@
+"""Who sits at the table for one round. A seat borrows a purse, and hands back a result."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from ..core.player import Player
+from ..core.seat import Seat
+from ..core.table import Table
+from .human import BetForAll, Human
+from .match.match import Match
+from .match.participant import Participant
+from .replay import Replay
+from .seated_bot import SeatedBot
+
+
+def seat_players(
+    table: Table, match: Match, bots: Mapping[str, Player], ask: Callable[..., Any], replay: Replay
+) -> dict[Participant, Seat]:
+    playing = match.playing or match.seated
+    for_all = BetForAll() if sum(one.bot is None for one in playing) > 1 else None
+    seats = {}
+    for one in playing:
+        player: Player
+        if one.bot:
+            player = SeatedBot(bots[one.name], replay, match.smallest_bet)
+        else:
+            player = Human(partial(ask, person=one), replay, one.bet, for_all, match.smallest_bet)
+        seat = table.new_seat(player, one.name)
+        seat.purse = one.purse
+        if one.bot:  # Its random choices go on from round to round.
+            one.random = one.random or seat.random
+            seat.random = one.random
+        seats[one] = seat
+    table.arrange(list(seats.values()))
+    return seats
