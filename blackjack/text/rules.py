@@ -1,7 +1,5 @@
 """The rules in force in a few phrases, for the foot of the screen and the head of a report."""
 
-from dataclasses import replace
-
 from ..core.rules import Rules
 from .width import WIDTH, paragraph, wrap
 from .words import amount, plural
@@ -17,7 +15,7 @@ def shoe_phrases(rules: Rules) -> list[str]:
     return [plural(rules.decks, "deck"), shuffle]
 
 
-def play_phrases(rules: Rules) -> list[str]:
+def play_phrases(rules: Rules, has_limit: bool = True) -> list[str]:
     phrases = []
     if rules.betting:
         phrases.append(f"blackjack pays {rules.blackjack_pays}")
@@ -46,19 +44,19 @@ def play_phrases(rules: Rules) -> list[str]:
     if rules.surrender:
         is_early = rules.soft_aces and not rules.peek
         phrases.append("early surrender" if is_early else "late surrender")
-    if rules.max_bet != Rules.max_bet:
+    if has_limit and rules.max_bet != Rules.max_bet:
         phrases.append(f"bets up to {rules.max_bet:,}")
     return phrases
 
 
-def heading(rules: Rules) -> list[str]:
-    phrases = shoe_phrases(rules) + play_phrases(rules)
+def heading(rules: Rules, has_limit: bool = True) -> list[str]:
+    phrases = shoe_phrases(rules) + play_phrases(rules, has_limit)
     return wrap([f"{rules.name.capitalize()} rules: {phrases[0]}", *phrases[1:]], WIDTH)
 
 
 def heading_without_limit(rules: Rules) -> list[str]:
     """For a report that gives the limit in money."""
-    return heading(replace(rules, max_bet=Rules.max_bet))
+    return heading(rules, has_limit=False)
 
 
 def rules_in_full(rules: Rules) -> str:
