@@ -1,4 +1,7 @@
-"""The public interface. Whatever is listed here keeps working in every later release."""
+"""The names that the user docs show. A program that follows those docs keeps working.
+
+Anything that they do not show is free to change. docs/changelog.md has any step for upgrading.
+"""
 
 from .competition.tournament import tournament as tournament
 from .core.cards import value as value

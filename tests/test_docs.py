@@ -53,9 +53,9 @@ def test_the_readme_shows_the_real_screen(terminal, picture):
     game.wait_until(lambda: game.text.encode() in picture.read_bytes())
 
 
-def test_the_readmes_rule_table_points_at_real_functions():
-    rows = re.findall(r"`(\S+\.py)`: `(\w+)`", README)
-    assert len(rows) == 10
+def test_the_table_of_the_labs_functions_points_at_real_functions():
+    rows = re.findall(r"`(\S+\.py)`: `(\w+)`", PAGES["design"])
+    assert len(rows) == 12
     for path, function in rows:
         assert f"def {function}(" in (ROOT / "blackjack" / path).read_text(encoding="utf-8")
 

@@ -103,7 +103,9 @@ def test_early_surrender_takes_one_answer():
 
 @pytest.mark.slow
 def test_a_policys_return_is_that_of_the_same_player():
-    assert policy_return(below_17) == pytest.approx(float(chart_return(LAB, "simple")), abs=1e-12)
+    assert policy_return(below_17) == pytest.approx(
+        chart_return(LAB, "simple").return_per_round, abs=1e-12
+    )
     answers = iter(range(10**6))
     with pytest.raises(InputError, match="exploring"):
         policy_return(lambda observation: next(answers) % 2)

@@ -42,9 +42,6 @@ class ChartReturn:
         cells = {str(row): dict(zip(ups, chart.codes(row), strict=True)) for row in chart.rows}
         return cls(replace(rules, penetration=0.0), cells, gain, list(differences))
 
-    def __float__(self) -> float:
-        return self.return_per_round
-
 
 @dataclass(frozen=True)
 class HandOdds:

@@ -90,3 +90,12 @@ def test_the_deciding_round_waits_for_a_key_and_the_series_is_shown(screen):
     game.answer("xynnx", "Matches won: Ann 2.")
     assert "Ann ★★" in game.text
     assert game.quit().count("Score after") == 1
+
+
+def test_a_bot_is_told_its_net_in_smallest_bets(tmp_path):
+    extra = "    def bet(self, view):\n        return 3\n    def end_round(self, result):\n"
+    extra += f"        open({str(tmp_path / 'net')!r}, 'w').write(str(result.net))"
+    bot = write_player(tmp_path / "bot.py", "return Action.STAND", extra)
+    text = play("--knockout", "--names", "Ann", "--bots", bot, *BO_LOSES, typed="\nn\n")
+    assert closing(text)["bot"][-1] == -15
+    assert (tmp_path / "net").read_text() == "-3"

@@ -122,3 +122,10 @@ def test_the_news():
     before, _, after = play(*options, typed="n\ny\n" * 3).partition("P1 has won 3 in a row.")
     assert after
     assert "in a row" not in before
+
+
+@pytest.mark.parametrize(("third", "has_streak"), [("KH 9S QH 8S", True), ("KH KS QH QS", False)])
+def test_a_tie_ends_a_streak(third, has_streak):
+    deck = f"{'KH 9S QH 8S ' * 2}{third} KH 9S QH 8S"
+    options = ["--names", "Ann", "--decks", 6, "--penetration", 0.5, "--deck", deck]
+    assert ("Ann has won" in play(*options, typed="n\ny\n" * 4)) == has_streak

@@ -110,7 +110,8 @@ def test_a_program_gets_its_chart_its_return_and_its_costs(tmp_path):
     (cell,) = chart_return(LAB, ChartPlayer(changed)).differences
     assert found["differences"][0] == vars(cell)
     assert cell.cost == pytest.approx(
-        float(chart_return(LAB)) - float(chart_return(LAB, ChartPlayer(changed)))
+        chart_return(LAB).return_per_round
+        - chart_return(LAB, ChartPlayer(changed)).return_per_round
     )
 
 

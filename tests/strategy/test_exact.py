@@ -40,7 +40,7 @@ def test_the_odds_match_the_reference_and_the_engine_matches_the_odds(rules, exp
 def test_no_peek_has_the_chart_of_no_hole_card_and_says_so():
     rules = replace(EUROPE, hole_card=True, peek=False)
     found = chart_return(rules)
-    assert float(found) == float(chart_return(EUROPE))
+    assert found.return_per_round == chart_return(EUROPE).return_per_round
     assert found.chart["hard 11"]["10"] == "H"
     assert found.chart["pair 8"]["A"] == "H"
     assert "no peek" in " ".join(heading(rules))

@@ -129,3 +129,10 @@ def test_the_leaderboard_ranks_by_net_and_its_trend_covers_the_whole_game():
     rows = [cell.text.split() for cell in cells]
     assert rows[1] == ["1", "up", "▅▅▆▇▇█", "+1000"]
     assert rows[3:] == [["2", "down", "▅▄▃▂▂▁", "-1000"], ["0", "W", "1000", "L", "0", "T"]]
+
+
+def test_those_who_are_waiting_sit_down_in_the_order_that_they_came():
+    players = [f"simple:name={name}" for name in "abcdefghi"]
+    lines = run("watch", *players, "--rounds", 3).stdout.splitlines()
+    seated = ["".join(line[7:56].split()) for line in lines if line.startswith("Dealer ")]
+    assert seated == ["abcdefg", "hiabcde", "fghiabc"]

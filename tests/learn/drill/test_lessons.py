@@ -164,13 +164,13 @@ def test_the_latest_table_is_remembered_for_each_learner():
 
 
 def test_the_table_of_a_file_from_an_earlier_release_is_remembered_too():
-    old = json.loads((ROOT / "tests/release/5b56928.json").read_text())["drills"]["progress"]
-    (make_state_folder() / old["name"]).write_text(old["file"])
+    (old,) = (ROOT / "tests/stored/5b56928").glob("drill-*.json")
+    shutil.copy(old, make_state_folder())
     assert "5 of 40 right" in play("drill", "--progress", "--name", "Ann")
     play("drill", "--name", "Ann", typed="h\n")
     assert report("--name", "Ann", "--hit-soft-17")["answers"] == 41
-    (make_state_folder() / old["name"]).write_text("{")
-    assert f"cannot be read: {old['name']}" in play("drill", "--name", "Ann")
+    (make_state_folder() / old.name).write_text("{")
+    assert f"cannot be read: {old.name}" in play("drill", "--name", "Ann")
 
 
 def test_reset_asks_first_and_mends_a_damaged_file():
