@@ -105,4 +105,4 @@ class ClosingScore(Extra):
         self._game = game
 
     def closing_lines(self) -> list[str]:
-        return closing_lines(self._game.match, self._game.options.seed)
+        return closing_lines(self._game.match, self._game.seed)

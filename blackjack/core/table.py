@@ -40,7 +40,7 @@ class Table:
         """`part` numbers the independent tables that one seed can give."""
         self.rules = rules
         self.seed = seed
-        self._part = part
+        self.part = part
         self.shoe = Shoe(rules, self._generator("shoe"), top)
         self.surrender_against = [up for up in range(1, 11) if rules.surrenders_in_turn(up)]
         self.may_surrender = False  # In a player's turn, against this round's up card.
@@ -64,7 +64,7 @@ class Table:
 
     def _generator(self, purpose: str) -> Random:
         # A text seed is hashed, so one generator tells nothing about another.
-        return Random(f"{self.seed}/{self._part}/{purpose}")
+        return Random(f"{self.seed}/{self.part}/{purpose}")
 
     def arrange(self, seats: list[Seat]) -> None:
         """Seat these players, and work out once what each round would otherwise ask again.

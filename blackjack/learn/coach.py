@@ -1,5 +1,6 @@
 """`--coach`: a word after each decision, and practice at keeping the count."""
 
+import os
 from datetime import date
 
 from ..core.errors import InputError
@@ -9,6 +10,7 @@ from ..core.seat import Seat
 from ..core.table import Step
 from ..play.extra import Extra
 from ..play.table_game import TableGame
+from ..players.spec import split_spec
 from ..screen.cells import Notice
 from ..screen.keys import ENTER
 from ..screen.layout import SEAT_WIDTH
@@ -40,6 +42,7 @@ class Coach(Extra):
         self._game = game
         self._told_of_problem: set[str] = set()
         self._strategies: dict[tuple[str, Rules], Strategy] = {}
+        self._lost: set[str] = set()  # Strategies that could not be loaded.
         self._is_quizzing = False
         self._review: Review | None = None
 
@@ -54,7 +57,7 @@ class Coach(Extra):
             return
         may_speak = self._is_on and not game.replay.was_last_replayed
         if not self._review:
-            self._review = Review(game.table, game.seats, self.strategy if self._is_on else None)
+            self._review = Review(game.table, game.seats, self.strategy)
             if may_speak and not game.replay.is_replaying:
                 self._remark_on_bets()
         self._review.follow(step)
@@ -80,7 +83,17 @@ class Coach(Extra):
     def strategy(self) -> Strategy | None:
         """Without one, the coach goes by the exact odds."""
         spec = self._game.match.strategy
-        return self._strategy_for(spec) if spec else None
+        if not spec or spec in self._lost:
+            return None
+        try:
+            return self._strategy_for(spec)
+        except InputError:  # The people's match goes on, and the file may be back next time.
+            self._lost.add(spec)
+            path = split_spec(spec)[0]
+            fate = "cannot be loaded" if os.path.exists(path) else "is missing"
+            name = clip(os.path.basename(path), 28)
+            self._game.tell(f"{name} {fate}, so the coach goes by the exact odds.")
+            return None
 
     @property
     def _count(self) -> LearnersCount:

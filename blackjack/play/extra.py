@@ -44,3 +44,10 @@ class Bots:
     def players_for(self, setup: Setup, folder: str) -> dict[str, Player]:
         """By their seats' names. Raise InputError if one of them cannot be made."""
         return {}
+
+    def memory_of(self, player: Player) -> list[int]:
+        """What it carries from one round to the next, as far as that can be saved."""
+        return []
+
+    def set_memory(self, player: Player, memory: list[int]) -> None:
+        """With none, it is as at the start of a match."""

@@ -1,12 +1,13 @@
 """Who sits at the table for one round. A seat borrows a purse, and hands back a result."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from ..core.player import Player
 from ..core.seat import Seat
 from ..core.table import Table
+from .extra import Bots
 from .human import BetForAll, Human
 from .match.match import Match
 from .match.participant import Participant
@@ -15,15 +16,17 @@ from .seated_bot import SeatedBot
 
 
 def seat_players(
-    table: Table, match: Match, bots: Mapping[str, Player], ask: Callable[..., Any], replay: Replay
+    table: Table, match: Match, bots: Bots, ask: Callable[..., Any], replay: Replay
 ) -> dict[Participant, Seat]:
     playing = match.playing or match.seated
     for_all = BetForAll() if sum(one.bot is None for one in playing) > 1 else None
+    players = bots.players_for(match.setup_in_play, match.folder)
     seats = {}
     for one in playing:
         player: Player
         if one.bot:
-            player = SeatedBot(bots[one.name], replay, match.smallest_bet)
+            bots.set_memory(players[one.name], one.memory)
+            player = SeatedBot(players[one.name], replay, match.smallest_bet)
         else:
             player = Human(partial(ask, person=one), replay, one.bet, for_all, match.smallest_bet)
         seat = table.new_seat(player, one.name)

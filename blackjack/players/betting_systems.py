@@ -4,7 +4,7 @@ from collections import deque
 from fractions import Fraction
 
 from ..core.errors import InputError, is_yes_or_no
-from ..core.player import Player, Result, View, has_own
+from ..core.player import Player, Result, View, has_own, real_player
 from ..core.rules import MIN_BET, Rules
 from ..strategy.charts.chart import Chart
 from .builtin import Basic
@@ -24,8 +24,7 @@ class BettingSystem(Basic):
     ) -> None:
         """`plays` is who plays the hands. Without `insure`, that player decides on insurance."""
         super().__init__(unit)
-        self.multiple = 1
-        self.wins = 0  # In a row, with ties passed over.
+        self.start()
         self.plays = plays
         # Having no method of its own spares a player the time that each call would take.
         for method in ("decide", "new_round", "insure", "card_received"):
@@ -35,6 +34,17 @@ class BettingSystem(Basic):
             if not is_yes_or_no(insure):
                 raise InputError(f"insure is True or False, not {insure!r}")
             vars(self)["insure"] = _always if insure else _never
+
+    def start(self) -> None:
+        self.multiple = 1
+        self.wins = 0  # In a row, with ties passed over.
+
+    def memory(self) -> list[int]:
+        """All that its bets depend on, for a saved game."""
+        return [self.multiple, self.wins]
+
+    def recall(self, memory: list[int]) -> None:
+        self.multiple, self.wins, *_ = memory
 
     def chart_for(self, rules: Rules) -> Chart:
         if isinstance(self.plays, Basic):
@@ -72,7 +82,15 @@ class DAlembert(BettingSystem):
 class Fibonacci(BettingSystem):
     """Steps along 1, 1, 2, 3, 5 after a loss, and two back after a win."""
 
-    step = 0
+    def start(self) -> None:
+        super().start()
+        self.step = 0
+
+    def memory(self) -> list[int]:
+        return [*super().memory(), self.step]
+
+    def recall(self, memory: list[int]) -> None:
+        self.multiple, self.wins, self.step = memory
 
     def next_multiple(self, result: Result) -> int:
         self.step = max(self.step - 2, 0) if self.wins else self.step + 1
@@ -85,11 +103,17 @@ class Fibonacci(BettingSystem):
 class Labouchere(BettingSystem):
     """Bets the two ends of a line, which losses make longer."""
 
-    def __init__(
-        self, unit: int = MIN_BET, plays: Player | None = None, insure: bool | None = None
-    ) -> None:
-        super().__init__(unit, plays, insure)
+    def start(self) -> None:
+        super().start()
         self.line: deque[int] = deque()
+        self.multiple = self._ends()
+
+    def memory(self) -> list[int]:
+        return [*super().memory(), *self.line]
+
+    def recall(self, memory: list[int]) -> None:
+        _, self.wins, *line = memory
+        self.line = deque(line)
         self.multiple = self._ends()
 
     def next_multiple(self, result: Result) -> int:
@@ -130,7 +154,16 @@ class OneThreeTwoSix(BettingSystem):
 class Oscar(BettingSystem):
     """Bets one more after each win, until the series is one unit up."""
 
-    series: int | Fraction = 0
+    def start(self) -> None:
+        super().start()
+        self.series: int | Fraction = 0
+
+    def memory(self) -> list[int]:
+        return [*super().memory(), *self.series.as_integer_ratio()]
+
+    def recall(self, memory: list[int]) -> None:
+        self.multiple, self.wins, numerator, denominator = memory
+        self.series = Fraction(numerator, denominator)
 
     def next_multiple(self, result: Result) -> int:
         self.series += result.net
@@ -139,3 +172,19 @@ class Oscar(BettingSystem):
             return 1
         enough = -((self.series - self.unit) // self.unit)  # To end the series with one win.
         return min(self.multiple + bool(self.wins), enough)
+
+
+def memory_of(player: Player) -> list[int]:
+    """No other built-in player carries anything from one round to the next."""
+    player = real_player(player)
+    return player.memory() if isinstance(player, BettingSystem) else []
+
+
+def set_memory(player: Player, memory: list[int]) -> None:
+    player = real_player(player)
+    if isinstance(player, BettingSystem):
+        player.start()
+        try:
+            player.recall(memory or player.memory())
+        except (ValueError, ZeroDivisionError):
+            raise InputError(f"the saved game is damaged: the memory of {player.name}") from None

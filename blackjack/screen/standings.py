@@ -94,7 +94,7 @@ def place_style(standing: Standing, standings: Sequence[Standing]) -> Style:
 def closing_score(
     standings: Sequence[Standing],
     rounds: int,
-    seed: int,
+    seed: int | None,
     more_columns: Mapping[str, Sequence[str]] | None = None,
 ) -> list[str]:
     """`more_columns` has a figure for each standing, under each of its headings."""
@@ -109,7 +109,8 @@ def closing_score(
     for heading, figures in (more_columns or {}).items():
         for row, figure in zip(rows, [heading, *figures], strict=True):
             row.append(figure)
-    return [f"Score after {plural(rounds, 'round')} (seed {seed})", *columns(rows)]
+    title = f"Score after {plural(rounds, 'round')}"
+    return [title if seed is None else f"{title} (seed {seed})", *columns(rows)]
 
 
 def race_lines(standings: Sequence[Standing], names: Mapping[str, str], cells: int) -> list[str]:

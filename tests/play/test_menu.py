@@ -188,7 +188,7 @@ def test_nothing_is_dealt_unasked_while_a_change_is_waiting(screen):
 
 def test_new_rules_that_are_waiting_survive_quitting(tmp_path):
     play(*TWO, "--save", tmp_path / "a", typed="n\nn\n" + menu("rules casino"))
-    assert "Ann, you have 100 units" in play("--resume", tmp_path / "a")
+    assert "Ann, you have 100 units" in play("--resume", tmp_path / "a", typed="y\n")
 
 
 @pytest.mark.parametrize("seed", range(4))

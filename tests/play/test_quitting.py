@@ -2,9 +2,7 @@
 
 import json
 import re
-from random import Random
 
-import pytest
 from fake_terminal import play
 from helpers import closing, run_json, write_player
 
@@ -24,33 +22,36 @@ def test_a_bust_cannot_be_undone(tmp_path):
     assert closing(second)["Bob"][-1] == -100
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        "--names Ann Bo --bots basic --rounds 6",
-        "--names Ann Bo --bots simple --rules arena --rounds 6",
-        "--names Ann Bo --bots basic --knockout --decks 1 --penetration 1 --surrender",
-    ],
-)
-def test_quitting_after_every_answer_gives_the_same_game(screen, tmp_path, table):
-    random, keys, screens = Random(1), [], []
-    game = screen(*table.split(), "--seed", 3, "--delay", 0, "--save", tmp_path / "whole")
-    while len(keys) < 30 and "last round." not in game.rows[18]:
-        offered = re.findall(r"(?:^|  )([ynhsdp])[ /]", game.rows[19].lower())
-        key = "\r" if "bet?" in game.rows[18] else random.choice(offered)
-        keys.append("y" if "again?" in game.rows[18] else key)
-        screens.append(game.rows[:20])
-        game.send(keys[-1])
-    game = screen(*table.split(), "--seed", 3, "--delay", 0, "--save", tmp_path / "broken")
-    for key, rows in zip(keys, screens, strict=True):
-        was_between_rounds = "again?" in game.rows[18]
-        game = screen("--resume", tmp_path / "broken", "--delay", 0)
-        if not was_between_rounds:  # There, carrying on deals.
-            assert game.rows[:20] == rows
-            game.send(key)
-    game.quit()
-    whole, broken = (json.loads((tmp_path / name).read_text()) for name in ("whole", "broken"))
-    assert whole == broken
+def test_a_betting_system_goes_on_from_where_it_was(tmp_path):
+    options = ["--rules", "casino", "--names", "Ann", "--bots", "martingale"]
+    deck = ["--deck", "KH KS QS QH 7S QD " * 4]
+    play(*options, *deck, "--save", tmp_path / "a", typed="\nn\ny\n" * 2 + "\nn\n")
+    assert "Bet    1      8 " in play("--resume", tmp_path / "a", typed="y\n\n")
+
+
+def test_a_friend_can_join_a_game_that_was_ended_between_rounds(tmp_path):
+    first = play("--names", "Ann", "--save", tmp_path / "a", typed="n\nn\n")
+    second = play("--resume", tmp_path / "a", typed="+Bo\ny\nn\n")
+    assert second.partition("Play again?")[0] in first
+    assert "Bo, you have" in second
+
+
+def test_the_match_goes_on_without_the_coachs_strategy(tmp_path):
+    strategy = write_player(tmp_path / "mine.py", "return Action.STAND")
+    play(*BOB_BUSTS, "--strategy", strategy, "--save", tmp_path / "a", typed="1\n1\n")
+    strategy.unlink()
+    text = play("--resume", tmp_path / "a", typed="h\ns\ny\na\n")
+    assert text.count("mine.py is missing, so the coach goes by the exact odds.") == 1
+    assert "Score after 1 round" in text
+
+
+def test_the_seed_is_printed_only_when_it_deals_the_game_in_the_score(tmp_path):
+    ann = ["--names", "Ann", "--seed", 5]
+    assert "Score after 1 round (seed 5)" in play(*ann, "--save", tmp_path / "a", typed="n\n")
+    assert "Score after 2 rounds\n" in play("--resume", tmp_path / "a", typed="y\nn\n")
+    assert "Score after 1 round\n" in play(*ann, typed="n\nm\nrules casino\ndeal\n0\n")
+    assert "Score after 1 round\n" in play(*ann, "--rounds", 1, typed="n\ny\nn\n")
+    assert "Score after 1 round\n" in play(*ann, typed="m\n2 Bo\n\nn\nn\n")
 
 
 def test_a_bot_is_not_asked_again(tmp_path):

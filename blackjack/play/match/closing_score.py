@@ -11,7 +11,7 @@ from .participant import Participant
 from .round_news import match_result
 
 
-def closing_lines(match: Match, seed: int) -> list[str]:
+def closing_lines(match: Match, seed: int | None) -> list[str]:
     has_review = match.is_coached and match.rounds and not why_no_luck(match.rules)
     players = [match.named(standing.score.name) for standing in match.standings]
     review = _review_columns(players) if has_review else None

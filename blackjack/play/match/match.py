@@ -10,6 +10,7 @@ from ...core.player import Action
 from ...core.rules import UNIT
 from ...core.snapshot import Score
 from ...core.standings import Merit, Standing, in_order, merit_by_net, places_by
+from .last_round import LastRound
 from .participant import Participant
 from .setup import Known, SeatSetup, Setup, checked
 from .shoe_state import ShoeState
@@ -40,6 +41,7 @@ class Match:
         self.rounds = 0
         self.stage: Stage = "round"
         self.shoe: ShoeState | None = None  # Before the round in progress, or before the next.
+        self.last_round: LastRound | None = None  # Until the next one starts.
         self.answers: list[Answer] | None = None  # Everyone's, in the round in progress.
         self.has_person_answered = False  # In that round.
         self.was_cut_short = False  # By an old release, which did not save the round.
@@ -205,6 +207,7 @@ class Match:
 
     def start_round(self, shoe: ShoeState) -> None:
         self.shoe = shoe
+        self.last_round = None
         self.answers = []
         self.was_cut_short = False
 

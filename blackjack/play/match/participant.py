@@ -29,6 +29,7 @@ class Participant:
         self.went_out: Exit | None = None
         self.record = LuckAndMistakes()
         self.random: Random | None = None  # A bot's `view.random`, once it has sat down.
+        self.memory: list[int] = []  # Where a betting system has got to.
 
     def add_round(self, result: Score, bet: int) -> None:
         gain = int(result.net * UNIT)

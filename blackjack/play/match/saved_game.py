@@ -1,19 +1,22 @@
 """The saved game's format. docs/reference.md describes it, and every later release must read it."""
 
 import json
+import struct
 import zlib
 from base64 import b64decode, b64encode
 from dataclasses import asdict, fields
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from ...core.cards import DECK
-from ...core.errors import InputError
+from ...core.errors import InputError, whole_number
 from ...core.player import Action
-from ...core.rules import Rules
+from ...core.rules import MAX_OPPONENTS, Rules
+from ...text.cards import card_numbers
 from ...text.json_files import HUGE, LARGEST_JSON, member, number_member, open_json, whole_member
 from ...text.width import printable
-from .match import Answer, Match
+from .last_round import LastRound, PlayedHand, PlayedSeat
+from .match import Answer, Match, Stage
 from .participant import Exit, Participant
 from .series import new_match
 from .setup import LONGEST_NAME, MAX_PARTICIPANTS, SeatSetup, Setup, checked
@@ -30,7 +33,9 @@ DEFAULTS = {
     "count_question": True,
     "cut_short": False,
     "answered": False,
+    "stage": "round",
 }
+GENERATOR = struct.Struct("<625I")
 HABIT = ("situation", "played", "better", "times", "cost")
 
 
@@ -57,6 +62,10 @@ def encode(match: Match) -> bytes:
         saved["cut_short"] = True
     if match.setup_in_play.is_knockout:
         saved["knockout"] = True
+    if match.stage != "round":
+        saved["stage"] = match.stage
+    if match.last_round:
+        saved["last_round"] = _last_round_fields(match.last_round)
     if match.shoe:
         saved["shoe"] = _packed_shoe(match.shoe)
     if match.answers is not None:
@@ -75,8 +84,21 @@ def encode(match: Match) -> bytes:
     return json.dumps(saved).encode() + b"\n"
 
 
+def _last_round_fields(last: LastRound) -> dict[str, object]:
+    seats = [
+        seat._asdict() | {"hands": [hand._asdict() for hand in seat.hands]} for seat in last.seats
+    ]
+    return last._asdict() | {"seats": seats}
+
+
 def _participant_fields(participant: Participant) -> dict[str, object]:
+    bots_own: dict[str, object] = {}
+    if participant.random:
+        bots_own["random"] = _packed_generator(participant.random)
+    if participant.memory:
+        bots_own["memory"] = participant.memory
     return {
+        **bots_own,
         "name": participant.name,
         "bot": participant.bot,
         "seated": participant.is_seated,
@@ -122,8 +144,9 @@ def _match(saved: dict[str, Any]) -> Match:
     if len(names) > MAX_PARTICIPANTS or len(set(names)) < len(names):
         raise InputError(f"it must have {MAX_PARTICIPANTS} players at most, with different names")
     checked(match.setup, match.known)
-    if match.is_over:
-        match.stage = "play again"
+    match.stage = _stage(saved, match)
+    if "last_round" in saved:
+        match.last_round = _last_round(member(saved, "last_round", dict))
     if "shoe" in saved or "answers" in saved:
         match.shoe = _unpacked_shoe(member(saved, "shoe", str), match.rules)
     if "answers" in saved:
@@ -137,6 +160,34 @@ def _match(saved: dict[str, Any]) -> Match:
             _with_rules_and_length(setup, waiting)._replace(seats=seats), match.known
         )
     return match
+
+
+def _stage(saved: dict[str, Any], match: Match) -> Stage:
+    stage: Stage = member(saved, "stage", str)
+    is_between_rounds = stage != "round" or "last_round" in saved
+    if stage not in get_args(Stage) or (is_between_rounds and "answers" in saved):
+        raise InputError(f"it cannot be at the stage {stage!r}")
+    return "play again" if stage == "round" and match.is_over else stage
+
+
+def _last_round(saved: dict[str, Any]) -> LastRound:
+    seats = []
+    for seat in member(saved, "seats", list):
+        hands = [
+            PlayedHand(
+                card_numbers(member(hand, "cards", list)),
+                whole_member(hand, "stake", 0),
+                member(hand, "is_surrendered", bool),
+            )
+            for hand in member(seat, "hands", list)
+        ]
+        money = [whole_member(seat, key, -HUGE) for key in ("bet", "insurance", "gain")]
+        seats.append(PlayedSeat(member(seat, "name", str), money[0], money[1], money[2], hands))
+    dealer = member(saved, "dealer", str)
+    if not 0 < sum(seat.name != dealer for seat in seats) <= MAX_OPPONENTS:
+        raise InputError(f"its last round must have 1 to {MAX_OPPONENTS} players")
+    cards = card_numbers(member(saved, "dealers_cards", list))
+    return LastRound(dealer, cards, seats, whole_member(saved, "discards", 0))
 
 
 def _with_rules_and_length(setup: Setup, saved: dict[str, Any]) -> Setup:
@@ -186,6 +237,10 @@ def _participant(saved: Any, match: Match) -> Participant:
     if not match.offers_fresh_start and participant.is_broke:
         went_out = member(saved, "went_out", dict)
         participant.went_out = Exit(*(whole_member(went_out, key, 0) for key in Exit._fields))
+    if "random" in saved:
+        participant.random = _unpacked_generator(member(saved, "random", str))
+    memory = member({"memory": []} | saved, "memory", list)
+    participant.memory = [whole_number("a memory", number, -HUGE) for number in memory]
     record = participant.record
     record.luck, record.cost_per_unit = (
         number_member(saved, "luck"),
@@ -216,10 +271,26 @@ def _unpacked_shoe(text: str, rules: Rules) -> ShoeState:
         for key in ("stacked", "loose", "seen", "random"):
             member(saved, key, list)
         state = ShoeState(**saved)
-        Random().setstate(generator_state(state))
+        member(state._asdict(), "seed", int, type(None))
+        whole_member(state._asdict(), "part", 0)
+        Random().setstate(generator_state(state.random))
         cards = bytes(state.stacked + state.loose + state.seen)
     except (ValueError, TypeError, OverflowError, RecursionError, zlib.error):
         raise InputError("its shoe cannot be read") from None
     if sorted(cards) != sorted(bytes(DECK) * rules.decks):
         raise InputError("its shoe does not hold the cards that its rules call for")
     return state
+
+
+def _packed_generator(random: Random) -> str:
+    _, numbers, _ = random.getstate()
+    return b64encode(GENERATOR.pack(*numbers)).decode()
+
+
+def _unpacked_generator(text: str) -> Random:
+    random = Random()
+    try:
+        random.setstate(generator_state(list(GENERATOR.unpack(b64decode(text)))))
+    except (ValueError, struct.error):
+        raise InputError("a bot's 'random' cannot be read") from None
+    return random

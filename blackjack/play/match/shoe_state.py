@@ -13,6 +13,8 @@ class ShoeState(NamedTuple):
     seen: list[int]
     ran_out: bool
     random: list[int]  # The state of the generator that picks the cards.
+    seed: int | None = None  # With the part, it gives the cards after a change of rules.
+    part: int = 0
 
 
 def shoe_state(table: Table) -> ShoeState:
@@ -29,6 +31,8 @@ def shoe_state(table: Table) -> ShoeState:
         seen,
         shoe.ran_out,
         list(random),
+        table.seed,
+        table.part,
     )
 
 
@@ -41,9 +45,9 @@ def restore_shoe(table: Table, state: ShoeState) -> None:
     shoe.seen = bytearray(state.seen)
     shoe.hole = None
     shoe.ran_out = state.ran_out
-    shoe.random.setstate(generator_state(state))
+    shoe.random.setstate(generator_state(state.random))
 
 
-def generator_state(state: ShoeState) -> tuple[Any, ...]:
+def generator_state(numbers: list[int]) -> tuple[Any, ...]:
     version = 3  # Of Python's format, which every Python since 3.2 reads.
-    return version, tuple(state.random), None
+    return version, tuple(numbers), None

@@ -28,7 +28,7 @@ def contents(thing):
     if isinstance(thing, list):
         return [contents(item) for item in thing]
     if hasattr(thing, "__dict__") and not isinstance(thing, Enum):
-        return {key: contents(item) for key, item in vars(thing).items() if key != "stage"}
+        return {key: contents(item) for key, item in vars(thing).items()}
     return thing
 
 

@@ -91,7 +91,7 @@ def test_a_chosen_file_and_the_printed_command(tmp_path):
 
 def test_the_deal_goes_on_round_the_arena(tmp_path):
     run("--rules", "arena", "--players", 3, "--save", tmp_path / "a", typed="n\n" * 4)
-    assert "Dealer P1     P3 " in run("--resume", tmp_path / "a").stdout
+    assert "Dealer P1     P3 " in run("--resume", tmp_path / "a", typed="y\n").stdout
 
 
 def changed(**changes):
