@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from ..core.errors import InputError
 from ..core.table import Step
 from ..screen.cells import FULL_WINDOW, Notice
 from ..text.output import is_terminal, real_stream
@@ -78,6 +79,14 @@ class Autosave(Extra):
         self._kept = [kept for kept in self._kept if kept.path != saver.path]
         self._is_on = self._game.options.may_save
         self._game.change_match(match)
+
+    def delete(self, path: Path) -> None:
+        """Another game's file."""
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"That game cannot be deleted ({error.strerror}).") from None
+        self._kept = [kept for kept in self._kept if kept.path != path]
 
     def closing_lines(self) -> list[str]:
         """Save for the last time, and say what the files hold."""

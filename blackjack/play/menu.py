@@ -10,7 +10,7 @@ from ..core.rules import ARENA, CASINO, PRESETS, Rules
 from ..screen.cells import LARGE_WINDOW
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine, Offer
-from ..screen.question import Option, Question
+from ..screen.question import Option, Question, yes_or_no
 from ..text.files import is_same_file
 from ..text.names import tidy_name, unused_name
 from ..text.rules import why_no_luck
@@ -18,7 +18,7 @@ from ..text.width import clip
 from ..text.words import listed, plural
 from .autosave import Autosave
 from .extra import Extra
-from .match.saver import readable_games
+from .match.saver import SavedGame, readable_games
 from .match.setup import SeatSetup, is_placeholder, placeholder
 from .table_game import TableGame
 
@@ -246,8 +246,16 @@ class TableMenu(Menu):
             day, people, progress = saved.description
             about = f"{day}, {progress}: {people}"
             run = partial(self._autosave.carry_on, saved.path)
-            lines.append(ActionLine(SAVED, f"Game {number}", "Carry on this game?", about, run))
+            question = yes_or_no(f"Delete game {number} for good?", "delete", "keep")
+            deletion = Offer(question, partial(self._delete, saved))
+            prompt = "Carry on this game?"
+            lines.append(ActionLine(SAVED, f"Game {number}", prompt, about, run, deletion=deletion))
         return lines
+
+    def _delete(self, saved: SavedGame, is_sure: bool) -> None:
+        if is_sure:
+            self._autosave.delete(saved.path)
+            self._saved_games.remove(saved)
 
 
 class ComputerPlayers(Menu):

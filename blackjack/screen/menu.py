@@ -13,7 +13,7 @@ class Group(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """To deal with the rest of a group's lines at once."""
+    """A question that the menu asks before it acts, and what it does with the answer."""
 
     question: Question
     take_answer: Callable[[bool], None]
@@ -55,6 +55,7 @@ class ActionLine(NamedTuple):
     run: Callable[[], None]
     note: str = ""
     closes: bool = False  # The menu.
+    deletion: Offer | None = None  # It is made to whoever presses Delete here.
 
 
 Line = NameLine | ChoiceLine | ActionLine

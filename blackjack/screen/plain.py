@@ -142,6 +142,9 @@ def _listing(title: str, lines: list[Line]) -> list[str]:
             value = clip(line.value, 40) or "(empty)"
         note = f" ({line.note})" if line.note else ""
         listing.append(clip(f"  {pad(line.label, label_width)}  {value}{note}", 2 * WIDTH).rstrip())
+    labels = [line.label for line in lines if isinstance(line, ActionLine) and line.deletion]
+    if labels:
+        listing.append(f'To delete one, type "{labels[0]} delete".')
     return listing
 
 
@@ -158,7 +161,9 @@ def _line_and_answer(lines: list[Line], typed: str) -> tuple[Line, str]:
 
 
 def _use(console: PlainConsole, line: Line, answer: str) -> None:
-    if isinstance(line, ActionLine):
+    if isinstance(line, ActionLine) and line.deletion and answer.lower() in ("-", "delete"):
+        line.deletion.take_answer(console.ask(line.deletion.question))
+    elif isinstance(line, ActionLine):
         line.run()
     elif isinstance(line, NameLine):
         _set_name(line, answer or _ask(console, f"{line.prompt} {SEAT_HELP}"))

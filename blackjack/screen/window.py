@@ -204,9 +204,7 @@ class WindowMenu:
     def run(self) -> None:
         problem = ""
         while self._menu.is_open:
-            is_editing = self._editor and isinstance(self._line, NameLine)
-            keys = (KEYS_IN_A_NAME if is_editing else KEYS[type(self._line)]) | {"Esc": "back"}
-            bar = Bar(problem or self._prompt(), keys)
+            bar = Bar(problem or self._prompt(), self._keys() | {"Esc": "back"})
             key = self._console.typed_key(Scene(self._cells), bar)
             try:
                 self._press(key)
@@ -214,6 +212,14 @@ class WindowMenu:
             except InputError as error:
                 problem = str(error)
             self._refresh()
+
+    def _keys(self) -> dict[str, str]:
+        line = self._line
+        if self._editor and isinstance(line, NameLine):
+            return KEYS_IN_A_NAME
+        if isinstance(line, ActionLine) and line.deletion:
+            return KEYS[ActionLine] | {"Del": "delete"}
+        return KEYS[type(line)]
 
     def _prompt(self) -> str:
         if isinstance(self._line, NameLine):
@@ -245,6 +251,8 @@ class WindowMenu:
             raise Leave
         elif isinstance(line, ChoiceLine):
             self._press_on_choice(line, key)
+        elif key == DELETE and line.deletion:
+            line.deletion.take_answer(self._console.ask(line.deletion.question, Scene(self._cells)))
 
     def _enter(self) -> None:
         line = self._line

@@ -266,3 +266,19 @@ def test_yesterdays_series_is_carried_on(screen):
     game.wait_for("Last match: Ann, Bo (lab, match over). Press M to carry on.")
     game.answer("m\r", "Ann wins the match! Rematch?")
     game.answer("y", "1 Ann ★")
+
+
+def test_a_saved_game_is_deleted_only_after_asking(screen):
+    for name in ("Cy", "Di", "Ed"):
+        Saver().save(Match(Setup((SeatSetup(name),))))
+    game = screen(*SEEDED)
+    game.send("m")
+    game.go_to("Game 2")
+    game.answer(DELETE, "Delete game 2 for good?")
+    game.answer("n", "Game 3")
+    game.send(DELETE, "y", ESCAPE)
+    game.quit()
+    assert len(saved_games()) == 2
+    text = play(typed=menu("game 1 delete", "y"))
+    assert 'type "Game 1 delete"' in text
+    assert len(saved_games()) == 1

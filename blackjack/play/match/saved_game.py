@@ -124,6 +124,12 @@ def decode(data: bytes) -> Match:
         raise InputError(f"the saved game is damaged: {error!s:.200}") from None
 
 
+def has_end(data: bytes) -> bool:
+    """Whether it is a match. This is far quicker than `decode`, and there may be many files."""
+    saved = open_json(data, FORMAT, VERSION, "saved game")
+    return bool(saved.get("match_rounds") or saved.get("knockout"))
+
+
 def _match(saved: dict[str, Any]) -> Match:
     whole_member(saved, "version", 1)
     is_coached = member(saved, "coach", bool)

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -21,9 +21,7 @@ from ...text.json_files import read_json_bytes
 from ...text.width import clip
 from ...text.words import plural
 from .match import Match
-from .saved_game import decode, encode
-
-GAMES_KEPT = 20
+from .saved_game import decode, encode, has_end
 
 
 class Saver:
@@ -82,15 +80,12 @@ class Saver:
         return notice
 
     def _write(self, contents: bytes) -> None:
-        is_new = self.path is None
         path = self.path or _new_path()
         replace_file(path, contents)
         self.path = path
         self.contents = contents
         self._has_written = True
         clear_stale_drafts(path.parent)
-        if is_new:
-            _forget_old_games()
 
     @property
     def is_in_state_folder(self) -> bool:
@@ -163,16 +158,18 @@ class SavedGame(NamedTuple):
         return day, people, f"{clip(match.kind, 8)}, {progress}"
 
 
-def readable_games() -> Iterator[SavedGame]:
+def readable_games(is_wanted: Callable[[bytes], bool] = bool) -> Iterator[SavedGame]:
     """Those in the state folder that are not damaged, latest first."""
     for path in saved_games():
         with suppress(InputError, OSError):
-            yield SavedGame(path, path.stat().st_mtime, decode(read_json_bytes(path)))
+            contents = read_json_bytes(path)
+            if is_wanted(contents):
+                yield SavedGame(path, path.stat().st_mtime, decode(contents))
 
 
 def latest_match() -> SavedGame | None:
     """Games that have no end do not hide it."""
-    return next((game for game in readable_games() if game.match.has_end), None)
+    return next(readable_games(has_end), None)
 
 
 def game_to_resume() -> Path | None:
@@ -181,13 +178,3 @@ def game_to_resume() -> Path | None:
     if latest and latest.match.is_unfinished:
         return latest.path
     return next(iter(saved_games()), None)
-
-
-def _forget_old_games() -> None:
-    old = saved_games()[GAMES_KEPT:]
-    if not old:
-        return
-    spared = [game.path for game in readable_games() if game.match.is_unfinished]
-    for path in set(old) - set(spared):
-        with suppress(OSError):
-            path.unlink()

@@ -132,11 +132,11 @@ def test_what_is_no_file(tmp_path):
     assert_refused(run("--save", tmp_path / "no" / "game"), "no such folder")
 
 
-def test_the_latest_20_games_are_kept(state):
+def test_every_game_is_kept(state):
     for rounds in range(23):
         (saver := Saver()).save(game_after(rounds))
         os.utime(saver.path, (rounds, rounds))
-    assert [decode(path.read_bytes()).rounds for path in saved_games()] == list(range(22, 2, -1))
+    assert [decode(path.read_bytes()).rounds for path in saved_games()] == list(range(22, -1, -1))
 
 
 def test_two_games_from_one_file_do_not_collide(state):
