@@ -12,8 +12,11 @@ from ..play.match.saver import Saver
 from ..play.match.series import new_match
 from ..play.match.setup import SeatSetup, Setup, checked, placeholder
 from ..play.table_game import TableOptions
+from ..screen.plain import PlainConsole
+from ..screen.question import yes_or_no
 from ..screen.signals import signals_end_tidily
 from ..text.names import unused_name
+from ..text.output import say
 from ..text.width import printable
 from ..version import __version__
 from . import DONE
@@ -53,6 +56,9 @@ def run(words: list[str]) -> int:
     args = _parse(words)
     seed = seed_or_new(args.seed)
     saver, saved = _saved_game(args)
+    if saver and saved and not saver.is_in_state_folder and not _may_open(saved):
+        say(["The game is not opened, and nothing has been run."])
+        return DONE
     rules = saved.rules if saved else rules_from(args)
     if args.coach and rules.player_deals:
         raise InputError(f"--coach goes by exact odds, and {rules.name} rules have none")
@@ -103,6 +109,31 @@ def _saved_game(args: argparse.Namespace) -> tuple[Saver, Match] | tuple[None, N
             flag = FLAGS.get(option, f"--{option}")
             raise InputError(f"{flag} cannot go with --resume: the saved game has its own")
     return Saver.resume(Path(args.resume) if args.resume else None)
+
+
+def _may_open(match: Match) -> bool:
+    """A file that is not in this person's own list may be someone else's, and name any program."""
+    files = _player_files(match)
+    if not files:
+        match.folder = ""  # Or a bot that is seated later might be found there.
+        files = _player_files(match)
+    if not files:
+        return True
+    say(["This saved game names player files, which can do anything that you can:"])
+    say(f"  {printable(file)}" for file in files)
+    return bool(PlainConsole().ask(yes_or_no("Run them?", "run them", "leave the game unopened")))
+
+
+def _player_files(match: Match) -> list[str]:
+    bots = [*match.known.values(), *(seat.bot for seat in match.setup.seats)]
+    specs = [(bot, Path(match.folder)) for bot in bots if bot]
+    if match.strategy:
+        specs.append((match.strategy, Path()))
+    if not specs:
+        return []
+    from ..players.directory import files_named_by
+
+    return sorted({os.path.abspath(file) for spec in specs for file in files_named_by(*spec)})
 
 
 def _new_match(args: argparse.Namespace, rules: Rules, bots: TableBots) -> Match:

@@ -223,3 +223,13 @@ def players_on_offer(rules: Rules) -> dict[str, str]:
         elif rules.betting or not issubclass(BUILT_IN[name], BETTING_PLAYERS):
             about[name] = directory.describe(name)
     return about
+
+
+def files_named_by(spec: str, within: Path) -> list[Path]:
+    """Those that making this player would read or run. Nothing is run to find out."""
+    name, texts = split_spec(spec)
+    files = [path for path in (within / "players").glob("*.*") if path.stem == name]
+    if is_path(name) or (name not in BUILT_IN and not files):
+        files = [within / name]
+    plays = arguments_of(spec, texts).get("plays")
+    return files if plays is None else files + files_named_by(str(plays), Path())

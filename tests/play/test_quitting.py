@@ -40,7 +40,7 @@ def test_the_match_goes_on_without_the_coachs_strategy(tmp_path):
     strategy = write_player(tmp_path / "mine.py", "return Action.STAND")
     play(*BOB_BUSTS, "--strategy", strategy, "--save", tmp_path / "a", typed="1\n1\n")
     strategy.unlink()
-    text = play("--resume", tmp_path / "a", typed="h\ns\ny\na\n")
+    text = play("--resume", tmp_path / "a", typed="y\nh\ns\ny\na\n")
     assert text.count("mine.py is missing, so the coach goes by the exact odds.") == 1
     assert "Score after 1 round" in text
 
@@ -59,7 +59,7 @@ def test_a_bot_is_not_asked_again(tmp_path):
     options = ["--rules", "arena", "--names", "Ann", "--bots", bot, "--save", tmp_path / "a"]
     play(*options)
     write_player(bot, "return 1 / 0")
-    assert "Ann, you have" in play("--resume", tmp_path / "a")
+    assert "Ann, you have" in play("--resume", tmp_path / "a", typed="y\n")
 
 
 def test_the_coach_counts_a_mistake_once(tmp_path):

@@ -78,14 +78,16 @@ def test_a_chosen_file_and_the_printed_command(tmp_path):
     options = ["--names", "Ann", "--bots", "bot.py", "--rounds", 1, "--save", "our game.json"]
     first = run(*options, typed="n\nn\n", cwd=tmp_path)
     words = shlex.split(first.stdout.partition("-m blackjack")[2])
-    second = run(*words, typed="n\n")  # From another folder.
+    second = run(*words, typed="y\nn\n")  # From another folder.
     assert "Rematch?" in second.stdout
     assert closing(second.stdout) == closing(first.stdout)
     kept = (tmp_path / "our game.json").read_bytes()
     assert_refused(run(*options, cwd=tmp_path), "exists already", "--resume")
     assert_refused(run(*words, "--decks", 2), "--decks", "--resume")
     (tmp_path / "bot.py").unlink()
-    assert_refused(run(*words), "bot.py")
+    gone = run(*words, typed="y\n")
+    assert gone.returncode == 2
+    assert "bot.py" in gone.stderr
     assert (tmp_path / "our game.json").read_bytes() == kept
 
 
@@ -235,3 +237,36 @@ def test_stale_temporary_files_are_cleared_away(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_only_its_owner_can_read_the_state_folder():
     assert make_state_folder().stat().st_mode & 0o777 == 0o700
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        {"bot": "players/basic.py"},
+        {"bot": "basic"},
+        {"bot": "basic", "seated": False},
+        {"bot": "martingale:plays={}"},
+        {"strategy": "{}", "coach": True},
+    ],
+)
+def test_someone_elses_save_runs_no_file_unasked(tmp_path, naming):
+    ran = tmp_path / "ran"
+    bot = write_player(tmp_path / "players" / "basic.py", "return Action.STAND")
+    bot.write_text(f"open({str(ran)!r}, 'w')\n{bot.read_text()}")
+    saved = json.loads(changed(folder=str(tmp_path)))
+    naming = {key: str(one).format(bot) if type(one) is str else one for key, one in naming.items()}
+    (saved["players"][-1] if "bot" in naming else saved).update(naming)
+    (path := tmp_path / "theirs.json").write_text(json.dumps(saved))
+    for typed in ("", "n\n"):
+        text = run("--resume", path, typed=typed).stdout
+        assert f"  {bot}\n" in text
+        assert "Dealer" not in text
+    assert not ran.exists()
+    run("--resume", path, typed="y\n" + "\n" * 3)
+    assert ran.exists() == naming.get("seated", True)
+
+
+def test_a_game_in_ones_own_list_is_not_asked_about(tmp_path):
+    bot = write_player(tmp_path / "bot.py", "return Action.STAND")
+    Saver().save(Match(Setup((SeatSetup("Ann"), SeatSetup("bot", str(bot))))))
+    assert "Ann, you have" in run("--resume").stdout
