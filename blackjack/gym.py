@@ -22,7 +22,7 @@ from .core.hand import Hand, total_text
 from .core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, HandView, Player, View
 from .core.round import play_round
 from .core.rules import LAB, PRESETS, UNIT, Rules
-from .core.snapshot import snapshot
+from .core.snapshot import before_reveal, snapshot
 from .core.table import Step, Table
 from .strategy.odds.hands import KINDS
 from .strategy.odds.tree import Legal, Situation, Tree
@@ -165,9 +165,13 @@ class TableEnv(gymnasium.Env[Observation, Any]):
         if self.render_mode is None or self._table is None:
             return None
         shown = snapshot(self._table)
+        dealers = shown.dealer.hands
+        up = self._table.up_card
+        if self._round is not None and up is not None:  # Even if a blackjack has settled the round.
+            dealers = (before_reveal(self._table, [up]),)
         lines = []
-        for name, seat in (("Dealer", shown.dealer), ("Agent", shown.seats[0])):
-            for hand in seat.hands:
+        for name, hands in (("Dealer", dealers), ("Agent", shown.seats[0].hands)):
+            for hand in hands:
                 cards = " ".join(
                     "??" if card is None else rank_and_suit(card) for card in hand.cards
                 )

@@ -177,3 +177,14 @@ def test_a_changed_penetration_gets_a_warning():
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         gymnasium.make(ID, rules=CASINO)
+
+
+@pytest.mark.parametrize("rules", [CASINO, replace(CASINO, hole_card=False)])
+def test_render_shows_one_card_of_the_dealers_while_a_move_is_on_offer(rules):
+    environment = gymnasium.make("blackjack.gym:BlackjackTable-v0", rules=rules, render_mode="ansi")
+    for seed in range(80):  # With seed 9, the dealer has a blackjack.
+        environment.reset(seed=seed)
+        dealer = environment.render().splitlines()[0]
+        assert sum(map(dealer.count, "♥♦♣♠")) == 1
+        environment.step(0)
+        assert "??" not in environment.render()

@@ -90,6 +90,10 @@ class Seat:
         """Insurance pays 2 to 1."""
         return 2 * self.insurance if dealer_has_blackjack else -self.insurance
 
+    def gain_on_hands(self, dealer_has_blackjack: bool) -> int:
+        """In a round that is settled, without insurance."""
+        return self.gain - self.insurance_gain(dealer_has_blackjack)
+
     def record(self, outcome: Outcome | None, gain: int) -> None:
         """Count money, and an outcome unless it is for a side bet or a hand played for nothing."""
         if outcome is LOSE:

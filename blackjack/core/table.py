@@ -132,7 +132,7 @@ class Table:
     def tell_of_result(self) -> None:
         cards = tuple(self.shoe.on_table())
         for seat in self.told_of_result:
-            on_hands = seat.gain - seat.insurance_gain(self.dealer.hand.is_blackjack)
+            on_hands = seat.gain_on_hands(self.dealer.hand.is_blackjack)
             overall = WIN if on_hands > 0 else LOSE if on_hands < 0 else TIE
             self.call(seat, seat.player.end_round, Result(overall, in_units(seat.gain), cards))
 

@@ -122,18 +122,17 @@ class Coach(Extra):
             made = f", not {error.bet}" if len(wrong) == 1 else ""
             advice = f"at a {strategy.count.kind} of {error.at_count:+d}, bet {error.right}{made}."
             notice = Notice.wrong(f"{listed(list(wrong))}, {advice}", ramp_sentence(strategy))
-            self._game.console.tell(notice, "The coach")
+            self._remark(notice)
 
     def _remark_on(self, step: Step, review: Review) -> None:
         happening, hand, detail = step
         if happening not in JUDGES or not is_person(hand.seat.player):
             return
         view, _ = detail
-        console = self._game.console
         mistake, score = review.last_mistake(), review.score_of(hand.seat)
         if not mistake:
             right = Notice.right(f"{clip(hand.seat.name, 20)}: {score.with_share()} so far.")
-            console.tell(right, "The coach", is_minor=True)
+            self._remark(right, is_minor=True)
             return
         reason = "Insurance needs over a third of the unseen cards to be tens."
         strategy = self.strategy
@@ -144,7 +143,11 @@ class Coach(Extra):
         elif happening == "decision":
             reason = _what_chart_says(view, mistake)
             reason = self._add_to_drill(hand.seat.name, view, mistake) or reason
-        console.tell(Notice.wrong(_verdict(hand.seat, mistake, score), reason), "The coach")
+        self._remark(Notice.wrong(_verdict(hand.seat, mistake, score), reason))
+
+    def _remark(self, notice: Notice, is_minor: bool = False) -> None:
+        """It goes at the next answer, so that it is never taken for a verdict on that one."""
+        self._game.console.tell(notice._replace(seconds=0), "The coach", is_minor)
 
     def _add_to_drill(self, name: str, view: View, mistake: Mistake) -> str | None:
         """Return what went wrong, if anything did, the first time that it does."""

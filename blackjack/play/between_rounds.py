@@ -43,7 +43,7 @@ def ask_what_next(game: TableGame) -> Any:
         return game.ask(question, scene=lambda: last_page(match))
     if not game.has_person_at_table:
         return "deal"  # Computer players finish a knockout unasked.
-    text = "Play again?"
+    text = "Next round?" if match.has_end else "Play again?"
     if all(one.bot for one in match.playing):
         text = "Only computer players are left. Let them finish?"
     return game.ask(Question(text, [DEAL, END, JOIN, LEAVE]))

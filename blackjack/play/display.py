@@ -25,7 +25,7 @@ ONLY_QUIT = {"Q": "quit"}
 
 def table_scene(match: Match, table: Table, numbered_seats: Sequence[str] = ()) -> Scene:
     shown = snapshot(table)
-    news = round_news(shown, match) if table.is_settled and match.rounds else []
+    news = round_news(table, match) if table.is_settled and match.rounds else []
     round_number = match.rounds if news else match.rounds + 1
     title = f"Round {round_number}"
     if match.length:
@@ -44,7 +44,9 @@ def table_scene(match: Match, table: Table, numbered_seats: Sequence[str] = ()) 
 
 
 def last_page(match: Match) -> Scene:
-    return match_end_scene(match.standings, [series(match), *awards(match.participants)])
+    return match_end_scene(
+        match.standings, [match.what_decided(), series(match), *awards(match.participants)]
+    )
 
 
 class Animation:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ..core.cards import value
+from ..core.casino import legal_actions
 from ..core.errors import InputError
-from ..core.hand import total_text
-from ..core.player import HIT, STAND, SURRENDER, Action, Person, View
+from ..core.hand import hand_of, total_text
+from ..core.player import HIT, SPLIT, STAND, SURRENDER, Action, Person, View
 from ..core.rules import MIN_BET
 from ..screen.column import card_face
 from ..screen.keys import ENTER
@@ -121,7 +123,23 @@ def _decision_question(view: View) -> Question:
         return Question(f"you have {total}. Surrender before the dealer peeks?", options)
     asked = "Another card?" if HIT in view.legal else "Split again?"
     offers = ACTION_OPTIONS if view.rules.betting else LAB_OPTIONS
-    return Question(f"you have {total}. {asked}", [offers[action] for action in view.legal])
+    options = [offers[action] for action in view.legal]
+    if view.rules.betting:
+        refused = [action for action in Action if action not in view.legal]
+        options += [Option(typed=offers[one].typed, refusal=_why_not(one, view)) for one in refused]
+    return Question(f"you have {total}. {asked}", options)
+
+
+def _why_not(action: Action, view: View) -> str:
+    cards = view.hand.cards
+    hand = hand_of(cards, view.rules, is_split=view.splits > 0)
+    if action in legal_actions(hand, view.rules, view.splits, can_pay=True):
+        return f"You have too little left to {action.value}."
+    if len(cards) > 2:
+        return f"You can {action.value} only on two cards."
+    if action is SPLIT and value(cards[0]) != value(cards[1]):
+        return "You can split only a pair."
+    return f"The rules do not let you {action.value} now."
 
 
 def addressed(question: Question, name: str) -> Question:

@@ -10,7 +10,7 @@ from .layout import bar_cells
 from .standings import NAME_WIDTH, knockout_lines, names_with_stars, place_style, race_lines
 
 TITLE_ROWS, LARGE_TITLE_ROWS = 5, 8
-AWARD_ROWS = 3
+AWARD_ROWS = 4
 PAGE_WIDTH = 76
 
 

@@ -16,6 +16,7 @@ class Option(NamedTuple):
     label: str = ""  # What it does: "card".
     typed: Sequence[str] = ()  # Every key and word that gives this answer, in lower case.
     answer: Any = None
+    refusal: str = ""  # Why it is no answer just now, if it is not.
 
 
 class Question(NamedTuple):
@@ -48,6 +49,8 @@ class Question(NamedTuple):
     def answer_to(self, typed: str) -> Any:
         """Raise InputError, which says why, if what was typed is no answer."""
         option = self.option_for(typed)
+        if option and option.refusal:
+            raise InputError(option.refusal)
         if option:
             return option.answer
         if typed == ENTER:

@@ -99,7 +99,8 @@ class WindowConsole:
             try:
                 answer = question.answer_to(typed)
             except InputError as error:
-                problem = "Use a key shown below." if question.takes == "key" else str(error)
+                is_unknown_key = question.takes == "key" and not question.option_for(typed)
+                problem = "Use a key shown below." if is_unknown_key else str(error)
             else:
                 self._is_notice_seen = True
                 if time.monotonic() >= self._notice_ends:

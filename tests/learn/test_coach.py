@@ -63,18 +63,18 @@ def test_insurance_is_judged_too():
     assert "insured once; decline" in text
 
 
-def test_the_remark_outlasts_the_next_key(terminal):
+def test_the_remark_is_a_band_that_lasts_until_the_next_answer(terminal):
     game = terminal(*CASINO, *EIGHTS, "--coach")
     game.wait_for("Your bet?")
     game.answer("\r", "Another card?")
     game.answer("h", "To hit costs")
-    game.answer("s", "Play again?")
-    assert "To hit costs" in game.text
     assert (
         game.screen.buffer[22][3].bg
         == game.screen.buffer[23][70].bg
         != game.screen.buffer[21][3].bg
     )
+    game.answer("s", "✓ Ann: 1 of 2")
+    assert "✗" not in game.text
     game.answer("c", "running count +1, true count +0.2.")
 
 
@@ -143,3 +143,10 @@ def test_only_really_good_luck_gets_the_award(luck, net, is_named):
 def test_the_arena_has_no_coach():
     assert_refused(run("--coach", "--rules", "arena"), "--coach", "arena")
     assert "Luck" not in play("--rules", "arena", "--players", 2, typed="n\n" * 3)
+
+
+def test_a_verdict_does_not_stay_under_the_next_rounds_blackjack(screen):
+    game = screen(*CASINO, "--coach", "--deck", "2H 9S 3H KS AH 9D KH 8D")
+    game.answer("\rs", "✗")
+    game.answer("y\r", "BJ!")
+    assert "✗" not in game.text

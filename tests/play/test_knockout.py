@@ -99,3 +99,15 @@ def test_a_bot_is_told_its_net_in_smallest_bets(tmp_path):
     text = play("--knockout", "--names", "Ann", "--bots", bot, *BO_LOSES, typed="\nn\n")
     assert closing(text)["bot"][-1] == -15
     assert (tmp_path / "net").read_text() == "-3"
+
+
+def test_the_end_says_why_one_of_two_who_went_out_together_won():
+    deck = ["--deck", "KH 10S 9S QH 2S 8S 2H 3H KS 4H 5H QS"]
+    text = play(*TWO, *deck, typed="\n\nn\nn\ny\n105\n95\nn\nn\n")
+    assert "The last 2 went out together. Ann had more before that round: 105 to 95." in text
+
+
+def test_the_end_says_why_someone_richer_did_not_win():
+    assert "Ann left the table, and so cannot win." in play(
+        *TWO, *BO_LOSES, typed="\n\nn\nn\n-1\ny\n"
+    )

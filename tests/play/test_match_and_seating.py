@@ -25,7 +25,7 @@ def test_a_match_lasts_its_rounds_and_can_be_tied():
         *ANN_WINS[:4], deck, "--rounds", 1, typed="n\n" * 3
     )
     text = play("--players", 1, "--rounds", 3, typed="n\ny\nn\ny\nn\nn\n")
-    assert text.count("Play again?") == 2
+    assert (text.count("Next round?"), text.count("Play again?")) == (2, 0)
     assert text.count("Rematch?") == 1
     assert "Score after 3 rounds" in text
 
@@ -129,3 +129,33 @@ def test_a_tie_ends_a_streak(third, has_streak):
     deck = f"{'KH 9S QH 8S ' * 2}{third} KH 9S QH 8S"
     options = ["--names", "Ann", "--decks", 6, "--penetration", 0.5, "--deck", deck]
     assert ("Ann has won" in play(*options, typed="n\ny\n" * 4)) == has_streak
+
+
+@pytest.mark.parametrize(
+    ("deck", "typed", "words"),
+    [("10H KS 7H AS", "10\ny\n", "insurance."), ("9H 9S 9D 10S AH 5D", "10\np\ns\ns\n", "even.")],
+)
+def test_only_a_tie_is_called_a_tie(deck, typed, words):
+    text = play(*CASINO[:4], "--deck", deck, typed=typed)
+    assert words in text
+    assert "Ann breaks even." in text
+    assert "Ann ties" not in text
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("60\rd", "You have too little left to double."),
+        ("1\rhd", "You can double only on two cards."),
+        ("1\rp", "You can split only a pair."),
+        ("1\rr", "The rules do not let you surrender now."),
+    ],
+)
+def test_a_play_that_is_not_allowed_gets_its_reason(screen, keys, words):
+    screen(*CASINO[:4], "--delay", 0, "--deck", "5H 9S 6H 7S 2D").answer(keys, words)
+
+
+def test_the_end_says_why_a_loser_beats_someone_who_sat_out():
+    text = play(*CASINO, "--rounds", 1, "--deck", "5H 10S 6H 9S", typed="0\n5\ns\n")
+    assert "Bo wins the match!" in text
+    assert text.count("Ann played no hand, and so cannot win.") == 2

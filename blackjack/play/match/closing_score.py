@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from ...screen.standings import closing_score
 from ...text.rules import why_no_luck
 from ...text.width import WIDTH, clip, paragraph
-from ...text.words import listed, plural, signed
+from ...text.words import plural, signed
 from .match import Match
-from .participant import Participant
+from .participant import Participant, names_of
 from .round_news import match_result
 
 
@@ -17,7 +17,7 @@ def closing_lines(match: Match, seed: int | None) -> list[str]:
     review = _review_columns(players) if has_review else None
     lines = closing_score(match.standings, match.rounds, seed, review)
     if match.is_over:
-        lines.append(match_result(match, WIDTH))
+        lines += [match_result(match, WIDTH), *paragraph(match.what_decided())]
     lines += paragraph(series(match))
     if has_review:
         lines += paragraph(" ".join(awards(players)))
@@ -52,21 +52,17 @@ def awards(players: Sequence[Participant]) -> list[str]:
     if len(players) < 2 or not deciders:
         return []
     best = _top(deciders, lambda one: -one.record.cost_per_unit / one.record.decisions)
-    sentences = [f"{_named(best)} played best."]
+    sentences = [f"{names_of(best)} played best."]
     lucky = [player for player in players if player.record.is_really_lucky and player.net > 0]
     if lucky:
         luckiest = _top(lucky, lambda one: one.record.luck)
-        sentences.append(f"{_named(luckiest)} {'were' if luckiest[1:] else 'was'} luckiest.")
+        sentences.append(f"{names_of(luckiest)} {'were' if luckiest[1:] else 'was'} luckiest.")
     return sentences
 
 
 def _top(players: list[Participant], measure: Callable[[Participant], float]) -> list[Participant]:
     most = max(map(measure, players))
     return [player for player in players if measure(player) == most]
-
-
-def _named(players: list[Participant]) -> str:
-    return listed([clip(player.name, 20) for player in players])
 
 
 def _coaching(match: Match, people: list[Participant]) -> list[str]:

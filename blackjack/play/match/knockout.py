@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ...core.rules import MIN_BET, UNIT
 from ...core.snapshot import Score
 from ...core.standings import Merit, Standing
+from ...text.words import money
 from .match import Match
-from .participant import Exit, Participant
+from .participant import Exit, Participant, names_of
 from .setup import SeatSetup, Setup
 
 # The smallest bet starts at a share of the purse, and doubles every few rounds.
@@ -86,6 +87,21 @@ class Knockout(Match):
         if one.went_out:
             return 1, *one.went_out
         return 2 if one.is_seated else 0, one.purse or 0
+
+    def what_decided(self) -> str:
+        winner = self.leaders[0]
+        if winner.went_out:
+            exits = [one.went_out for one in self.participants if one.went_out]
+            last_round = winner.went_out.round_number
+            had = sorted(one.purse_before for one in exits if one.round_number == last_round)
+            together = f"The last {len(had)} went out together"
+            if self.leaders[1:]:
+                return f"{together}, and {names_of(self.leaders)} had the same before that round."
+            purses = " to ".join(money(purse / UNIT) for purse in had[::-1][:2])
+            return f"{together}. {names_of([winner])} had more before that round: {purses}."
+        richer = [one for one in self.participants if (one.purse or 0) >= (winner.purse or 0)]
+        left = [one for one in richer if not one.is_seated]
+        return f"{names_of(left)} left the table, and so cannot win." if left else ""
 
     def _standing(self, place: int, one: Participant) -> Standing:
         standing = super()._standing(place, one)._replace(purse=(one.purse or 0) / UNIT)

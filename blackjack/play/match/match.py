@@ -11,7 +11,7 @@ from ...core.rules import UNIT
 from ...core.snapshot import Score
 from ...core.standings import Merit, Standing, in_order, merit_by_net, places_by
 from .last_round import LastRound
-from .participant import Participant
+from .participant import Participant, names_of
 from .setup import Known, SeatSetup, Setup, checked
 from .shoe_state import ShoeState
 
@@ -128,6 +128,14 @@ class Match:
 
     def _merit(self, one: Participant) -> Merit:
         return merit_by_net(one.score)
+
+    def what_decided(self) -> str:
+        """Why the winner won, if the figures do not make that plain."""
+        winner = self.leaders[0]
+        absent = [one for one in self.participants if not one.score.has_played]
+        if absent and winner.score.has_played and winner.net <= 0:
+            return f"{names_of(absent)} played no hand, and so cannot win."
+        return ""
 
     @property
     def leaders(self) -> list[Participant]:

@@ -1,11 +1,14 @@
 """One person or computer player, and how they stand. Money is in tenths of a unit."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
 from ...core.player import in_units
 from ...core.rules import MIN_BET, UNIT
 from ...core.snapshot import Score
+from ...text.width import clip
+from ...text.words import listed
 from .luck_and_mistakes import LuckAndMistakes
 
 
@@ -51,3 +54,7 @@ class Participant:
     @property
     def is_broke(self) -> bool:
         return self.purse is not None and self.purse < MIN_BET * UNIT
+
+
+def names_of(participants: Iterable[Participant]) -> str:
+    return listed([clip(one.name, 20) for one in participants])

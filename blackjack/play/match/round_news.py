@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...core.snapshot import ShownTable
+from ...core.outcome import TIE, judge
+from ...core.rules import UNIT
+from ...core.seat import Seat
+from ...core.table import Table
 from ...text.width import WIDTH, clip
 from ...text.words import listed, money, ordinal
 from .match import Match
@@ -10,29 +13,31 @@ from .match import Match
 NOTABLE_STREAK = 3
 
 
-def round_news(table: ShownTable, match: Match) -> list[str]:
+def round_news(table: Table, match: Match) -> list[str]:
     """A headline, and then sentences, the most important first."""
-    dealer, who = table.dealer.hands[0], clip(table.dealer.name, 9) or "Dealer"
+    dealer, who = table.dealer.hand, clip(table.dealer.name, 9) or "Dealer"
     fate = "has blackjack" if dealer.is_blackjack else f"has {dealer.total}"
     news = [f"{who} busts with {dealer.total}!" if dealer.is_bust else f"{who} {fate}"]
-    gains = {
-        seat.name: seat.gain or 0 for seat in table.seats if seat.hands and seat.hands[0].stake
-    }
-    winners = sorted((name for name in gains if gains[name] > 0), key=lambda name: -gains[name])
-    level = [name for name in gains if not gains[name]]
-    if len(winners) == len(gains) > 1:
+    seats = list(dict.fromkeys(hand.seat for hand in table.hands if hand.stake))
+    winners = [seat for seat in seats if seat.gain_on_hands(dealer.is_blackjack) > 0]
+    winners.sort(key=lambda seat: -seat.gain)
+    if len(winners) == len(seats) > 1:
         news.append("Everyone wins!")
     elif winners and match.rules.betting and len(winners) < 4:
-        news.append(
-            ", ".join(f"{clip(name, 12)} wins {money(gains[name])}" for name in winners) + "."
-        )
+        wins = [f"{clip(seat.name, 12)} wins {money(seat.gain / UNIT)}" for seat in winners]
+        news.append(f"{', '.join(wins)}.")
     else:
         news.append(f"{_doing(winners, 'win')}." if winners else "Nobody beats the dealer.")
-    if level:
-        news.append(f"{_doing(level, 'tie')}.")
-    insured = [seat.name for seat in table.seats if seat.is_insured]
+    untied = {hand.seat for hand in table.hands if judge(hand, dealer) is not TIE}
+    tied = [seat for seat in seats if seat not in untied]
+    if tied:
+        news.append(f"{_doing(tied, 'tie')}.")
+    insured = [seat for seat in seats if seat.insurance]
     if insured:
         news.append(f"{_doing(insured, 'win' if dealer.is_blackjack else 'lose')} on insurance.")
+    even = [seat for seat in seats if seat in untied and not seat.gain]
+    if even:
+        news.append(f"{_doing(even, 'break')} even.")
     best = max(match.seated, key=lambda participant: participant.streak)
     if best.streak >= NOTABLE_STREAK:
         news.insert(2, f"{clip(best.name, 12)} has won {best.streak} in a row.")
@@ -49,8 +54,8 @@ def match_result(match: Match, room: int) -> str:
     return text if clip(text, room) == text else f"{len(names)} players tie for the match!"
 
 
-def _doing(names: Sequence[str], verb: str) -> str:
-    return f"{listed([clip(name, 12) for name in names])} {verb}{'s' if len(names) == 1 else ''}"
+def _doing(seats: Sequence[Seat], verb: str) -> str:
+    return f"{_listed([seat.name for seat in seats])} {verb}{'s' if len(seats) == 1 else ''}"
 
 
 def before_round(match: Match) -> str:
