@@ -114,8 +114,8 @@ def _saved_game(args: argparse.Namespace) -> tuple[Saver, Match] | tuple[None, N
 def _may_open(match: Match) -> bool:
     """A file that is not in this person's own list may be someone else's, and name any program."""
     files = _player_files(match)
-    if not files:
-        match.folder = ""  # Or a bot that is seated later might be found there.
+    if match.folder and not files:
+        match.folder = os.getcwd()  # Or a bot that is seated later might be found there.
         files = _player_files(match)
     if not files:
         return True

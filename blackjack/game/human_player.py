@@ -29,6 +29,10 @@ class HumanPlayer(Human):
         console = PlainConsole(input)  # `input` also works in IDLE and in a notebook.
         return console.ask(addressed(question, self.name))
 
+    def new_round(self, view: View) -> None:
+        """Forget the cards of earlier rounds, even of one that was called off."""
+        self._cards = list(view.hand.cards)
+
     def card_received(self, card: Card) -> None:
         """Keep the card, to show it with the result."""
         self._cards.append(card)
@@ -44,4 +48,3 @@ class HumanPlayer(Human):
             verdict = f"you {outcome} with {card_names(self._cards)}"
         say([f"{clip(self.name, 20)}, {verdict}."])
         say([f"The other cards were {card_names(others)}.", ""])
-        self._cards = []

@@ -19,7 +19,7 @@ from ..text.words import listed, plural
 from .autosave import Autosave
 from .extra import Extra
 from .match.saver import SavedGame, readable_games
-from .match.setup import SeatSetup, is_placeholder, placeholder
+from .match.setup import KNOCKOUT_LENGTHS, SeatSetup, is_placeholder, placeholder
 from .table_game import TableGame
 
 SEATS = Group("Seats", "left")
@@ -92,7 +92,10 @@ class TableMenu(Menu):
         super().close()
 
     def lines(self) -> list[Line]:
-        lines = [*self._seat_lines(), self._rules_line(), self._match_line(), self._coach_line()]
+        lines = [*self._seat_lines(), self._rules_line(), self._match_line()]
+        if self._setup.is_knockout:
+            lines.append(self._knockout_length_line())
+        lines.append(self._coach_line())
         if not self._game.console.is_text:
             lines.append(self._table_line())
         return [*lines, self._deal_line(), self._learn_line(), *self._saved_game_lines()]
@@ -195,6 +198,14 @@ class TableMenu(Menu):
             GAME, "Match", prompt, value, change, [*choices, KNOCKOUT], takes_number=True
         )
 
+    def _knockout_length_line(self) -> Line:
+        def change(choice: str) -> None:
+            self._setup = self._setup._replace(knockout_length=choice)
+
+        length = self._setup.knockout_length
+        prompt = f"How long a knockout? Its bets double every {KNOCKOUT_LENGTHS[length]} rounds."
+        return ChoiceLine(GAME, "Length", prompt, length, change, list(KNOCKOUT_LENGTHS))
+
     def _coach_line(self) -> Line:
         def change(choice: str) -> None:
             self._setup = self._setup._replace(is_coached=choice == "on")
@@ -220,9 +231,7 @@ class TableMenu(Menu):
             self.close()
             self.wants_deal = True
 
-        match = self._game.match
-        must_finish = match.is_in_round and not match.may_deal_again
-        about = "Finish this round first" if must_finish else "Start playing"
+        about = "Finish this round first" if self._game.must_finish_round else "Start playing"
         return ActionLine(
             START, "Deal", "Ready? Enter goes to the table.", about, deal, closes=True
         )

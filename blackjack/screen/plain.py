@@ -21,9 +21,6 @@ class PlainConsole:
         self._read_line = read_line or _read_standard_input
         self._last_table: list[str] = []
         self._rest_of_line = ""
-        keyboard = real_stream("stdin")
-        if not read_line and hasattr(keyboard, "reconfigure"):
-            keyboard.reconfigure(errors="replace")
 
     def show(self, scene: Scene, bar: Bar, seconds: float = 0) -> None:
         """Text has no animation."""

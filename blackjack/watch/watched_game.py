@@ -1,5 +1,6 @@
 """Computer players competing at a table that people watch. One that fails is benched."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import pvariance
 
@@ -29,6 +30,7 @@ class WatchedGame:
         self._queue: list[Seat] = []  # The first of these play the next round.
         self._luck = None if why_no_luck(rules) else Luck(self.table, [])
         self._lucks: dict[str, float] = {}
+        self._deals: Counter[Seat] = Counter()  # In the arena, how often each has been the dealer.
 
     def add(self, name: str, player: Player) -> None:
         seat = self.table.new_seat(player, distinct_name(name, [one.name for one in self.seats]))
@@ -49,6 +51,8 @@ class WatchedGame:
         size = table.rules.table_sizes[-1]
         table.arrange(self._queue[:size])
         table.round_number = self.rounds_played
+        if table.rules.player_deals:
+            table.fixed_dealer = min(table.seats, key=self._deals.__getitem__)
         if self._luck:
             self._luck.of = dict.fromkeys(table.seats, 0.0)
         try:
@@ -60,6 +64,7 @@ class WatchedGame:
             self._bench(error)
         if table.is_settled:
             self.rounds_played += 1
+            self._deals[table.dealer] += 1
             for seat, luck in self._luck.of.items() if self._luck else ():
                 self._lucks[seat.name] = self._lucks.get(seat.name, 0.0) + luck
             if len(self._queue) > size:

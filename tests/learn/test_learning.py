@@ -85,7 +85,7 @@ def take_test(*options, bet=None, action=None, count_off_by=0, rounds=999):
         if "running count?" in question:
             count = sum(HI_LO[value(card) - 1] for card in cards(" ".join(earlier + shown)))
             return str(count + count_off_by)
-        if "Play again?" in question:
+        if "Next round?" in question:
             is_shuffling = len(earlier + shown) >= 39 * rules.decks
             earlier[:] = [] if is_shuffling else earlier + shown
             tables.append(table)

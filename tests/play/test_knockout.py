@@ -108,6 +108,6 @@ def test_the_end_says_why_one_of_two_who_went_out_together_won():
 
 
 def test_the_end_says_why_someone_richer_did_not_win():
-    assert "Ann left the table, and so cannot win." in play(
-        *TWO, *BO_LOSES, typed="\n\nn\nn\n-1\ny\n"
-    )
+    options = ["--knockout", "--names", "Ann", "Bo", "Cy", "--deck", "KH KS 2H 9S QH 2S 3H 8S"]
+    text = play(*options, typed="\n\n100\nn\nn\nn\n-1\ny\n")
+    assert "Ann left the table, and so cannot win." in text

@@ -48,3 +48,12 @@ def test_a_human_player_who_sits_out_is_not_dealt_in(monkeypatch, capsys):
     game.play(1)
     assert "Ann, you sat out." in capsys.readouterr().out
     assert (game.rounds_played, game.look().seats[0].hands) == (1, ())
+
+
+def test_a_human_player_forgets_the_cards_of_a_round_that_was_called_off(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("q\nn\n"))
+    game = Game(LAB, seed=1)
+    game.add_player(HumanPlayer("Ann"))
+    game.play(1)
+    game.play(1)
+    assert re.search(r"Ann, you \w+ \(.*\) with \S+ \S+\.", capsys.readouterr().out)

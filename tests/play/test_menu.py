@@ -179,7 +179,7 @@ def test_nothing_is_dealt_unasked_while_a_change_is_waiting(screen):
     game = screen(*SEEDED, *TWO, "--rounds", 2)
     game.send("n", "m", DOWN * 2, "Cy", ESCAPE, "n")
     game.answer("-", "1 is Ann, 2 is Bo, 3 is Cy.")
-    game.answer(ESCAPE, "Play again?")
+    game.answer(ESCAPE, "Next round?")
     game.answer("ynnn ", "Rematch?")
     game.send("m", DELETE)
     game.answer(ESCAPE, "Rematch?")
@@ -282,3 +282,21 @@ def test_a_saved_game_is_deleted_only_after_asking(screen):
     text = play(typed=menu("game 1 delete", "y"))
     assert 'type "Game 1 delete"' in text
     assert len(saved_games()) == 1
+
+
+def test_a_change_at_the_bets_applies_at_once_and_the_cards_are_the_same():
+    options = [*TWO[:3], "--rules", "casino", "--rounds", 1, "--seed", 2]
+    first_match = "0\n0\n"
+    text = play(*options, typed=f"{first_match}y\n5\n" + menu("2 -") + "5\n")
+    after = text.rpartition("Set the table")[2]
+    assert "Finish this round first" not in text
+    assert "Bo, " not in after
+    changed_earlier = play(*options, typed=f"{first_match}-2\ny\n5\n")
+    assert text.rpartition("Dealer Ann")[2] == changed_earlier.rpartition("Dealer Ann")[2]
+
+
+@pytest.mark.parametrize(("length", "rise"), [("short", 3), ("usual", 5), ("long", 9)])
+def test_the_host_chooses_how_long_a_knockout_is(tmp_path, length, rise):
+    typed = menu("match knockout", f"length {length}")
+    assert f"10 from round {rise}" in play(*TWO, "--save", tmp_path / "a", typed=typed)
+    assert f"10 from round {rise}" in play("--resume", tmp_path / "a")

@@ -34,7 +34,7 @@ def test_an_unknown_key_gets_a_hint_and_a_russian_one_works(terminal):
 
 def test_one_key_bets_the_same_for_everyone():
     deck = ["--deck", "KH KS KD 9S QH QS QD 8S"]
-    text = play(*CASINO, *deck, typed="2\n7a\nn\nn\nn\ny\na\n")
+    text = play(*CASINO, *deck, "--seed", 1, typed="2\n7a\nn\nn\nn\ny\na\n")
     assert text.count("Bet    2      7      7 ") > 3
     assert text.count("Your bet?") == 3
 

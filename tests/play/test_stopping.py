@@ -1,7 +1,7 @@
 """A session that is stopped and resumed goes on exactly as one that is played straight through."""
 
-import json
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -62,10 +62,9 @@ def table_and_question(game):
     return [re.sub(r"\? Use a key shown below.", "?", row).rstrip() for row in game.rows[:22]]
 
 
-def contents(path):
-    """The latest file of a session. A match that is left for a new one keeps its own."""
-    paths = sorted(path.parent.glob("*.json"), key=lambda one: one.stat().st_mtime_ns)
-    return paths[-1], json.loads(paths[-1].read_text())
+def file_named_in(closing_lines):
+    """A match that is left for a new one keeps its file, so a session may have several."""
+    return Path(closing_lines.split()[-1])
 
 
 def check_session(screen, folder, seed):
@@ -81,6 +80,7 @@ def check_session(screen, folder, seed):
         for key in moves[-1][1]:
             if game.status is None:
                 game.send(key)
+    ending = game.quit()
     score = re.sub(
         r" \(seed \d+\)|\n+(Round \d+ is not|The match that|To carry).*", "", game.quit()
     )
@@ -90,14 +90,13 @@ def check_session(screen, folder, seed):
     for number, (rows, keys) in enumerate(moves):
         if number in stops:
             game.send(*keys[: random.randrange(len(keys))])  # Half of a name or a bet is forgotten.
-            game.quit()
-            game = screen("--resume", contents(broken)[0], "--delay", 0)
+            game = screen("--resume", file_named_in(game.quit()), "--delay", 0)
         assert table_and_question(game) == rows, (seed, options, number)
         for key in keys:
             if game.status is None:
                 game.send(key)
     assert game.quit().startswith(score.rstrip()), seed
-    assert contents(broken)[1] == contents(whole)[1], seed
+    assert file_named_in(game.output).read_text() == file_named_in(ending).read_text(), seed
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -129,8 +129,8 @@ def test_nobody_stakes_what_they_do_not_have_and_the_broke_may_start_afresh():
     deck = "8H 9S 8S AD 8D 10C 8C 10D"
     result = run(*CASINO, "--deck", deck, typed="101\n100\nd\np\nn\ny\ny\n10\n")
     assert "The most that you can bet is 100." in result.stdout
-    for refused in ("d", "p"):
-        assert f"'{refused}' is not an answer here." in result.stdout
+    for refused in ("double", "split"):
+        assert f"You have too little left to {refused}." in result.stdout
     assert "Insurance" not in result.stdout
     before, after = result.stdout.split("P1, you are broke. Start afresh with 100 units?")
     assert "D double" not in before

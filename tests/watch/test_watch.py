@@ -136,3 +136,11 @@ def test_those_who_are_waiting_sit_down_in_the_order_that_they_came():
     lines = run("watch", *players, "--rounds", 3).stdout.splitlines()
     seated = ["".join(line[7:56].split()) for line in lines if line.startswith("Dealer ")]
     assert seated == ["abcdefg", "hiabcde", "fghiabc"]
+
+
+@pytest.mark.parametrize("players", [9, 12, 16, 32])
+def test_everyone_in_a_crowded_arena_gets_the_same_turns(players):
+    names = [f"simple:name=p{number}" for number in range(players)]
+    scores = closing(run("watch", *names, "--rules", "arena", "--rounds", 2 * players).stdout)
+    hands = {sum(line[1:4]) for line in scores.values()}
+    assert hands == {2 * 7 + 2 * 7}  # Each deals twice to seven, and plays 14 hands.

@@ -8,17 +8,24 @@ from ...core.standings import Merit, Standing
 from ...text.words import money
 from .match import Match
 from .participant import Exit, Participant, names_of
-from .setup import SeatSetup, Setup
+from .setup import KNOCKOUT_LENGTHS, SeatSetup, Setup
 
 # The smallest bet starts at a share of the purse, and doubles every few rounds.
 FIRST_BETS_IN_A_PURSE = 20
-ROUNDS_FOR_EACH_RISE = 4
 BET_LIMIT = 10**16  # In effect none: no purse that can be saved holds more.
 
 
 class Knockout(Match):
     keeps_bets_for_rematch = False  # The last bet was often all that they had.
     offers_fresh_start = False
+
+    def __init__(self, setup: Setup, bankroll: int) -> None:
+        self._length = setup.knockout_length
+        super().__init__(setup, bankroll)
+
+    @property
+    def _rise_every(self) -> int:
+        return KNOCKOUT_LENGTHS[self._length]
 
     @property
     def kind(self) -> str:
@@ -34,7 +41,7 @@ class Knockout(Match):
 
     @property
     def setup_in_play(self) -> Setup:
-        return super().setup_in_play._replace(is_knockout=True)
+        return super().setup_in_play._replace(is_knockout=True, knockout_length=self._length)
 
     def starting_purse(self, bot: str | None) -> int:
         return self.bankroll * UNIT
@@ -48,18 +55,18 @@ class Knockout(Match):
         return self.smallest_bet_in(self.rounds + 1)
 
     def smallest_bet_in(self, round_number: int) -> int:
-        rises = min((round_number - 1) // ROUNDS_FOR_EACH_RISE, BET_LIMIT.bit_length())
+        rises = min((round_number - 1) // self._rise_every, BET_LIMIT.bit_length())
         return max(self.bankroll // FIRST_BETS_IN_A_PURSE, MIN_BET) << rises
 
     def rise_in_bets(self) -> str:
-        if self.rounds and self.rounds % ROUNDS_FOR_EACH_RISE == 0:
+        if self.rounds and self.rounds % self._rise_every == 0:
             return f"The smallest bet rises to {self.smallest_bet:,}."
         return ""
 
     def bet_phrases(self, round_number: int) -> list[str]:
         if self.is_over:
             return []
-        rise = round_number + ROUNDS_FOR_EACH_RISE - (round_number - 1) % ROUNDS_FOR_EACH_RISE
+        rise = round_number + self._rise_every - (round_number - 1) % self._rise_every
         smallest, later = self.smallest_bet_in(round_number), self.smallest_bet_in(rise)
         return [f"Smallest bet {smallest:,}", f"{later:,} from round {rise}"]
 

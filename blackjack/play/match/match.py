@@ -219,8 +219,9 @@ class Match:
         self.answers = []
         self.was_cut_short = False
 
-    def call_off_round(self) -> None:
-        self.shoe = self.answers = None
+    def call_off_round(self, shoe: ShoeState) -> None:
+        self.shoe = shoe
+        self.answers = None
         self.has_person_answered = False
 
     def end_round(self, results: Iterable[tuple[Score, int]], shoe: ShoeState) -> None:

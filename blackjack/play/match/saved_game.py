@@ -62,6 +62,7 @@ def encode(match: Match) -> bytes:
         saved["cut_short"] = True
     if match.setup_in_play.is_knockout:
         saved["knockout"] = True
+        saved["knockout_length"] = match.setup_in_play.knockout_length
     if match.stage != "round":
         saved["stage"] = match.stage
     if match.last_round:
@@ -79,6 +80,7 @@ def encode(match: Match) -> bytes:
             "rules": asdict(match.waiting.rules),
             "match_rounds": match.waiting.length,
             "knockout": match.waiting.is_knockout,
+            "knockout_length": match.waiting.knockout_length,
             "seats": [{"name": seat.name, "bot": seat.bot} for seat in match.waiting.seats],
         }
     return json.dumps(saved).encode() + b"\n"
@@ -199,7 +201,9 @@ def _last_round(saved: dict[str, Any]) -> LastRound:
 def _with_rules_and_length(setup: Setup, saved: dict[str, Any]) -> Setup:
     has_length = member(saved, "match_rounds", int, type(None)) is not None
     length = whole_member(saved, "match_rounds", 1) if has_length else None
-    is_knockout = member({"knockout": False} | saved, "knockout", bool)
+    saved = {"knockout": False, "knockout_length": "usual"} | saved
+    setup = setup._replace(knockout_length=member(saved, "knockout_length", str))
+    is_knockout = member(saved, "knockout", bool)
     rules = rules_from_json(member(saved, "rules", dict))
     return setup._replace(rules=rules, length=length, is_knockout=is_knockout)
 

@@ -50,13 +50,13 @@ def test_a_version_1_file_opens_whole(tmp_path):
 def test_kill_9_loses_nothing(terminal, state):
     game = terminal(*ANN_WINS, "--rounds", 3, "--seed", 1, **state)
     game.wait_for("Another card?")
-    game.answer("nn", "Play again?")
+    game.answer("nn", "Next round?")
     game.answer("y", "Round 2 of 3")
     game.answer("s", "Bo, you have")
     game.process.kill()
     again = terminal("--resume", "--delay", 0, **state)
     again.wait_until(lambda: again.text == game.text)
-    again.answer("n", "Play again?")
+    again.answer("n", "Next round?")
     again.send("q")
     assert again.wait_for_exit() == 0
     assert again.output.rstrip().endswith(b"-m blackjack --resume")
@@ -262,7 +262,7 @@ def test_someone_elses_save_runs_no_file_unasked(tmp_path, naming):
         assert f"  {bot}\n" in text
         assert "Dealer" not in text
     assert not ran.exists()
-    run("--resume", path, typed="y\n" + "\n" * 3)
+    run("--resume", path, typed="y\n" + "\n" * 9)
     assert ran.exists() == naming.get("seated", True)
 
 
