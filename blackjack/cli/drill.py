@@ -13,7 +13,7 @@ from ..learn.drill.loop import Drill
 from ..learn.drill.progress_file import DEFAULT_NAME, damaged_files, forget_progress
 from ..learn.drill.questions import TOPICS
 from ..learn.drill.report import progress_json, progress_lines
-from ..learn.drill.strategy import DEFAULT_STRATEGY
+from ..learn.drill.strategy import FIRST_STRATEGY, USUAL_COUNTER
 from ..learn.readiness_test import ReadinessTest
 from ..play.table_game import TableOptions
 from ..screen.cells import Notice
@@ -24,7 +24,7 @@ from ..screen.signals import signals_end_tidily
 from ..strategy.counting import SYSTEMS
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.names import MAX_NAME, name_key
-from ..text.output import say, say_data
+from ..text.output import complain, say, say_data
 from ..text.rules import heading
 from ..text.width import clip, paragraph
 from ..text.words import listed
@@ -33,7 +33,8 @@ from .numbers import count, number_between
 from .options import FLAGS, Parser, rule_words, rules_from
 from .tool_options import with_chart_ready
 
-ALL_TOPICS = [*TOPICS, "count", "bets", "plays", "test"]
+COUNTING = ["count", "bets", "plays"]
+ALL_TOPICS = [*TOPICS, *COUNTING, "test"]
 ABOUT = """\
 Learn to play well. Your table and your strategy are remembered.
 
@@ -90,7 +91,7 @@ def _reminder(args: argparse.Namespace, learner: Learner) -> list[str]:
             lines.append(f"Your progress at another table cannot be read: {path.name}")
     if not _has_rule_options(args) and learner.rules != CASINO:
         lines.append(f"This is your latest table: {' '.join(rule_words(learner.rules))}")
-    if args.strategy is None and learner.choice.strategy != DEFAULT_STRATEGY:
+    if args.strategy is None and learner.choice.strategy != FIRST_STRATEGY:
         lines.append(f"This is your latest strategy: {clip(learner.choice.strategy, 200)}")
     return lines
 
@@ -125,9 +126,15 @@ def _show_progress(args: argparse.Namespace, learner: Learner, reminder: list[st
 
 
 def _practise(args: argparse.Namespace, learner: Learner, reminder: list[str]) -> None:
+    is_on_basic = args.strategy is None and learner.choice.strategy == FIRST_STRATEGY
+    starts_counting = is_on_basic and args.topic in COUNTING
+    if starts_counting:
+        learner = learner.choosing(strategy=USUAL_COUNTER)
     file = learner.file  # Anything that is wrong is said before curses starts.
     lesson = learner.lesson(None if args.topic == "test" else args.topic, args.delay)
     learner.remember()
+    if starts_counting:
+        complain("your strategy is now Hi-Lo. To stop counting, give --strategy basic.")
     practice: Drill | ReadinessTest | None = None
     try:
         with open_console(args.plain) as console:
@@ -159,7 +166,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add = parser.add_argument
     add("topics", nargs="*", metavar="TOPIC", help="see above; the whole chart by default")
     add("--name", default=DEFAULT_NAME, help="whose progress this is")
-    whose = "whose answers are right; at first, Hi-Lo with the best index plays"
+    whose = "whose answers are right; basic at first, and Hi-Lo once you count"
     add("--strategy", metavar="PLAYER", help=whose)
     add("--questions", type=count, metavar="N", help="end the lesson after so many")
     add("--progress", action="store_true", help="print the progress so far, and ask nothing")

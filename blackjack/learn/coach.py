@@ -27,7 +27,7 @@ from .drill.bets_lesson import ramp_sentence
 from .drill.count_lesson import read_number
 from .drill.learners_count import LearnersCount
 from .drill.progress_file import ProgressFile
-from .drill.strategy import DEFAULT_STRATEGY, Strategy
+from .drill.strategy import USUAL_COUNTER, Strategy
 from .review import JUDGES, Review
 
 QUIZ_EVERY = 4  # Rounds.
@@ -97,7 +97,7 @@ class Coach(Extra):
 
     @property
     def _count(self) -> LearnersCount:
-        return (self.strategy or self._strategy_for(DEFAULT_STRATEGY)).count
+        return (self.strategy or self._strategy_for(USUAL_COUNTER)).count
 
     @property
     def _cards_carry_over(self) -> bool:
@@ -112,7 +112,7 @@ class Coach(Extra):
     def _remark_on_bets(self) -> None:
         """In a knockout, the rising smallest bet overrules any ramp."""
         strategy, table = self.strategy, self._game.table
-        if not strategy or self._game.match.smallest_bet:
+        if not (strategy and strategy.has_ramp) or self._game.match.smallest_bet:
             return
         people = [seat for seat in table.seats if is_person(seat.player)]
         errors = {seat.name: strategy.error_in_bet(table, seat) for seat in people}

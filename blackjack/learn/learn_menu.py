@@ -22,7 +22,7 @@ from .drill.lesson import Lesson
 from .drill.loop import Drill
 from .drill.marks_report import STEPS
 from .drill.progress import PLAYS
-from .drill.strategy import DEFAULT_STRATEGY
+from .drill.strategy import USUAL_COUNTER
 from .readiness_test import ReadinessTest
 
 TABLE, STEPS_GROUP, GAME = Group("Your table"), Group("The steps, in order"), Group("")
@@ -32,7 +32,7 @@ RULE_LINES = {
     "surrender": ("Surrender", "May you give up a hand for half your bet?", "no", "yes"),
     "double_after_split": ("Double after split", "May you double a split hand?", "no", "yes"),
 }
-STRATEGIES = {name: f"{name}:deviations=best" for name in SYSTEMS} | {"basic": "basic"}
+STRATEGIES = {"basic": "basic"} | {name: f"{name}:deviations=best" for name in SYSTEMS}
 PAGE_ROWS, PAGE_WIDTH = 20, 76
 
 
@@ -95,15 +95,13 @@ class LearnMenu(Menu):
     def _strategy_line(self) -> Line:
         spec = self._learner.choice.strategy
         (name,) = [name for name, one in self._strategies.items() if one == spec]
-        notes = {DEFAULT_STRATEGY: "the usual count", "basic": "no counting"}
+        notes = {USUAL_COUNTER: "the usual count", "basic": "no counting"}
         note = spec if name == "your own" else notes.get(spec, "")
 
         def change(name: str) -> None:
             self._choose(strategy=self._strategies[name])
 
-        prompt = (
-            "Which count will you learn? With basic, you need only the first step and the test."
-        )
+        prompt = "Will you count cards? With basic, you need only the first step and the test."
         return ChoiceLine(TABLE, "Strategy", prompt, name, change, list(self._strategies), note)
 
     def _lesson(self, topic: str) -> Lesson | str:

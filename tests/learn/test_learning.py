@@ -6,7 +6,7 @@ import shlex
 from dataclasses import replace
 
 import pytest
-from fake_terminal import ESCAPE, converse, play
+from fake_terminal import DOWN, ESCAPE, converse, play
 from helpers import assert_refused, cards, run
 
 from blackjack import Action, make_hand, make_view, value
@@ -29,6 +29,8 @@ def test_the_learn_page_sets_the_table_leads_to_a_drill_and_sets_the_game(screen
     game.answer("\r", "0 of 270 cells mastered, 0 due")
     game.choose("Decks", "2")
     game.choose("Surrender", "yes")
+    assert game.text.count("not needed") == 3
+    game.choose("Strategy", "hilo")
     game.go_to("Bets")
     game.answer("\r", "called a ramp")
     game.answer("x", "Your bet?")
@@ -40,9 +42,7 @@ def test_the_learn_page_sets_the_table_leads_to_a_drill_and_sets_the_game(screen
     game.answer("\r", "< casino >  your options")
     game.answer(ESCAPE, "2 decks")
     assert "You got 0 of 1 right" in game.quit()
-    assert "--decks 2 --surrender\nThis is your latest strategy: basic" in play(
-        "drill", "--name", "Ann"
-    )
+    assert "--decks 2 --surrender\nCasino rules" in play("drill", "--name", "Ann")
 
 
 def test_quitting_a_drill_from_the_menu_tells_of_the_drill_and_not_of_the_table():
@@ -70,15 +70,23 @@ def test_the_coach_goes_by_the_strategys_bets_and_plays(tmp_path):
     assert_refused(run("--strategy", "hilo"), "--rules casino")
 
 
-def take_test(*options, bet=None, action=None, count_off_by=0, rounds=999):
+def take_test(
+    *options, bet=None, action=None, count_off_by=0, rounds=999, insures=False, never=None
+):
     """A learner who reads the screen and plays as the strategy does, but for the faults given."""
     settings = dict(zip(options[::2], options[1::2], strict=True))
     rules = replace(CASINO, decks=settings["--decks"])
     player = create_player(settings["--strategy"])
     earlier, tables = [], []  # The cards of this shoe's finished rounds, and each round's table.
 
+    def allowed(view):
+        return tuple(one for one in view.legal if (one, view.hand.is_soft) != never)
+
     def answer(keys, text):
         question = text.splitlines()[-2]
+        if "fresh shoe" in question:
+            *hand, up = re.findall(CARD, question)
+            return reply(question, make_view(" ".join(hand), up, rules))
         table = text[text.rindex("Dealer P1") :].partition("\nBet ")[0].partition("\nWon ")[0]
         rows = table.splitlines()[1:]
         shown = re.findall(CARD, "".join(row[:14] for row in rows))
@@ -93,7 +101,7 @@ def take_test(*options, bet=None, action=None, count_off_by=0, rounds=999):
         seen = bytes(cards(" ".join(earlier + shown)))
         if "Your bet?" in question:
             view = make_view("8 9", "7", rules)._replace(seen_bytes=seen)
-            return str(bet or player.bet(view))
+            return str(player.bet(view) if bet is None else bet)
         (up,) = re.findall(CARD, "".join(row[:7] for row in rows))
         held = re.split(r"(?m)^[=>]", "\n".join(row[7:14] for row in rows))
         turn = [mark for row in rows for mark in row[7:8] if mark in "=>"] or [">"]
@@ -102,9 +110,12 @@ def take_test(*options, bet=None, action=None, count_off_by=0, rounds=999):
         view = make_view("8 9", up, rules)._replace(
             hand=make_hand(" ".join(hand), rules), legal=legal, seen_bytes=seen
         )
+        return reply(question, view)
+
+    def reply(question, view):
         if "Insurance" in question:
-            return "y" if player.insure(view) else "n"
-        return (action or player.decide(view)).value
+            return "y" if insures or player.insure(view) else "n"
+        return (action or player.decide(view._replace(legal=allowed(view)))).value
 
     return " ".join(converse(answer, "drill", "test", "--seed", 1, *options).split())
 
@@ -141,6 +152,54 @@ def test_basic_strategy_is_judged_on_its_plays_alone():
     assert "Verdict: you are ready," in text
     assert "strategy loses" in text or "strategy wins" in text
     assert not [word for word in ("running count", "Bets:", "Counts:") if word in text]
+
+
+BASIC = ["--strategy", "basic", "--decks", 1]
+
+
+def test_sitting_out_is_a_wrong_bet():
+    text = take_test(*BASIC, bet=0)
+    assert re.search(r"Plays: 0 wrong of \d\d\. Bets: you sat out (\d+) of \1 rounds", text)
+    assert "not ready yet" in text
+    assert "bet in every round" in text
+
+
+@pytest.mark.parametrize(
+    ("never", "kind"),
+    [((Action.DOUBLE, True), "doubling a soft hand"), ((Action.SPLIT, False), "splitting a pair")],
+)
+def test_someone_who_never_makes_one_kind_of_play_is_not_ready(never, kind):
+    text = take_test(*BASIC, never=never)
+    assert f"Wrong at least half the time: {kind}." in text
+    assert "not ready yet" in text
+
+
+def test_a_beginner_who_insures_is_sent_to_a_drill_that_asks_about_insurance():
+    assert "practise basic strategy" in take_test(*BASIC, insures=True)
+    text = converse(
+        lambda last, text: "q" if "Never" in text else "y" if "Insurance?" in last else "s",
+        "drill",
+        "--questions",
+        6,
+    )
+    assert "✗ Never insure, whatever your hand." in text
+
+
+def test_a_newcomer_starts_on_basic_and_a_counting_drill_leads_on_to_hi_lo():
+    assert "do not sit out" in " ".join(play("drill", "test").split())
+    assert "The true count is" in play("drill", "bets")
+    assert "Keep the count from 0" in " ".join(play("drill", "test").split())
+
+
+def test_every_line_of_the_learn_page_has_its_whole_help_in_80_columns(screen):
+    game = screen("--delay", 0)
+    game.send("m")
+    game.go_to("Learn")
+    game.answer("\r", "< basic >")
+    for _ in range(12):
+        assert game.rows[18].rstrip()[-1] in "?."
+        game.send(DOWN)
+    assert max(map(len, run("drill", "--help").stdout.splitlines())) <= 80
 
 
 def test_a_test_that_is_left_half_way_gives_no_verdict():

@@ -1,23 +1,29 @@
 """The lesson of basic strategy: two cards, an up card, and one key."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from random import Random
 
-from ...core.cards import rank_and_suit
-from ...core.player import Action
-from ...screen.question import ACTION_OPTIONS, Question
+from ...core.cards import ACE, Card, rank_and_suit
+from ...core.player import Action, View
+from ...core.rules import Rules
+from ...screen.question import ACTION_OPTIONS, Question, yes_or_no
 from ...strategy.charts.chart import ChartCell
 from ...strategy.charts.grid import grid_lines
+from ...strategy.views import make_view
 from ...text.cards import card_names
 from ...text.rules import heading
 from ...text.words import with_capital
 from .lesson import Asked, ScheduledLesson, Verdict
+from .progress import INSURANCE_CELL, CellKey, DrillProgress
 from .progress_file import ProgressFile
-from .questions import AskedHand, Questions
-from .report import LETTERS, shown_charts
+from .questions import AskedHand, Questions, random_cards
+from .report import LETTERS, mastered_so_far, shown_charts
 from .screen import Picture
+from .strategy import Strategy
 
 ANSWER_KEYS = f"Answer {', '.join(f'{key} {action.value}' for action, key in LETTERS.items())}."
+INSURANCE_KEYS = "For insurance, answer Y or N."
 INTRODUCTION = [
     "For every hand against every card that the dealer shows, one play loses least. Together they"
     " are called basic strategy, and they are written as a chart.",
@@ -25,29 +31,59 @@ INTRODUCTION = [
     " to bet as much again for just one more card. To split is to make two hands of a pair.",
     "Guess if you do not know. A miss shows the answer, and that hand soon comes back.",
 ]
+ABOUT_INSURANCE = (
+    "Under an Ace you are offered insurance, which is a side bet that the dealer has blackjack."
+)
 
 
 class ChartLesson(ScheduledLesson):
-    def __init__(self, questions: Questions) -> None:
+    def __init__(self, questions: Questions, insurer: Strategy | None = None) -> None:
+        """With an `insurer`, whose answer is right, insurance is asked too."""
+        self._insurer = insurer
         self._questions = questions
         self.rules = questions.rules
-        self.that_matter = questions.that_matter
+        self.that_matter = [*questions.that_matter, *([INSURANCE_CELL] if insurer else [])]
         self.obvious = questions.obvious
 
-    @property
-    def worths(self) -> Mapping[ChartCell, float]:
-        return self._questions.worths
+    @cached_property
+    def worths(self) -> Mapping[CellKey, float]:
+        worths = self._questions.worths
+        return {INSURANCE_CELL: max(worths.values()) / 2} | worths
+
+    def standing(self, progress: DrillProgress) -> str:
+        return mastered_so_far(self._questions, progress)
 
     def introduction(self) -> list[str]:
-        return INTRODUCTION
+        return [*INTRODUCTION, ABOUT_INSURANCE] if self._insurer else INTRODUCTION
 
     def instructions(self) -> list[str]:
-        return [*heading(self.rules), ANSWER_KEYS]
+        insurance = [INSURANCE_KEYS] if self._insurer else []
+        return [*heading(self.rules), ANSWER_KEYS, *insurance]
 
     def chart(self) -> list[str]:
         return ["The whole chart", *grid_lines(self._questions.chart, in_colour=False)]
 
-    def ask(self, cell: ChartCell, file: ProgressFile, random: Random) -> Asked:
+    def ask(self, cell: CellKey, file: ProgressFile, random: Random) -> Asked:
+        if isinstance(cell, ChartCell):
+            return self._ask_for_play(cell, file, random)
+        assert self._insurer
+        view = insurance_view(self.rules, random)
+        is_right_to = self._insurer.insures(view)
+        lines = ["Never insure, whatever your hand.", "Without a count, insurance loses money."]
+        if is_right_to:
+            lines = ["Your strategy insures this hand."]
+        question = insurance_question(view)
+        picture = Picture(hands_in(view), paragraphs=[ABOUT_INSURANCE])
+        go_on = question.options[0 if is_right_to else 1]
+
+        def judge(is_taken: bool) -> Verdict:
+            if is_taken == is_right_to:
+                return Verdict(True, [f"Right. {lines[0]}"])
+            return Verdict(False, lines)
+
+        return Asked(cell, question, judge, lambda is_answered: picture, go_on)
+
+    def _ask_for_play(self, cell: ChartCell, file: ProgressFile, random: Random) -> Asked:
         hand = self._questions.deal(cell, random)
 
         def picture(is_answered: bool) -> Picture:
@@ -58,9 +94,7 @@ class ChartLesson(ScheduledLesson):
                 chart_in_use=[cell.row in chart for chart in charts].index(True),
             )
 
-        options = [ACTION_OPTIONS[action] for action in hand.legal]
-        one_line = f"{card_names(hand.hand.cards)} against {rank_and_suit(hand.up)}?"
-        question = Question("What is your play?", options, one_line=one_line)
+        question = play_question(make_view(hand.hand.cards, hand.up, self.rules))
         go_on = ACTION_OPTIONS[hand.answer]
         return Asked(cell, question, lambda played: self._judge(hand, played), picture, go_on)
 
@@ -78,3 +112,28 @@ def _cost_in_words(played: Action, cost: float) -> str:
         return f"To {played.value} works only with these very cards."
     amount = f"{100 * cost:.1f}" if cost >= 0.0005 else "under 0.1"
     return f"To {played.value} costs {amount} in every 100 bet."
+
+
+def insurance_view(rules: Rules, random: Random) -> View:
+    *cards, up = random_cards([10, random.randint(2, 10), ACE], random)
+    return make_view(cards, up, rules)
+
+
+def hands_in(view: View) -> list[tuple[str, list[Card]]]:
+    return [("Dealer", [view.dealer_up]), ("You", list(view.hand.cards))]
+
+
+def _in_one_line(view: View) -> str:
+    return f"{card_names(view.hand.cards)} against {rank_and_suit(view.dealer_up)}?"
+
+
+def play_question(view: View, stated: str = "") -> Question:
+    """A count may be `stated` first."""
+    options = [ACTION_OPTIONS[action] for action in view.legal]
+    one_line = f"{_in_one_line(view)} {stated}".rstrip()
+    return Question(f"{stated} What is your play?".lstrip(), options, one_line=one_line)
+
+
+def insurance_question(view: View, stated: str = "") -> Question:
+    text = f"{stated} Insurance?".lstrip()
+    return yes_or_no(text, "insure", "no")._replace(one_line=f"{_in_one_line(view)} {text}")

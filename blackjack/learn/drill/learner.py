@@ -13,9 +13,9 @@ from .plays_lesson import PlaysLesson
 from .progress import Choice
 from .progress_file import ProgressFile, latest_choice
 from .questions import Questions
-from .strategy import DEFAULT_STRATEGY, Strategy
+from .strategy import FIRST_STRATEGY, USUAL_COUNTER, Strategy
 
-FIRST_CHOICE = Choice(0, CASINO, DEFAULT_STRATEGY)
+FIRST_CHOICE = Choice(0, CASINO, FIRST_STRATEGY)
 
 
 class Learner:
@@ -26,7 +26,9 @@ class Learner:
 
     @classmethod
     def as_last_time(cls, name: str, may_save: bool = True) -> "Learner":
-        return cls(name, latest_choice(name, DEFAULT_STRATEGY) or FIRST_CHOICE, may_save)
+        return cls(
+            name, latest_choice(name, FIRST_STRATEGY, USUAL_COUNTER) or FIRST_CHOICE, may_save
+        )
 
     def choosing(self, rules: Rules | None = None, strategy: str | None = None) -> "Learner":
         strategy = self.choice.strategy if strategy is None else strategy
@@ -56,6 +58,10 @@ class Learner:
     def questions(self, topic: str | None = None) -> Questions:
         return Questions(self.rules, topic, self.strategy.chart_action)
 
+    def _insurance(self, topic: str | None) -> Strategy | None:
+        """A counter learns it among the index plays, and anyone else with the whole chart."""
+        return self.strategy if topic is None and self.strategy.has_fixed_insurance else None
+
     def lesson(self, topic: str | None, delay: float | None = None) -> Lesson:
         """Raise InputError if this table or this strategy has no such lesson."""
         if topic == "count":
@@ -64,7 +70,7 @@ class Learner:
             return BetsLesson(self.strategy)
         if topic == "plays":
             return PlaysLesson(self.strategy)
-        return ChartLesson(self.questions(topic))
+        return ChartLesson(self.questions(topic), self._insurance(topic))
 
 
 def with_full_path(spec: str) -> str:

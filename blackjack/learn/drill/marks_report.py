@@ -8,7 +8,7 @@ from ...simulation.simulate import simulate
 from ...simulation.stakes import PER_HOUR
 from ...text.command_line import command_line
 from ...text.width import paragraph
-from ...text.words import plural
+from ...text.words import listed, plural
 from .marks import COUNT_OFF_BY, ONE_BET_IN, ONE_PLAY_IN, Marks
 from .progress_file import DEFAULT_NAME
 from .strategy import Strategy
@@ -33,6 +33,12 @@ def error_lines(marks: Marks) -> list[str]:
     errors = marks.play_errors
     lines = [f"Plays: {len(errors)} wrong of {marks.plays}."]
     lines += _grouped([f"{one.situation}: {one.better}, not {one.played}" for one in errors])
+    if marks.weak_kinds:
+        lines += paragraph(f"Wrong at least half the time: {listed(marks.weak_kinds)}.")
+    if marks.bet_errors and not marks.strategy.has_ramp:
+        lines.append(
+            f"Bets: you sat out {len(marks.bet_errors)} of {plural(marks.rounds, 'round')}."
+        )
     if marks.strategy.has_ramp:
         lines.append(f"Bets: {len(marks.bet_errors)} wrong of {marks.rounds}.")
         in_order = sorted(marks.bet_errors)
@@ -58,10 +64,11 @@ def verdict_lines(marks: Marks, win: Win, name: str) -> list[str]:
         verdict = "Verdict: you are not ready yet."
     elif marks.strategy.has_ramp and not marks.raised_bets:
         verdict = "Verdict: you are ready, but these shoes never tested your larger bets."
-    step = STEPS[topic or "chart"]
-    advice = f"Next, practise {step.lower()}:"
-    if not topic:
-        advice = "Take the test again on another day, and keep the chart fresh:"
+    advice = "Take the test again on another day, and keep the chart fresh:"
+    if topic == "test":
+        advice = "Take the test again, and bet in every round:"
+    elif topic:
+        advice = f"Next, practise {STEPS[topic].lower()}:"
     words = [topic] if topic not in (None, "chart") else []
     if name != DEFAULT_NAME:
         words += ["--name", name]
@@ -105,8 +112,9 @@ def _how_little_it_shows(marks: Marks) -> str:
 
 def _rule(strategy: Strategy) -> str:
     rule = f"The rule: at most 1 play in {ONE_PLAY_IN} may be wrong"
-    if strategy.has_ramp:
+    if strategy.rules.betting:
         rule += f", and 1 bet in {ONE_BET_IN}"
+    rule += ". Each kind of play must be right more often than not"
     if strategy.keeps_count:
         rule += f". Each count must be right to within {COUNT_OFF_BY}"
     return f"{rule}. The errors may cost at most half of what the strategy wins or loses."

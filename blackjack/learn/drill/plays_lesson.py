@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 from random import Random
 
-from ...core.cards import rank_and_suit
 from ...core.errors import InputError
-from ...screen.question import ACTION_OPTIONS, Question, yes_or_no
+from ...screen.question import ACTION_OPTIONS
 from ...strategy.charts.chart import value_name
-from ...text.cards import card_names
 from ...text.rules import heading
 from ...text.width import two_columns
-from .chart_lesson import ANSWER_KEYS
+from .chart_lesson import ANSWER_KEYS, INSURANCE_KEYS, hands_in, insurance_question, play_question
 from .indices import Index, Indices, Play, play_word
 from .lesson import Asked, ScheduledLesson, Verdict
 from .progress import PLAYS
@@ -19,7 +17,6 @@ from .screen import Picture
 from .strategy import Strategy
 
 DISTANCES = (0, 0, 1, 2)  # From the nearest count on that side of the index.
-YES, NO = yes_or_no("", "insure", "no").options
 
 
 def cell_for(index: Index, is_above: bool) -> str:
@@ -63,7 +60,7 @@ class PlaysLesson(ScheduledLesson):
         ]
 
     def instructions(self) -> list[str]:
-        return [*heading(self.rules), ANSWER_KEYS, "For insurance, answer Y or N."]
+        return [*heading(self.rules), ANSWER_KEYS, INSURANCE_KEYS]
 
     def chart(self) -> list[str]:
         plays = list(map(_in_brief, self._in_order))
@@ -80,16 +77,11 @@ class PlaysLesson(ScheduledLesson):
         if not is_known or self._indices.play_at(index, view, count) != right:
             count = nearest  # Another index is near.
         stated = f"The {self._strategy.count.kind} is {count:+d}."
-        hand = f"{card_names(view.hand.cards)} against {rank_and_suit(view.dealer_up)}?"
         if isinstance(right, bool):
-            one_line = f"{hand} {stated} Insurance?"
-            question = Question(f"{stated} Insurance?", [YES, NO], one_line=one_line)
-            go_on = YES if right else NO
+            question = insurance_question(view, stated)
+            go_on = question.options[0 if right else 1]
         else:
-            options = [ACTION_OPTIONS[action] for action in view.legal]
-            question = Question(
-                f"{stated} What is your play?", options, one_line=f"{hand} {stated}"
-            )
+            question = play_question(view, stated)
             go_on = ACTION_OPTIONS[right]
 
         def judge(played: Play) -> Verdict:
@@ -97,8 +89,7 @@ class PlaysLesson(ScheduledLesson):
                 return Verdict(True, [f"Right. {index}"])
             return Verdict(False, [f"At {count:+d}, {play_word(right)}.", str(index)])
 
-        hands = [("Dealer", [view.dealer_up]), ("You", list(view.hand.cards))]
-        picture = Picture(hands, large_text=f"{count:+d}", paragraphs=self.introduction())
+        picture = Picture(hands_in(view), large_text=f"{count:+d}", paragraphs=self.introduction())
         return Asked(cell, question, judge, lambda is_answered: picture, go_on)
 
 

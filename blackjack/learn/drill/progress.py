@@ -13,6 +13,7 @@ from .answer_score import AnswerScore
 # A cell is one thing to learn. Outside the chart it is text that starts with its kind and a colon.
 CellKey = ChartCell | str
 PLAYS, BETS = "plays", "bets"
+INSURANCE_CELL = "insurance: against an Ace"  # For a strategy that keeps no count.
 KINDS_OF_COUNTING = RUNNING_COUNT, TRUE_COUNT, DECKS_LEFT = (
     "running count",
     "true count",
@@ -77,6 +78,10 @@ class DrillProgress:
     @property
     def questions_asked(self) -> int:
         return self.answers + sum(score.answers for score in self.scores.values())
+
+    @property
+    def has_counted(self) -> bool:
+        return bool(self.counts.answers) or PLAYS in self.scores or BETS in self.scores
 
     def mastered(self, cells: Iterable[CellKey]) -> int:
         return sum(self.cells[cell].is_mastered for cell in cells if cell in self.cells)

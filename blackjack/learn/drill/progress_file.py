@@ -109,19 +109,18 @@ def _file_name(name: str, rules: dict[str, object]) -> str:
     return f"drill-{_letters(name)}-{rules.get('name')}-{digest[:10]}.json"
 
 
-def latest_choice(name: str, usual_strategy: str) -> Choice | None:
-    """A file from before choices were kept stands for its table, if it was used for a drill."""
+def latest_choice(name: str, usual: str, usual_counter: str) -> Choice | None:
+    """A file with no choice in it stands for its table, if it was used for a drill."""
     found = []
     for path in _files_named_like(name):
         with suppress(InputError, OSError):  # `damaged_files` tells of it.
             progress, changes = _progress_and_rules(path)
             if path.name != _file_name(name, changes):
                 continue
-            if not progress.choice and (progress.answers or progress.counts.answers):
+            if not progress.choice and (progress.questions_asked or progress.counts.answers):
                 preset = CASINO if changes.get("name") == CASINO.name else LAB
-                progress.choice = Choice(
-                    0, rules_from_json(asdict(preset) | changes), usual_strategy
-                )
+                rules = rules_from_json(asdict(preset) | changes)
+                progress.choice = Choice(0, rules, usual_counter if progress.has_counted else usual)
             if progress.choice:
                 found.append((progress.choice.number, path.stat().st_mtime, progress.choice))
     return max(found, key=lambda one: one[:2])[-1] if found else None

@@ -23,7 +23,8 @@ from ...strategy.odds.advice import unseen
 from ...strategy.views import make_view
 from .learners_count import LearnersCount
 
-DEFAULT_STRATEGY = "hilo:deviations=best"
+FIRST_STRATEGY = "basic"  # A newcomer's.
+USUAL_COUNTER = "hilo:deviations=best"
 NO_HAND = HandView((), 0, False, False)
 
 Answer = TypeVar("Answer")
@@ -44,7 +45,7 @@ class Strategy:
         self.spec = spec
         self.rules = rules
         self._unzipper = Unzipper()
-        if spec == DEFAULT_STRATEGY:
+        if spec == USUAL_COUNTER:
             player = create_built_in(spec)
         else:
             (entry,) = named_entries([spec], self._unzipper)
@@ -84,6 +85,11 @@ class Strategy:
     def table_suits_counting(self) -> bool:
         return self.rules.betting and self.rules.penetration > 0
 
+    @property
+    def has_fixed_insurance(self) -> bool:
+        """Whether it is offered insurance, and answers without a count."""
+        return self.rules.peek and not self.keeps_count
+
     def view_at(self, count: int) -> View:
         """Some hand against an Ace, for asking about bets and insurance."""
         return self.count.at(count, make_view("10 7", VALUES.index(ACE), self.rules))
@@ -117,10 +123,10 @@ class Strategy:
         """The step is a decision, or an answer about insurance."""
         happening, _, (view, answer) = step
         if happening == "insurance":
-            return self._mistake_in_insurance(view, answer)
-        return self._mistake_in(view, answer)
+            return self.mistake_in_insurance(view, answer)
+        return self.mistake_in(view, answer)
 
-    def _mistake_in(self, view: View, action: Action) -> Mistake | None:
+    def mistake_in(self, view: View, action: Action) -> Mistake | None:
         right = [self.action(one) for one in self._as_judged_by_eye(view)]
         if play_name(view, action) in [play_name(view, one) for one in right]:
             return None
@@ -131,7 +137,7 @@ class Strategy:
         cost = max(returns[right[0]] - returns[action], 0.0)
         return Mistake(situation, play_name(view, action), play_name(view, right[0]), cost)
 
-    def _mistake_in_insurance(self, view: View, is_taken: bool) -> Mistake | None:
+    def mistake_in_insurance(self, view: View, is_taken: bool) -> Mistake | None:
         if is_taken in map(self.insures, self._as_judged_by_eye(view)):
             return None
         situation = "against an Ace"
@@ -142,7 +148,7 @@ class Strategy:
 
     def error_in_bet(self, table: Table, seat: Seat) -> BetError | None:
         """Call it when a round's first card is dealt."""
-        if not self.has_ramp:
+        if not self.has_ramp and seat.bet:  # Then any bet will do, but not sitting out.
             return None
         seen = bytes(table.shoe.seen[: table.shoe.discards])
         view = table.view(seat.hand)._replace(seen_bytes=seen)
