@@ -175,3 +175,14 @@ def mean_and_error(text):
     """A reference's "71.4 ± 1.0", with its 95% interval turned into a standard error."""
     mean, _, interval = str(text).partition(" ± ")
     return float(mean), float(interval or 0) / 1.96
+
+
+def has_picture(rows, picture):
+    return any(
+        all(
+            row[column : column + len(line)] == line
+            for row, line in zip(rows[top:], picture, strict=False)
+        )
+        for top in range(len(rows) - len(picture) + 1)
+        for column in range(len(rows[0]))
+    )

@@ -20,7 +20,7 @@ from .autosave import Autosave
 from .extra import Extra
 from .match.saver import SavedGame, readable_games
 from .match.setup import KNOCKOUT_LENGTHS, SeatSetup, is_placeholder, placeholder
-from .table_game import TableGame
+from .table_game import StartOver, TableGame
 
 SEATS = Group("Seats", "left")
 GAME = Group("Game", "right")
@@ -55,6 +55,8 @@ class MenuKey(Extra):
         if match.waiting not in (None, was_waiting) and not is_dealing_now:
             when = "in the next match" if match.is_over else "at the next deal"
             game.tell(f"The changes will take effect {when}.")
+        if match.stage == "play again" and not menu.wants_deal:
+            raise StartOver  # The question's words depend on the match.
         return "deal" if menu.wants_deal else None
 
 

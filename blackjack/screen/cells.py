@@ -10,9 +10,7 @@ Style = Literal[
     "plain", "bold", "dim", "gold", "bad",       # Writing on the felt,
     "lettering",                                 # and the rules that are printed on it.
     "black card", "red card", "back",            # Cards,
-    "foot",                                      # the line where the next in a column covers them,
-    "pale black", "pale red", "pale edge",       # and covered cards at the large table,
-    "grey black", "grey red", "grey edge",       # in two shades.
+    "foot",                                      # and the line where the next one covers them.
     "title", "badge", "win", "lose", "tie",      # Badges.
     "rail",
     "mastered", "learning",                      # The drill's chart.

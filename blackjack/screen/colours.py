@@ -22,12 +22,6 @@ LOOKS: dict[Style, tuple[tuple[int, int], tuple[int, int], int]] = {
     "lettering":  ((108,  22), (BLACK,  GREEN),  0),
     "black card": ((16,  231), (BLACK,  WHITE),  A_REVERSE),
     "red card":   ((160, 231), (RED,    WHITE),  A_REVERSE),
-    "pale black": ((16,  254), (BLACK,  WHITE),  A_REVERSE),
-    "pale red":   ((160, 254), (RED,    WHITE),  A_REVERSE),
-    "pale edge":  ((254, 254), (BLACK,  WHITE),  A_REVERSE),  # It shows where shades cannot.
-    "grey black": ((16,  251), (BLACK,  WHITE),  A_REVERSE),
-    "grey red":   ((160, 251), (RED,    WHITE),  A_REVERSE),
-    "grey edge":  ((251, 251), (BLACK,  WHITE),  A_REVERSE),
     "foot":       ((245, 231), (BLACK,  WHITE),  A_REVERSE | A_UNDERLINE),
     "back":       ((231,  25), (WHITE,  BLUE),   0),
     "title":      ((16,  229), (BLACK,  WHITE),  A_REVERSE | A_BOLD),

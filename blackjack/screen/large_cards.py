@@ -1,21 +1,17 @@
-"""Cards drawn as cards: one alone, or a hand of them overlapping."""
+"""Cards drawn as cards: one alone, or a hand in which all are the same size and none is covered."""
 
 from collections.abc import Sequence
 from math import ceil
+from operator import le
 from typing import NamedTuple
 
-from ..core.cards import Card, is_red, rank, suit
+from ..core.cards import Card, rank, suit
 from .big_letters import NARROW_TEN, big
-from .cells import Cell, Style, line_cells
+from .cells import Cell, line_cells
 from .column import card_face, card_style
 
-CORNER_WIDTH = 3  # A covered card shows this much at least: its rank, and an edge.
+CORNER_WIDTH = 3  # A rank, and a gap.
 CORNER_HEIGHT = 2  # The rank, and the suit under it.
-# Covered cards take these looks in turn: black ink, red ink and the edge.
-SHADES: list[tuple[Style, Style, Style]] = [
-    ("pale black", "pale red", "pale edge"),
-    ("grey black", "grey red", "grey edge"),
-]
 
 
 class CardSize(NamedTuple):
@@ -24,36 +20,63 @@ class CardSize(NamedTuple):
     rank_scale: int = 0  # Of the large rank in the middle.
 
 
-def hand_height(cards: int, size: CardSize, room: int) -> int:
-    """The rows that so many cards take, in `room` columns."""
-    rows = ceil(cards / _cards_in_row(size, room)) or 1
-    return size.height + (rows - 1) * min(CORNER_HEIGHT, size.height)
+CARD_SIZES = [
+    CardSize(21, 13, 3),
+    CardSize(15, 10, 2),
+    CardSize(13, 8, 2),
+    CardSize(12, 7, 2),
+    CardSize(10, 6, 2),
+    CardSize(11, 7, 1),
+    CardSize(9, 6, 1),
+    CardSize(7, 5, 1),
+    CardSize(6, 4, 1),
+    CardSize(5, 4, 1),
+    CardSize(5, 3),
+    CardSize(3, 2),
+    CardSize(3, 1),
+]
 
 
-def _cards_in_row(size: CardSize, room: int) -> int:
-    return max(room - size.width, 0) // CORNER_WIDTH + 1
+class CardGrid(NamedTuple):
+    """So many cards of one size, in rows that are `room` columns wide."""
+
+    size: CardSize
+    cards: int
+    room: int
+
+    @property
+    def _gap(self) -> int:
+        """The smallest cards are only a rank and a suit, and need none."""
+        return int(self.size.height > 1)
+
+    @property
+    def _rows(self) -> int:
+        most_across = max((self.room + self._gap) // (self.size.width + self._gap), 1)
+        return ceil(self.cards / most_across) or 1
+
+    @property
+    def height(self) -> int:
+        return self._rows * (self.size.height + self._gap) - self._gap
+
+    def cells(
+        self, cards: Sequence[Card | None], column: int, row: int, has_blocks: bool
+    ) -> list[Cell]:
+        across, step = ceil(self.cards / self._rows), self.size.width + self._gap
+        left = column + (self.room - across * step + self._gap) // 2
+        cells = []
+        for index, card in enumerate(cards):
+            down, along = divmod(index, across)
+            top = row + down * (self.size.height + self._gap)
+            cells += card_cells(card, self.size, left + along * step, top, has_blocks)
+        return cells
 
 
-def hand_cells(
-    cards: Sequence[Card | None], size: CardSize, column: int, row: int, room: int, has_blocks: bool
-) -> list[Cell]:
-    """Side by side in the middle of `room` columns, or else overlapping, in rows if need be."""
-    across = min(len(cards), _cards_in_row(size, room))
-    step = size.width + 1
-    if across * step - 1 > room:
-        step = min((room - size.width) // (across - 1), max(size.width // 2, CORNER_WIDTH + 1))
-    left = column + (room - size.width - (across - 1) * step) // 2
-    cells = []
-    for index, card in enumerate(cards):
-        down, along = divmod(index, across)
-        place = left + along * step, row + down * min(CORNER_HEIGHT, size.height)
-        cards_after = len(cards) - 1 - index
-        if cards_after and (step <= size.width or len(cards) > across):
-            shade = SHADES[(across - along + down) % 2]
-            cells += _covered_card_cells(card, size, *place, step, shade)
-        else:
-            cells += card_cells(card, size, *place, has_blocks)
-    return cells
+def best_grid(cards: int, largest: CardSize, room: int, rows: int) -> CardGrid:
+    """The one with the largest ranks that fits in so many rows, or else the smallest."""
+    sizes = [size for size in CARD_SIZES if all(map(le, size, largest)) and size.width <= room]
+    grids = [CardGrid(size, cards, room) for size in sizes]
+    fitting = [grid for grid in grids if grid.height <= rows] or grids[-1:]
+    return min(fitting, key=lambda grid: (-grid.size.rank_scale, max(grid.height, largest.height)))
 
 
 def card_cells(
@@ -64,6 +87,9 @@ def card_cells(
         return _back_cells(size, column, row)
     lines = _corner_lines(card, size)
     picture = big(rank(card).replace("10", NARROW_TEN), size.rank_scale, has_blocks)
+    if len(picture) > 1 and size.height == len(picture) + 1:  # There is no room for corners.
+        lines = [card_face(card).ljust(size.width), *(one.center(size.width) for one in picture)]
+        return line_cells(lines, row, card_style(card), column)
     if len(picture) > 1:
         spare = size.width - len(picture[0])
         left = min(max((spare + 1) // 2, CORNER_WIDTH), spare)
@@ -79,23 +105,6 @@ def _corner_lines(card: Card, size: CardSize) -> list[str]:
         return [card_face(card)]
     lines = [f"{rank(card):>2}", f" {suit(card)}", *[""] * (size.height - CORNER_HEIGHT)]
     return [line.ljust(size.width) for line in lines]
-
-
-def _covered_card_cells(
-    card: Card | None,
-    size: CardSize,
-    column: int,
-    row: int,
-    step: int,
-    shade: tuple[Style, Style, Style],
-) -> list[Cell]:
-    if card is None:
-        return _back_cells(size, column, row)
-    black, red, edge = shade
-    cells = line_cells(_corner_lines(card, size), row, red if is_red(card) else black, column)
-    if size.height > 1 and step <= size.width:
-        cells += line_cells(["│"] * size.height, row, edge, column + step - 1)
-    return cells
 
 
 def _back_cells(size: CardSize, column: int, row: int) -> list[Cell]:

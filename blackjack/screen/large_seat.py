@@ -1,6 +1,7 @@
 """One seat at the large table: its hands, what they come to, and the money on them."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from ..core.hand import total_text
@@ -10,7 +11,7 @@ from ..text.words import money
 from .big_letters import big, total_style
 from .cells import Box, Cell, Style, line_cells
 from .column import OUTCOME_STYLES
-from .large_cards import CardSize, hand_cells, hand_height
+from .large_cards import CardSize, best_grid
 
 NARROWEST_HAND = 11  # "BLACKJACK" and "SURRENDER" must fit, with a gap beside them.
 BADGE_WIDTH = 15
@@ -35,21 +36,28 @@ class Scale(NamedTuple):
 class LargeHand:
     """A hand's cards, with its total and a badge under them, in so many columns."""
 
-    def __init__(self, hand: ShownHand, scale: Scale, across: int, note: str = "") -> None:
+    def __init__(
+        self, hand: ShownHand, scale: Scale, across: int, note: str = "", rows: int = 0
+    ) -> None:
+        """It may take as many as `rows`, to keep its cards large."""
         self._hand = hand
         self._scale = scale
         self._across = across
         self._lines = _badge_lines(hand, across, has_total=not scale.total)
         if note:
             self._lines = [*filter(None, self._lines), [(note, "gold")]]
-        self._cards_height = hand_height(len(hand.cards), scale.card, across)
-        self.height = self._cards_height + scale.total_height + len(self._lines)
+        under = scale.total_height + len(self._lines)
+        self._grid = best_grid(
+            len(hand.cards), scale.card, across, max(rows - under, scale.card.height)
+        )
+        self._cards_height = max(self._grid.height, scale.card.height)  # So totals stay in line.
+        self.height = self._cards_height + under
 
     def cells(self, column: int, row: int) -> list[Cell]:
         hand, scale, across = self._hand, self._scale, self._across
         if not hand.cards:
             return []
-        cells = hand_cells(hand.cards, scale.card, column, row, across, scale.has_blocks)
+        cells = self._grid.cells(hand.cards, column, row, scale.has_blocks)
         row += self._cards_height
         if scale.total and hand.total:
             digits = big(str(hand.total), scale.total)
@@ -62,19 +70,23 @@ class LargeSeat:
     """A seat's hands, `side_by_side` to a row, above its chips."""
 
     def __init__(
-        self, seat: ShownSeat, bet: Bet | None, scale: Scale, across: int, side_by_side: int
+        self, seat: ShownSeat, bet: Bet | None, scale: Scale, box: Box, side_by_side: int
     ) -> None:
-        self._across = across
-        self._step = min(across // side_by_side, 3 * scale.card.width + NARROWEST_HAND // 2)
+        across = self._across = box.width
+        self._step = across // side_by_side
+        if len(seat.hands) > 1:
+            self._step = min(self._step, 3 * scale.card.width + NARROWEST_HAND // 2)
         if len(seat.hands) > side_by_side:
             scale = scale._replace(total=0, gap=0)
-        self._gap = 3 if self._step > 2 * NARROWEST_HAND else 1
-        room = self._step - self._gap
+        room = hand_room(self._step)
+        self._gap = self._step - room
+        self._money = _money_lines(seat, bet, across - 1) if bet else []
+        rows = (box.height - len(self._money)) // max(ceil(len(seat.hands) / side_by_side), 1)
         hands = [
-            LargeHand(hand, scale, room, _note_on(hand, seat, bet, scale)) for hand in seat.hands
+            LargeHand(hand, scale, room, _note_on(hand, seat, bet, scale), rows)
+            for hand in seat.hands
         ]
         self._rows = [hands[at : at + side_by_side] for at in range(0, len(hands), side_by_side)]
-        self._money = _money_lines(seat, bet, across - 1) if bet else []
         self.height = sum(map(_tallest, self._rows)) + len(self._money)
 
     def cells(self, column: int, row: int) -> list[Cell]:
@@ -87,11 +99,16 @@ class LargeSeat:
         return cells + centred_cells(self._money, column, row, self._across)
 
 
+def hand_room(across: int) -> int:
+    """The columns for a hand's cards, with a gap between it and its neighbour."""
+    return across - (3 if across >= 2 * NARROWEST_HAND else 1)
+
+
 def fitted_seat(seat: ShownSeat, bet: Bet | None, scale: Scale, box: Box) -> LargeSeat | None:
     """The seat with as many of its hands side by side as will fit in the box, if any will."""
     narrowest = max(NARROWEST_HAND, scale.card.width + 4, 7 * scale.total + 2)
     for side_by_side in range(min(max(len(seat.hands), 1), box.width // narrowest), 0, -1):
-        large = LargeSeat(seat, bet, scale, box.width, side_by_side)
+        large = LargeSeat(seat, bet, scale, box, side_by_side)
         if large.height <= box.height:
             return large
     return None

@@ -14,24 +14,35 @@ from ..text.width import broken_lines, pad, width, wrap
 from ..text.words import money
 from .big_letters import biggest
 from .cells import LARGE_WINDOW, Bar, Box, Cell, Notice, Room, Style, line_cells
-from .large_cards import CORNER_HEIGHT, CORNER_WIDTH, CardSize
-from .large_seat import LargeHand, LargeSeat, Scale, StyledLine, centred_cells, fitted_seat
+from .large_cards import CardSize
+from .large_seat import (
+    LargeHand,
+    LargeSeat,
+    Scale,
+    StyledLine,
+    centred_cells,
+    fitted_seat,
+    hand_room,
+)
 from .layout import bar_cells
 from .scene import TableScene, news_cells, whose_turn_cells
 
-# From the largest down. The last few are only for a table that is crowded with splits.
+# From the largest down. A total is never smaller than a rank. The last few scales are only for a
+# table that is crowded with splits.
 SCALES = [
-    Scale(CardSize(21, 13, 3), 3),
-    Scale(CardSize(21, 13, 3), 2),
-    Scale(CardSize(15, 10, 2), 2),
-    Scale(CardSize(13, 8, 2), 2),
-    Scale(CardSize(13, 8, 2), 1),
-    Scale(CardSize(11, 7, 1), 1),
-    Scale(CardSize(9, 6, 1), 1),
-    Scale(CardSize(11, 7, 1)),
-    Scale(CardSize(9, 6, 1)),
-    Scale(CardSize(7, 5, 1)),
-    Scale(CardSize(5, 4)),
+    Scale(CardSize(21, 13, 3), 4),
+    Scale(CardSize(15, 10, 2), 3),
+    Scale(CardSize(13, 8, 2), 3),
+    Scale(CardSize(12, 7, 2), 3),
+    Scale(CardSize(10, 6, 2), 3),
+    Scale(CardSize(11, 7, 1), 2),
+    Scale(CardSize(9, 6, 1), 2),
+    Scale(CardSize(7, 5, 1), 2),
+    Scale(CardSize(6, 4, 1), 2),
+    Scale(CardSize(7, 5, 1), 1),
+    Scale(CardSize(6, 4, 1), 1),
+    Scale(CardSize(5, 4, 1), 1),
+    Scale(CardSize(5, 3), 1),
     Scale(CardSize(5, 3)),
     Scale(CardSize(3, 2)),
     Scale(CardSize(3, 1)),
@@ -39,7 +50,6 @@ SCALES = [
 BAR_ROWS = NOTICE_ROWS = 2
 LEAST_TOP_ROWS = 9  # For the standings of eight.
 MONEY_ROWS = 2
-USUAL_LEAST_WIDTH = 7  # Of a card. It is the least that has a large rank.
 MOST_NAME_ROWS = 4
 DEALERS_SHARE = 0.36  # Of the window's width.
 WIDEST_CORNER = 56
@@ -60,7 +70,7 @@ def large_table_cells(scene: TableScene, room: Room, bar: Bar) -> list[Cell] | N
 def scales_for(room: Room) -> Iterator[Scale]:
     for scale in SCALES:
         if room.has_blocks or scale.total % 2 == 0:  # An odd scale needs half blocks.
-            for gap in [1] if scale.total else [1, 0]:
+            for gap in [1] if scale.total == 2 else [1, 0]:
                 yield scale._replace(has_blocks=room.has_blocks, gap=gap)
 
 
@@ -98,15 +108,14 @@ class LargeTable:
             self._usual_rows += MONEY_ROWS
         boxes = [(seat, Box(0, 0, across, self._seat_rows)) for seat, across in seats]
         fitted = (fitted_seat(seat, scene.bets.get(seat.name), scale, box) for seat, box in boxes)
-        self._seats: list[LargeSeat] = list(filter(None, fitted)) if self._has_room_to_draw else []
+        self._seats: list[LargeSeat] = list(filter(None, fitted)) if self._has_room_to_deal else []
         self.fits = len(self._seats) == len(seats)
 
     @property
-    def _has_room_to_draw(self) -> bool:
-        """With room for a few more cards, the size seldom has to change in a round."""
-        is_wide_enough = self._scale.card.width + 2 * CORNER_WIDTH + 1 < min(self._widths)
-        is_tall_enough = self._usual_rows + CORNER_HEIGHT <= self._seat_rows
-        return is_tall_enough and (is_wide_enough or self._scale.card.width <= USUAL_LEAST_WIDTH)
+    def _has_room_to_deal(self) -> bool:
+        """Two cards lie side by side at the full size."""
+        is_wide_enough = 2 * self._scale.card.width + 1 <= hand_room(min(self._widths))
+        return is_wide_enough and self._usual_rows <= self._seat_rows
 
     def cells(self, bar: Bar) -> list[Cell]:
         spare = self._seat_rows - self._usual_rows

@@ -7,7 +7,7 @@ from ..text.width import fit, shorten, width
 from ..text.words import compact
 from . import layout
 from .cells import FULL_WINDOW, LARGE_WINDOW, Bar, Box, Cell, Notice, Room, Scene
-from .large_cards import CORNER_WIDTH, hand_height
+from .large_cards import best_grid
 from .large_seat import LargeHand, Scale, centred_cells
 from .large_table import large_table_cells, scales_for
 from .scene import TableScene, news_cells, whose_turn_cells
@@ -117,10 +117,9 @@ def _closeup_cells(table: ShownTable, room: Room, dealers: Box, players: Box) ->
 
 def _fits(cards: int, scale: Scale, box: Box) -> bool:
     """The name and the badge take a row each."""
-    is_wide_enough = scale.card.width + 3 * CORNER_WIDTH <= box.width
-    return (
-        is_wide_enough and hand_height(cards, scale.card, box.width) + scale.gap + 2 <= box.height
-    )
+    grid = best_grid(cards, scale.card, box.width, scale.card.height)
+    is_wide_enough = 2 * scale.card.width + 1 <= box.width
+    return is_wide_enough and max(grid.height, scale.card.height) + scale.gap + 2 <= box.height
 
 
 def _hand_cells(box: Box, name: str, hand: ShownHand, scale: Scale) -> list[Cell]:

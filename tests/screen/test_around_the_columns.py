@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from helpers import Greedy, Scripted, paint, scenes, seated
+from helpers import Greedy, Scripted, has_picture, paint, scenes, seated
 
 from blackjack import ARENA, CASINO, LAB
 from blackjack.core.snapshot import Score
@@ -21,17 +21,6 @@ TWELVE_CARDS = (LAB, "A K A Q A A 2 2 2 2 3 3 3 3", [Greedy()])
 
 def screen(scene, *size):
     return paint(scene_of(scene).in_room(Room(*size), Bar("?")), *size[:2])
-
-
-def has_picture(rows, picture):
-    return any(
-        all(
-            row[column : column + len(line)] == line
-            for row, line in zip(rows[top:], picture, strict=False)
-        )
-        for top in range(len(rows) - len(picture) + 1)
-        for column in range(len(rows[0]))
-    )
 
 
 @pytest.mark.parametrize("size", WINDOWS)

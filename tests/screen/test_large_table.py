@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 from fake_terminal import ESCAPE, play
-from helpers import Scripted, paint, scenes
+from helpers import Scripted, has_picture, paint, scenes
 
 from blackjack import ARENA, CASINO, LAB, Action, Game
 from blackjack.core.cards import rank_and_suit
@@ -66,7 +66,7 @@ def assert_readable(scene, size, has_blocks=True):
     badges = " ".join(c.text for c in cells if c.style in ("badge", "title", "win", "lose", "tie"))
     digits = {cell.text for cell in cells if cell.style in ("bold", "gold", "bad", "dim")}
     for hand in hands:
-        is_large = any(set(big(str(hand.total), scale)) <= digits for scale in (1, 2, 3))
+        is_large = any(set(big(str(hand.total), scale)) <= digits for scale in (1, 2, 3, 4))
         assert not hand.total or hand.is_blackjack or is_large or str(hand.total) in badges.split()
     rail = " ".join(cell.text for cell in cells if cell.style in ("rail", "title")).split()
     for seat in scene.table.seats:
@@ -111,6 +111,24 @@ def test_cards_grow_with_the_window():
         in_ascii = large_table_cells(scene, Room(*size, has_blocks=False), Bar())
         assert "?" not in to_ascii("".join(cell.text for cell in in_ascii))
     assert all(smaller < larger for smaller, larger in pairwise(widths))
+
+
+@pytest.mark.parametrize("people", [1, 3, 7])
+@pytest.mark.parametrize("hits", [0, 3, 6])
+def test_the_cards_of_a_hand_are_alike_and_large_and_its_total_is_larger(people, hits):
+    deck = " ".join(["2H", *["KS"] * people, "3H", *["9S"] * people, "2S 2D 2C 2H 2S 2D"])
+    players = [Scripted("h" * hits), *(Scripted() for _ in range(people - 1))]
+    scene = large_scenes(replace(LAB, decks=8), players, top=deck)[-1]
+    cells = large_table_cells(scene, Room(160, 44), BAR)
+    own = [cell for cell in cells if cell.style == "red card" or "♣" in cell.text]
+    assert len({len(cell.text) for cell in own}) == 1
+    rows = paint(cells, 160, 44)
+
+    def largest(text):
+        return max(scale for scale in range(5) if not scale or has_picture(rows, big(text, scale)))
+
+    assert largest(str(5 + 2 * hits)) > largest("2") >= 1
+    assert largest("3") >= 1
 
 
 def test_the_hole_card_makes_no_difference_until_it_is_turned():
