@@ -20,7 +20,7 @@ def play_lab(start):
     for number in (1, 2):
         game.wait_for(f"Round {number} of 10")
         game.wait_for("Ann, you have")
-        game.answer("n" * len(NAMES), "Play again?")
+        game.answer("n" * len(NAMES), "Next round?")
         game.send("y")
     game.wait_for("Ann, you have")
     game.answer("nnn", "Zoë, you have")
@@ -36,7 +36,7 @@ def play_casino(start):
     game = start(*options, "--delay", 0, "--no-save", size=(130, 33), TERM="screen-256color")
     game.wait_for("Your bet?")
     game.answer("10a", "Another card?")
-    game.answer("s" * 6, "Play again?")
+    game.answer("s" * 6, "Next round?")
     game.answer("y20\r5\r35\r50\r10\r25\r", "Another card?")
     game.answer("dsh", "Zoë, you have")
     game.read(0.2)

@@ -54,7 +54,7 @@ def random_move(game, random):
 
 def is_in_dialogue(game):
     """Such as a menu that will not close, or a bet that was refused."""
-    return "? rules" not in game.rows[19] and "Q quit" not in game.rows[19]
+    return "Q quit" not in game.rows[19] or "Who leaves?" in game.rows[18]
 
 
 def table_and_question(game):
