@@ -24,6 +24,7 @@ from .core.round import play_round
 from .core.rules import LAB, PRESETS, UNIT, Rules
 from .core.snapshot import before_reveal, snapshot
 from .core.table import Step, Table
+from .play.match.saved_game import rules_from_json
 from .strategy.odds.hands import KINDS
 from .strategy.odds.tree import Legal, Situation, Tree
 from .strategy.odds.values import Play, up_card_return
@@ -78,7 +79,9 @@ class TableEnv(gymnasium.Env[Observation, Any]):
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}
 
-    def __init__(self, rules: Rules = LAB, render_mode: str | None = None) -> None:
+    def __init__(self, rules: Rules | dict[str, Any] = LAB, render_mode: str | None = None) -> None:
+        if isinstance(rules, dict):  # As they come back from a spec's JSON.
+            rules = rules_from_json(rules)
         _check(rules)
         if render_mode not in (None, "ansi"):
             raise InputError(f"the only render mode is 'ansi', not {render_mode!r}")

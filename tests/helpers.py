@@ -10,6 +10,8 @@ from pathlib import Path
 
 from blackjack import Action, Game, Player
 from blackjack.core.standings import ranked
+from blackjack.players.hand_ins.unzip import Unzipper
+from blackjack.players.lookup import look_up
 from blackjack.screen.scene import TableScene
 from blackjack.screen.standings import standings_cells
 from blackjack.strategy.exact import score_chart
@@ -24,6 +26,7 @@ ENVIRONMENT["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.envir
 ENVIRONMENT["PYTHONDONTWRITEBYTECODE"] = ""  # Or hundreds of runs would each compile the package.
 COMMAND = [sys.executable, "-m", "blackjack"]
 
+UNZIPPER = Unzipper()
 MOVES = dict(zip("hsdpr", Action, strict=True))
 
 
@@ -186,3 +189,7 @@ def has_picture(rows, picture):
         for top in range(len(rows) - len(picture) + 1)
         for column in range(len(rows[0]))
     )
+
+
+def create_player(spec, within=Path()):
+    return look_up(spec, UNZIPPER, within).make()

@@ -8,12 +8,12 @@ import os
 from random import Random
 
 import pytest
-from helpers import CHARTS, ROOT, seated
+from helpers import CHARTS, ROOT, create_player, seated
 
 from blackjack import CASINO, LAB, InputError
 from blackjack.play.match.closing_score import closing_lines
 from blackjack.play.match.saved_game import decode, encode
-from blackjack.players.directory import BUILT_IN, create_player
+from blackjack.players.catalogue import BUILT_IN
 from blackjack.strategy.charts.reader import read_chart
 
 RUNS = int(os.environ.get("FUZZ_RUNS", 400))

@@ -188,3 +188,10 @@ def test_render_shows_one_card_of_the_dealers_while_a_move_is_on_offer(rules):
         assert sum(map(dealer.count, "♥♦♣♠")) == 1
         environment.step(0)
         assert "??" not in environment.render()
+
+
+def test_a_spec_comes_back_from_its_own_json():
+    made = gymnasium.make("blackjack.gym:BlackjackTable-v0", rules=replace(CASINO, decks=2))
+    again = gymnasium.make(type(made.spec).from_json(made.spec.to_json()))
+    assert again.reset(seed=1)[0] == made.reset(seed=1)[0]
+    assert again.action_space.n == 5

@@ -8,7 +8,7 @@ from ..core.errors import InputError
 from ..core.rules import CASINO
 from ..core.seed import seed_or_new
 from ..learn.drill.card_flasher import DEFAULT_DELAY
-from ..learn.drill.learner import FIRST_CHOICE, Learner
+from ..learn.drill.learner import Learner
 from ..learn.drill.loop import Drill
 from ..learn.drill.progress_file import DEFAULT_NAME, damaged_files, forget_progress
 from ..learn.drill.questions import TOPICS
@@ -74,9 +74,7 @@ def _has_rule_options(args: argparse.Namespace) -> bool:
 
 
 def _learner(args: argparse.Namespace) -> Learner:
-    latest = Learner(args.name, FIRST_CHOICE)
-    if not args.json:  # A program must get the same table whatever was practised last.
-        latest = Learner.as_last_time(args.name)
+    latest = Learner.as_last_time(args.name)
     rules = rules_from(args, CASINO) if _has_rule_options(args) else latest.rules
     reason = why_no_odds(rules)
     if reason:

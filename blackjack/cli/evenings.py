@@ -3,18 +3,17 @@
 import argparse
 from functools import partial
 
-from ..core.seed import seed_or_new
+from ..core.rules import CASINO
 from ..players.betting_systems import BettingSystem
-from ..players.directory import BUILT_IN
-from ..simulation.evenings import EVENINGS, EveningsSimulation
+from ..players.catalogue import BUILT_IN
+from ..simulation.evenings import EveningsSimulation, has_stakes
 from ..simulation.evenings_report import evenings_lines, evenings_sheet
-from ..simulation.evenings_settings import AMOUNTS, BANKROLL, EVENING_ROUNDS, evenings_settings
+from ..simulation.evenings_settings import BANKROLL, EVENING_ROUNDS, EVENINGS, evenings_settings
 from ..text.command_line import command_line
 from .long_run import LongRun
 from .numbers import count, money
-from .options import rules_from
 from .report import add_report_options, show_report
-from .tool_options import ToolParser, check_limit, with_chart_ready
+from .tool_options import ToolParser, check_limit, given, rules_for, with_chart_ready
 
 ABOUT = """\
 See how a betting system's nights out would end.
@@ -34,17 +33,21 @@ def run(words: list[str]) -> int:
     args = _parse(words)
     check_limit(args)
     long_run = LongRun("Playing", args.jobs)
-    seed = seed_or_new(args.seed)
-    rules = with_chart_ready(rules_from(args))
-    amounts = {name: getattr(args, name) for name in AMOUNTS}
-    settings = evenings_settings(rules, seed, amounts, args.rounds, args.hours, args.per_hour)
-    simulation = EveningsSimulation(args.players, args.evenings, settings)
+    options = given(args, "rounds", "bankroll", "stop_win", "stop_loss", "hours", "per_hour")
+    options |= given(args, "unit", "limit")
+    if has_stakes(options):
+        args.rules = args.rules or CASINO.name
+    rules, about_rules = rules_for(args, args.players)
+    settings = evenings_settings(with_chart_ready(rules), args.evenings, args.seed, **options)
+    simulation = EveningsSimulation(args.players, settings)
 
     def show() -> None:
         lines = partial(evenings_lines, nets=[totals.nets for totals in simulation.totals])
-        show_report(args, simulation.report(), lines, evenings_sheet, simulation.entries)
+        show_report(
+            args, simulation.report(), lines, evenings_sheet, simulation.entries, about_rules
+        )
 
-    seeded = [*words, "--seed", seed] if args.seed is None else words
+    seeded = [*words, "--seed", settings.seed] if args.seed is None else words
     return long_run.run(
         simulation.notices, simulation.run, show, lambda error: command_line("evenings", *seeded)
     )
@@ -66,16 +69,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
     ):
         parser.add_argument(flag, type=money, metavar="MONEY", help=meaning)
     parser.add_stakes("the most in an evening")
-    parser.add_rounds(
-        None, f"the most in an evening, in place of --hours; {EVENING_ROUNDS} by default"
-    )
+    parser.add_rounds(f"the most in an evening, in place of --hours; {EVENING_ROUNDS} by default")
     nights = f"{EVENINGS:,} by default"
-    parser.add_argument("--evenings", type=count, default=EVENINGS, metavar="N", help=nights)
+    parser.add_argument("--evenings", type=count, metavar="N", help=nights)
     parser.add_jobs()
     parser.add_seed()
     add_report_options(parser, "a row for each player")
     parser.add_rules(offered=("lab", "casino"))
-    args = parser.read(words)
-    if args.unit is not None or args.limit is not None:
-        args.rules = args.rules or "casino"
-    return args
+    return parser.read(words)

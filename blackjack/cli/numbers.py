@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Callable
 
+LARGEST = 10**15
 THOUSANDS = r"\d{1,3}(?:,\d{3})+"
 
 
@@ -32,7 +33,8 @@ def count(text: str) -> int:
         text = text.replace(",", "")
     exponent = {"k": "e3", "m": "e6", "b": "e9"}.get(text[-1:].lower())
     number = _number(text[:-1] + exponent if exponent else text)
-    if not (1 <= number <= 1e15 and number.is_integer()):
+    _refuse_if_huge(text, number)
+    if not (number >= 1 and number.is_integer()):
         raise argparse.ArgumentTypeError(f"{text!r} is not a count such as 500, 20k, 10M or 1e7")
     return int(number)
 
@@ -40,6 +42,7 @@ def count(text: str) -> int:
 def money(text: str) -> float:
     """15, 2.50, $10,000 or 10k. A whole amount is an int."""
     match = re.fullmatch(rf"[$£€]?((?:{THOUSANDS}|\d+)(?:\.\d\d?)?)([kK]?)", text)
+    _refuse_if_huge(text, _number(text))
     if not match:
         try:
             return count(text)
@@ -47,6 +50,7 @@ def money(text: str) -> float:
             problem = f"{text!r} is not an amount such as 15, 2.50 or 10,000"
             raise argparse.ArgumentTypeError(problem) from None
     amount = round(float(match[1].replace(",", "")) * (1000 if match[2] else 1), 2)
+    _refuse_if_huge(text, amount)
     return int(amount) if amount.is_integer() else amount
 
 
@@ -65,6 +69,11 @@ def spread(text: str) -> int:
     except argparse.ArgumentTypeError:
         problem = f"{text!r} is not a spread in smallest bets, such as 12 or 1-12"
         raise argparse.ArgumentTypeError(problem) from None
+
+
+def _refuse_if_huge(text: str, number: float) -> None:
+    if number > LARGEST:
+        raise argparse.ArgumentTypeError(f"{text!r:.40} is too large: the most is {LARGEST:,}")
 
 
 def _number(text: str) -> float:

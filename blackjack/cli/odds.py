@@ -8,10 +8,10 @@ from ..core.cards import VALUES, rank
 from ..core.errors import InputError
 from ..core.hand import hand_of, total_text
 from ..core.rules import Rules
-from ..players.directory import BUILT_IN
+from ..players.entry import stand_in_notices
 from ..players.exact_score import chart_of
-from ..players.hand_ins.entry import named_entries, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
+from ..players.lookup import named_entries
 from ..runners.streams import give_players_own_streams
 from ..runners.watchdog import StuckNotice, Watchdog
 from ..screen.signals import signals_end_tidily
@@ -28,8 +28,7 @@ from ..text.rules import heading
 from ..text.width import printable
 from ..text.words import plural
 from . import DONE
-from .options import rules_from
-from .tool_options import ToolParser, with_chart_ready
+from .tool_options import ToolParser, rules_for, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -44,10 +43,10 @@ examples:
 @signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
-    rules = rules_from(args)
+    rules, about_rules = rules_for(args, [] if args.chart is None else [args.chart])
     check_has_odds(rules)
     if args.hand is None:
-        _chart(args, rules)
+        _chart(args, rules, about_rules)
     else:
         _hand(args, rules)
     return DONE
@@ -84,8 +83,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return args
 
 
-def _chart(args: argparse.Namespace, rules: Rules) -> None:
-    is_own = args.chart not in (None, "basic")
+def _chart(args: argparse.Namespace, rules: Rules, about_rules: list[str]) -> None:
+    entries = named_entries([args.chart], Unzipper()) if args.chart is not None else []
+    is_own = any(entry.source != "basic" for entry in entries)
     score = None
     if args.solve:
         with Progress("Solving") as progress:
@@ -93,6 +93,8 @@ def _chart(args: argparse.Namespace, rules: Rules) -> None:
         score = ChartReturn.of(rules, chart, gain)
     else:
         chart = _chart_named(args.chart, with_chart_ready(rules))
+    for notice in stand_in_notices(entries):
+        complain(notice)
     if args.csv:
         say_data("\n".join(chart_lines(chart)))
         return
@@ -100,7 +102,7 @@ def _chart(args: argparse.Namespace, rules: Rules) -> None:
     if args.json:
         say_data(json.dumps(asdict(score), indent=2))
         return
-    say([*heading(score.rules), "", *grid_lines(chart, has_colour()), ""])
+    say([*about_rules, *heading(score.rules), "", *grid_lines(chart, has_colour()), ""])
     title = "The best chart" if args.solve else "Basic strategy"
     if is_own:
         title = printable(args.chart)
@@ -115,9 +117,6 @@ def _chart_named(name: str | None, rules: Rules) -> Chart:
     Watchdog().start(StuckNotice())
     with Progress("Asking about every hand") as progress:
         chart = chart_of(name, rules, progress)
-    if name in BUILT_IN and name != "basic":
-        for notice in stand_in_notices(named_entries([name], Unzipper())):
-            complain(notice)
     for notice in chart.notices(rules):
         complain(notice)
     return chart

@@ -28,6 +28,7 @@ from .numbers import count, number_between, share, whole_between
 PLAYER_HELP = (
     "a name, a .py file, a .csv chart, a folder or a zip; arguments go as in a.py:limit=13"
 )
+USUAL_RULES = "lab by default, but a tool uses casino for players who bet"
 
 
 class Parser(argparse.ArgumentParser):
@@ -86,8 +87,8 @@ class Parser(argparse.ArgumentParser):
             "--plain", action="store_true", help="print text and read lines, without curses"
         )
 
-    def add_rounds(self, default: int | None, meaning: str) -> None:
-        self.add_argument("--rounds", type=count, default=default, metavar="N", help=meaning)
+    def add_rounds(self, meaning: str) -> None:
+        self.add_argument("--rounds", type=count, metavar="N", help=meaning)
 
     def add_rules(
         self,
@@ -105,7 +106,7 @@ class Parser(argparse.ArgumentParser):
             choices=PRESETS,
             default=default,
             metavar=f"{{{','.join(offered)}}}",
-            help=f"{default or 'lab'} by default",
+            help=f"{default} by default" if default else USUAL_RULES,
         )
         for flag, option in RULE_OPTIONS.items():
             if flag in not_offered:

@@ -7,6 +7,7 @@ from ..core.rules import HIGHEST_LIMIT, Rules
 from ..core.seed import seed_or_new
 from ..runners.pool import Workers
 from ..simulation.counter_plan.plan import Plan, make_plan
+from ..simulation.counter_plan.remedies import SAFE_RISK
 from ..simulation.counter_plan.report import plan_lines
 from ..simulation.counter_plan.settings import DEFAULT_SPREAD, PLAN_ROUNDS, PlanSettings
 from ..simulation.formats import as_json
@@ -18,7 +19,7 @@ from ..text.words import amount
 from . import DONE
 from .numbers import money, share, spread
 from .options import rule_words, rules_from
-from .tool_options import ToolParser, check_limit, with_chart_ready
+from .tool_options import ToolParser, check_limit, given, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -34,15 +35,30 @@ def run(words: list[str]) -> int:
     args = _parse(words)
     check_limit(args)
     rules = with_chart_ready(rules_from(args))
-    given = {name: getattr(args, name) for name in PlanSettings._fields}
-    settings = PlanSettings(**{name: value for name, value in given.items() if value is not None})
+    settings = PlanSettings(**given(args, *PlanSettings._fields))
     with Progress("Planning") as progress, Workers(args.jobs, None, progress) as workers:
         plan = make_plan(args.count, rules, settings, seed_or_new(args.seed), workers)
     if args.json:
         say_data(as_json(plan))
     else:
-        say([*plan_lines(plan), "", *_commands(plan)])
+        say([*plan_lines(plan), "", *_safe_command(plan, args, rules), *_commands(plan)])
     return DONE
+
+
+def _safe_command(plan: Plan, args: argparse.Namespace, rules: Rules) -> list[str]:
+    if not plan.safe_plan:
+        return []
+    options = given(
+        args, "bankroll", "unit", "limit", "chip", "trip", "hours", "per_hour", "rounds"
+    )
+    options |= {"spread": plan.safe_plan.spread, "risk": f"{SAFE_RISK:.0%}", "seed": plan.seed}
+    words = [word for name, one in options.items() for word in (f"--{name.replace('_', '-')}", one)]
+    if plan.safe_plan.sit_out:
+        words.append("--sit-out")
+    return [
+        "For the safe plan:",
+        f"  {command_line('plan', args.count, *words, *rule_words(rules))}",
+    ]
 
 
 def _commands(plan: Plan) -> list[str]:
@@ -85,7 +101,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--risk", type=share, metavar="SHARE", help=risk)
     add("--trip", type=money, metavar="MONEY", help="the chance of losing this within --hours")
     parser.add_stakes("how long the trip is")
-    parser.add_rounds(PLAN_ROUNDS, f"to simulate; {PLAN_ROUNDS:,} by default")
+    parser.add_rounds(f"to simulate; {PLAN_ROUNDS:,} by default")
     parser.add_jobs()
     parser.add_seed()
     add("--json", action="store_true", help="print JSON, for other programs")

@@ -10,7 +10,7 @@ from ..core.seed import seed_or_new
 from ..play.match.match import STARTING_UNITS, Match
 from ..play.match.saver import Saver
 from ..play.match.series import new_match
-from ..play.match.setup import SeatSetup, Setup, checked, placeholder
+from ..play.match.setup import LONGEST_MATCH, SeatSetup, Setup, checked, placeholder
 from ..play.table_game import TableOptions
 from ..screen.plain import PlainConsole
 from ..screen.question import yes_or_no
@@ -91,8 +91,8 @@ def _solve_chart(rules: Rules) -> None:
 
 
 def _checked_strategy(spec: str, rules: Rules) -> str:
-    from ..learn.drill.learner import with_full_path
     from ..learn.drill.strategy import Strategy
+    from ..players.lookup import with_full_path
 
     if Strategy(spec, rules).is_counter and not rules.betting:
         raise InputError(
@@ -131,7 +131,7 @@ def _player_files(match: Match) -> list[str]:
         specs.append((match.strategy, Path()))
     if not specs:
         return []
-    from ..players.directory import files_named_by
+    from ..players.lookup import files_named_by
 
     return sorted({os.path.abspath(file) for spec in specs for file in files_named_by(*spec)})
 
@@ -139,6 +139,8 @@ def _player_files(match: Match) -> list[str]:
 def _new_match(args: argparse.Namespace, rules: Rules, bots: TableBots) -> Match:
     if args.bankroll and not rules.betting:
         raise InputError(f"--bankroll means nothing under {rules.name} rules: try --rules casino")
+    if args.rounds and args.rounds > LONGEST_MATCH:
+        raise InputError(f"--rounds: a match has {LONGEST_MATCH:,} rounds at most")
     names: list[str] = []
     for name in _names(args, rules):
         names.append(unused_name(name, names))
@@ -155,7 +157,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     add("--players", type=int, metavar="N", help="how many seats, 1 to 7 (arena: 2 to 8)")
     add("--names", nargs="+", default=[], metavar="NAME", help="the people, from the first seat")
     add("--bots", nargs="+", default=[], metavar="PLAYER", help=f"the last seats: {PLAYER_HELP}")
-    parser.add_rounds(None, "play a match of N rounds")
+    parser.add_rounds("play a match of N rounds")
     knockout = "play until only one has money, under casino rules"
     add("--knockout", action="store_true", default=None, help=knockout)
     add(

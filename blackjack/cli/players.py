@@ -3,7 +3,6 @@
 import argparse
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 
 from ..competition.hints import hints
 from ..competition.notes import mistake_lines, score_lines
@@ -11,7 +10,8 @@ from ..competition.solo import describe
 from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
 from ..players.directory import PlayerDirectory
-from ..players.hand_ins.entry import Entry, stand_in_notices
+from ..players.entry import Entry, stand_in_notices
+from ..players.lookup import PLAYERS, files_in_players
 from ..players.template import write_player
 from ..runners.pool import usable_cores
 from ..runners.subprocess_child import Fault
@@ -25,8 +25,8 @@ from ..text.rules import heading
 from ..text.width import pad, printable, width
 from ..text.words import money, plural
 from . import BAD_INPUT, DONE, FAILED
-from .options import rule_words, rules_from
-from .tool_options import ToolParser, with_chart_ready
+from .options import rule_words
+from .tool_options import ToolParser, given, rules_for, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -50,7 +50,7 @@ def run(words: list[str]) -> int:
         )
         parser.add_players()
         parser.add_patience()
-        parser.add_rounds(DEFAULT_ROUNDS, f"{DEFAULT_ROUNDS:,} by default")
+        parser.add_rounds(f"{DEFAULT_ROUNDS:,} by default")
         parser.add_time_limit()
         parser.add_seed(default=1)
         parser.add_rules()
@@ -66,7 +66,8 @@ def run(words: list[str]) -> int:
 
 def _list() -> int:
     directory = PlayerDirectory()
-    room, files = max(map(width, directory.names)), list(filter(directory.is_file, directory.names))
+    room = max(map(width, directory.names))
+    files = list(dict.fromkeys(path.stem for path in files_in_players(PLAYERS)))
     jobs = [partial(describe, name) for name in files]
     with closing(run_isolated(jobs, usable_cores(), PATIENCE)) as results:
         found = {files[job]: result for job, result, _ in results}
@@ -78,7 +79,7 @@ def _list() -> int:
 
 
 def _new(name: str) -> int:
-    path = write_player(name, Path("players"))
+    path = write_player(name, PLAYERS)
     commands = [
         command_line("players", "check", path.stem),
         command_line("odds", path.stem),
@@ -93,23 +94,24 @@ def _new(name: str) -> int:
 
 def _check(args: argparse.Namespace) -> int:
     """It is a tournament of the players named, told as each one's own result."""
-    rules = with_chart_ready(rules_from(args))
+    rules, about_rules = rules_for(args, args.players)
     contest = Tournament(
         args.players,
-        rules,
+        with_chart_ready(rules),
         args.rounds,
         args.seed,
-        args.time_limit,
-        args.patience,
+        **given(args, "time_limit", "patience"),
         wants_mistakes=True,
     )
     with Progress("Checking") as progress:
         contest.run(None, progress)
     report = contest.report()
-    return max(_report(entry, contest, report) for entry in contest.entries)
+    return max(_report(entry, contest, report, about_rules) for entry in contest.entries)
 
 
-def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
+def _report(
+    entry: Entry, contest: Tournament, report: TournamentReport, about_rules: list[str]
+) -> int:
     for line in contest.outputs[entry].text.splitlines():
         print(printable(line), file=real_stream("stderr"))
     fault = contest.faults.get(entry)
@@ -129,7 +131,7 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
     if ranked.slow:
         limit = f"its {report.time_limit:g} seconds ran out after {ranked.rounds:,} of {rounds}"
         verdict = f"{entry.name} is too slow: {limit}."
-    lines = [verdict, *heading(report.rules)]
+    lines = [verdict, *about_rules, *heading(report.rules)]
     result = contest.results.get(entry)
     if result:
         _, wins, losses, ties, net = result.score

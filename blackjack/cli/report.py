@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
-from ..players.hand_ins.entry import Entry, stand_in_notices
+from ..players.entry import Entry, stand_in_notices
 from ..simulation.formats import Sheet, as_csv, as_json
 from ..simulation.workbook import as_workbook
 from ..strategy.charts.reader import looks_like_chart
@@ -43,13 +43,14 @@ def show_report(
     lines_of: Callable[[Any], list[str]],
     sheet_of: Callable[[Any], Sheet],
     entries: Sequence[Entry],
+    about_rules: Sequence[str],
 ) -> None:
     if args.json or args.csv:
         say_data(as_json(report) if args.json else as_csv(sheet_of(report)))
         for notice in stand_in_notices(entries):
             complain(notice)
     else:
-        say(lines_of(report))
+        say([*about_rules, *lines_of(report)])
         for notice in stand_in_notices(entries):
             say(["", *paragraph(notice)])
     if args.excel:

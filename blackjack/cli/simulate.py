@@ -11,9 +11,9 @@ from ..simulation.simulate_report import report_lines
 from ..text.command_line import command_line
 from .long_run import LongRun
 from .numbers import count, whole_between
-from .options import rule_words, rules_from
+from .options import rule_words
 from .report import add_report_options, show_report
-from .tool_options import ToolParser, with_chart_ready
+from .tool_options import ToolParser, given, rules_for, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -26,22 +26,15 @@ examples:
 def run(words: list[str]) -> int:
     args = _parse(words)
     long_run = LongRun("Simulating", args.jobs)
+    rules, about_rules = rules_for(args, args.players)
+    options = given(args, "table", "bankroll", "raw", "company", "by_count")
     simulation = Simulation(
-        args.players,
-        with_chart_ready(rules_from(args)),
-        args.rounds or DEFAULT_ROUNDS,
-        args.seed,
-        args.table,
-        args.bankroll,
-        args.raw,
-        args.company,
-        args.by_count,
-        may_stop_sooner=not (args.rounds or args.json or args.csv or args.excel),
+        args.players, with_chart_ready(rules), args.rounds, args.seed, **options
     )
 
     def show() -> None:
-        lines = partial(report_lines, has_stopped_sooner=simulation.has_stopped_sooner)
-        show_report(args, simulation.report(), lines, report_sheet, simulation.settings.entries)
+        entries = simulation.settings.entries
+        show_report(args, simulation.report(), report_lines, report_sheet, entries, about_rules)
 
     return long_run.run(
         simulation.notices, simulation.run, show, partial(_replay, args, simulation)
@@ -54,14 +47,14 @@ def _parse(words: list[str]) -> argparse.Namespace:
     )
     add = parser.add_argument
     parser.add_players()
-    parser.add_rounds(None, f"such as 5000 or 10M; by default, enough and up to {DEFAULT_ROUNDS:,}")
+    parser.add_rounds(f"such as 5000 or 10M; by default, enough and up to {DEFAULT_ROUNDS:,}")
     parser.add_jobs()
     add("--table", action="store_true", help="seat the players together, rotating the seats")
     add("--bankroll", type=count, metavar="N", help="add the risk of ruin with N units")
     add("--raw", action="store_true", help="leave the luck in: quicker, and far less precise")
     add("--by-count", action="store_true", help="show the edge at each true count")
     company = whole_between(0, MAX_OPPONENTS)
-    add("--company", type=company, default=0, metavar="N", help="seat N basic players beside each")
+    add("--company", type=company, metavar="N", help="seat N basic players beside each")
     parser.add_seed()
     add_report_options(parser, "a row for each player")
     parser.add_rules()

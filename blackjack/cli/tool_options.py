@@ -1,9 +1,12 @@
 """The options that the tools share, and the game at the table has no use for."""
 
 import argparse
+from collections.abc import Sequence
+from typing import Any
 
 from ..core.errors import InputError
-from ..core.rules import Rules
+from ..core.rules import LAB, Rules
+from ..players.lookup import usual_rules
 from ..runners.pool import usable_cores
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..simulation.stakes import PER_HOUR
@@ -12,7 +15,9 @@ from ..text.output import complain
 from ..text.progress import Progress
 from ..text.words import amount
 from .numbers import count, money, number_between, whole_between
-from .options import Parser
+from .options import Parser, rules_from
+
+BECAUSE_OF_BETS = "A player bets or counts, so the rules are the casino's. --rules sets others."
 
 
 class ToolParser(Parser):
@@ -23,14 +28,12 @@ class ToolParser(Parser):
     def add_patience(self) -> None:
         meaning = f"the seconds in one call that count as stuck; {PATIENCE:g} by default"
         seconds = number_between(0.1, 10**6)
-        self.add_argument("--patience", type=seconds, default=PATIENCE, metavar="S", help=meaning)
+        self.add_argument("--patience", type=seconds, metavar="S", help=meaning)
 
     def add_time_limit(self) -> None:
         meaning = f"the seconds that each has in its own code; {TIME_LIMIT:g} by default"
         seconds = number_between(0.01, 10**6)
-        self.add_argument(
-            "--time-limit", type=seconds, default=TIME_LIMIT, metavar="S", help=meaning
-        )
+        self.add_argument("--time-limit", type=seconds, metavar="S", help=meaning)
 
     def add_formats(self, csv_help: str) -> None:
         formats = self.add_mutually_exclusive_group()
@@ -61,3 +64,14 @@ def with_chart_ready(rules: Rules) -> Rules:
         with Progress("Solving these rules, just once") as progress:
             solved_chart(rules, progress)
     return rules
+
+
+def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
+    """The options that were typed. The rest keep the defaults that a program would get too."""
+    return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+
+
+def rules_for(args: argparse.Namespace, players: Sequence[str]) -> tuple[Rules, list[str]]:
+    """The rules for these players, and any line that says why they are not the lab's."""
+    usual = LAB if args.rules or not players else usual_rules(players)
+    return rules_from(args, usual), [BECAUSE_OF_BETS] if usual.betting else []

@@ -10,7 +10,8 @@ from ..competition.report import ranking_lines, ranking_sheet
 from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
 from ..core.errors import InputError
 from ..core.seat import distinct_name
-from ..players.hand_ins.entry import Entry, is_folder_or_zip
+from ..players.entry import Entry
+from ..players.lookup import is_folder_or_zip
 from ..screen.signals import signals_end_tidily
 from ..text.command_line import portable_command
 from ..text.output import complain
@@ -18,10 +19,9 @@ from ..text.progress import Progress
 from ..text.rules import heading
 from ..text.width import printable
 from . import DONE, INTERRUPTED
-from .options import rules_from
 from .players import options_for
 from .report import add_report_options, show_report
-from .tool_options import ToolParser, with_chart_ready
+from .tool_options import ToolParser, given, rules_for, with_chart_ready
 
 LONGEST_FILE_NAME = 245  # Bytes. Disks allow 255.
 ABOUT = """\
@@ -37,16 +37,15 @@ examples:
 @signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
-    given = args.entries or ["players"]
-    is_folder = len(given) == 1 and (is_folder_or_zip(given[0]) or not args.entries)
+    named = args.entries or ["players"]
+    is_folder = len(named) == 1 and (is_folder_or_zip(named[0]) or not args.entries)
+    rules, about_rules = rules_for(args, [] if is_folder else named)
     contest = Tournament(
-        given[0] if is_folder else given,
-        with_chart_ready(rules_from(args)),
+        named[0] if is_folder else named,
+        with_chart_ready(rules),
         args.rounds,
         args.seed,
-        args.time_limit,
-        args.patience,
-        args.feedback,
+        **given(args, "time_limit", "patience", "feedback"),
         wants_mistakes=args.feedback is not None,
     )
     notes = _note_files(args.feedback, contest.entries) if args.feedback else {}
@@ -64,7 +63,7 @@ def run(words: list[str]) -> int:
                 path.write_text("\n".join(map(printable, lines)) + "\n", "utf-8", "replace")
             except OSError as error:
                 complain(f"cannot write {path}: {error.strerror}")
-    show_report(args, report, ranking_lines, ranking_sheet, contest.entries)
+    show_report(args, report, ranking_lines, ranking_sheet, contest.entries, about_rules)
     return status
 
 
@@ -72,7 +71,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser = ToolParser("tournament [FOLDER | ZIP | PLAYER...]", ABOUT, EXAMPLES)
     add = parser.add_argument
     add("entries", nargs="*", metavar="FOLDER | ZIP | PLAYER", help="players/ by default")
-    parser.add_rounds(DEFAULT_ROUNDS, f"for each entry; {DEFAULT_ROUNDS:,} by default")
+    parser.add_rounds(f"for each entry; {DEFAULT_ROUNDS:,} by default")
     parser.add_time_limit()
     parser.add_patience()
     add("--feedback", type=Path, metavar="FOLDER", help="write a note for each entry there")

@@ -8,21 +8,21 @@ from ..core.errors import InputError, Leave
 from ..core.seed import seed_or_new
 from ..core.standings import ranked
 from ..play.pace import Pace
-from ..players.hand_ins.entry import is_folder_or_zip
+from ..players.lookup import is_folder_or_zip
 from ..runners.bot_thread import BotThread
-from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..screen.console import open_console
 from ..screen.signals import signals_end_tidily
 from ..screen.standings import closing_score
 from ..screen.window import WindowConsole
+from ..simulation.stakes import checked_rounds
 from ..text.output import complain, say
 from ..text.progress import Progress
 from ..text.rules import limit_notice
 from ..watch.display import TEXT_ROUNDS, WatchDisplay
 from ..watch.watched_game import WatchedGame
 from . import DONE, FAILED
-from .options import Parser, rules_from, stacked_from
-from .tool_options import with_chart_ready
+from .options import Parser, stacked_from
+from .tool_options import rules_for, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -35,15 +35,19 @@ examples:
 @signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
-    rules = with_chart_ready(rules_from(args))
-    game = WatchedGame(rules, seed_or_new(args.seed), stacked_from(args, rules))
     is_whole_class = len(args.players) == 1 and is_folder_or_zip(args.players[0])
+    rules, about_rules = rules_for(args, [] if is_whole_class else args.players)
+    game = WatchedGame(with_chart_ready(rules), seed_or_new(args.seed), stacked_from(args, rules))
+    if args.rounds:
+        checked_rounds(args.rounds)
     entries = args.players[0] if is_whole_class else args.players
-    trial = Tournament(entries, rules, 1, game.table.seed, TIME_LIMIT, PATIENCE)
+    trial = Tournament(entries, rules, 1, game.table.seed)
     with Progress("Checking") as progress:
         trial.try_out_all(TRIAL_ROUNDS if is_whole_class else 0, progress)
     with closing(BotThread(game.table.seed, gives_up=True)) as bots:
         _seat_everyone(game, trial, bots)
+        for line in about_rules:
+            say([line])
         display = WatchDisplay(game, args.rounds, Pace.of(args.delay))
         try:
             with open_console(args.plain) as console:
@@ -71,7 +75,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     about = "Watch computer players compete. One folder or zip, given alone, is a whole class."
     parser = Parser("watch PLAYER...", about, EXAMPLES)
     parser.add_players()
-    parser.add_rounds(None, f"when to stop; by default at Q, or after {TEXT_ROUNDS} as text")
+    parser.add_rounds(f"when to stop; by default at Q, or after {TEXT_ROUNDS} as text")
     parser.add_seed()
     parser.add_delay()
     parser.add_deck()

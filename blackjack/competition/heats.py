@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..core.rules import UNIT
 from ..core.table import Table
-from ..players.hand_ins.entry import Entry
+from ..players.entry import Entry
 from ..runners.streams import global_random_seeded
 from ..runners.subprocess_child import Supervisor
 from ..simulation.rounds import RoundRecorder

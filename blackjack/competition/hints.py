@@ -5,7 +5,7 @@ import re
 import warnings
 from pathlib import Path
 
-from ..players.hand_ins.entry import Entry
+from ..players.entry import Entry
 from ..players.hand_ins.find_player import source_of
 from ..runners.subprocess_child import Fault
 

@@ -3,7 +3,7 @@
 import os
 
 from ..core.rules import MIN_BET
-from ..players.hand_ins.entry import Entry
+from ..players.entry import Entry
 from ..simulation.figures import per_100
 from ..text.rules import limit_notice
 from ..text.width import paragraph

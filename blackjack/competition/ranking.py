@@ -7,7 +7,7 @@ from itertools import accumulate, compress
 from math import hypot, inf
 from typing import NamedTuple
 
-from ..players.hand_ins.entry import Entry
+from ..players.entry import Entry
 from ..simulation.rounds import CHUNK_ROUNDS, Blocks
 from ..simulation.shoe_luck import control_weights
 from ..simulation.statistics import Measure, groups, interval

@@ -9,9 +9,9 @@ from ..core.snapshot import Score, score_of
 from ..core.table import Table
 from ..game.game import Game
 from ..play.match.luck_and_mistakes import LuckAndMistakes
-from ..players.builtin import may_make_rare_mistakes
+from ..players.catalogue import may_make_rare_mistakes
 from ..players.directory import PlayerDirectory
-from ..players.hand_ins.entry import Entry
+from ..players.entry import Entry
 from ..runners.streams import global_random_seeded
 from ..runners.subprocess_child import Supervisor
 from ..simulation.plays_for_luck import usual_plays

@@ -8,16 +8,19 @@ from dataclasses import dataclass
 from functools import partial
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..core.seed import seed_or_new
-from ..players.hand_ins.entry import Entry, named_entries, with_distinct_names
+from ..players.entry import Entry, with_distinct_names
 from ..players.hand_ins.unzip import Unzipper
+from ..players.lookup import named_entries, usual_rules
 from ..runners.pool import OnProgress, usable_cores
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import Finished, Job, Output, run_isolated
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
+from ..simulation.stakes import checked_rounds
 from ..strategy.basic import basic_chart
 from ..version import __version__
 from .download.class_folder import class_entries
@@ -74,21 +77,21 @@ class TournamentReport:
 
 def tournament(
     entries: Entries = "players",
-    rules: Rules = LAB,
-    rounds: int = DEFAULT_ROUNDS,
+    rules: Rules | None = None,
+    rounds: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
-    *,
-    time_limit: float = TIME_LIMIT,
-    patience: float = PATIENCE,
+    **options: Any,
 ) -> TournamentReport:
     """Rank a folder or zip of players, or a list, and return what `tournament --json` prints.
+
+    The `options` are `time_limit` and `patience`, in seconds.
 
     >>> report = tournament(["random", "basic"], rounds=500, seed=1)
     >>> [(entry.rank, entry.name) for entry in report.ranking]
     [(1, 'basic'), (2, 'random')]
     """
-    contest = Tournament(entries, rules, rounds, seed, time_limit, patience)
+    contest = Tournament(entries, rules, rounds, seed, **options)
     contest.run(jobs)
     return contest.report()
 
@@ -97,23 +100,23 @@ class Tournament:
     def __init__(
         self,
         entries: Entries,
-        rules: Rules,
-        rounds: int,
+        rules: Rules | None,
+        rounds: int | None,
         seed: int | None,
-        time_limit: float,
-        patience: float,
+        time_limit: float = TIME_LIMIT,
+        patience: float = PATIENCE,
         feedback: Path | None = None,
         wants_mistakes: bool = False,
     ) -> None:
         """The `feedback` folder is no entry, even if it lies among them."""
         if not (time_limit > 0 and patience > 0):
             raise InputError("time_limit and patience are numbers of seconds above 0")
-        seed = seed_or_new(seed)
-        self.settings = TournamentSettings(
-            rules, seed, whole_number("rounds", rounds, 1), time_limit
-        )
+        rounds = checked_rounds(DEFAULT_ROUNDS if rounds is None else rounds)
         self._unzipper = Unzipper()
         self.entries, self._passed_over = _gather(entries, feedback, self._unzipper)
+        if not rules:  # One student's bets must not change the rules for a whole class.
+            rules = LAB if isinstance(entries, str | os.PathLike) else usual_rules(entries)
+        self.settings = TournamentSettings(rules, seed_or_new(seed), rounds, time_limit)
         self.patience = patience
         self._wants_mistakes = wants_mistakes
         self.faults = {e: Fault(0, "no player", e.flaw) for e in self.entries if e.flaw}

@@ -47,6 +47,7 @@ class Table:
         self.bet_limit = rules.max_bet  # A knockout lifts it.
         self.is_settled = False
         self.round_number = 0
+        self.rounds_before = 0  # That its players have played at other tables in the same run.
         self.rounds_settled = 0
         self.hands: list[SeatHand] = []  # Those that play against the dealer, in their order.
         self.in_order: list[SeatHand] = []  # The same, and last the hand of a player who deals.
@@ -104,7 +105,7 @@ class Table:
                 legal,
                 seat.splits,
                 bytes(self.shoe.seen),
-                self.round_number,
+                self.rounds_before + self.round_number,
                 seat is self.dealer,
                 self.rules,
                 seat.random,

@@ -19,7 +19,7 @@ from ..text.words import listed, plural
 from .autosave import Autosave
 from .extra import Extra
 from .match.saver import SavedGame, readable_games
-from .match.setup import KNOCKOUT_LENGTHS, SeatSetup, is_placeholder, placeholder
+from .match.setup import KNOCKOUT_LENGTHS, LONGEST_MATCH, SeatSetup, is_placeholder, placeholder
 from .table_game import StartOver, TableGame
 
 SEATS = Group("Seats", "left")
@@ -29,7 +29,6 @@ LEARN = Group("Practice", "right")
 SAVED = Group("Carry on a saved game")
 RULES_IN_BRIEF = {"lab": "Ace is 1", "casino": "with bets", "arena": "players deal"}
 MATCH_LENGTHS = (3, 5, 10, 20, 50)
-LONGEST_MATCH = 999_999
 NO_LIMIT, KNOCKOUT = "no limit", "knockout"
 EMPTY_SEAT = SeatSetup("")
 

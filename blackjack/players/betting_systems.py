@@ -19,13 +19,19 @@ def _never(view: View) -> bool:
 
 
 class BettingSystem(Basic):
+    keeps_nothing = False
+
     def __init__(
         self, unit: int = MIN_BET, plays: Player | None = None, insure: bool | None = None
     ) -> None:
         """`plays` is who plays the hands. Without `insure`, that player decides on insurance."""
         super().__init__(unit)
         self.start()
+        if not isinstance(plays, Player | None):
+            raise InputError(f"plays names a player, and {plays!r} is none")
         self.plays = plays
+        if plays and not real_player(plays).keeps_nothing:
+            self.keeps_nothing = False
         # Having no method of its own spares a player the time that each call would take.
         for method in ("decide", "new_round", "insure", "card_received"):
             if self.plays and has_own(self.plays, method):
@@ -47,8 +53,9 @@ class BettingSystem(Basic):
         self.multiple, self.wins, *_ = memory
 
     def chart_for(self, rules: Rules) -> Chart:
-        if isinstance(self.plays, Basic):
-            return self.plays.chart_for(rules)
+        plays = self.plays and real_player(self.plays)
+        if isinstance(plays, Basic):
+            return plays.chart_for(rules)
         return super().chart_for(rules)
 
     def bet(self, view: View) -> int:
@@ -67,6 +74,8 @@ class BettingSystem(Basic):
 
 class Flat(BettingSystem):
     """Bets the same every time."""
+
+    keeps_nothing = True
 
     def next_multiple(self, result: Result) -> int:
         return 1

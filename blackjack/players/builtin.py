@@ -3,7 +3,7 @@
 from ..core.cards import VALUES
 from ..core.errors import whole_number
 from ..core.hand import hand_of
-from ..core.player import HIT, STAND, Action, Player, View, has_own, real_player
+from ..core.player import HIT, STAND, Action, Player, View, has_own
 from ..core.round import dealer_must_draw
 from ..core.rules import HIGHEST_LIMIT, MIN_BET, Rules
 from ..strategy.basic import basic_chart
@@ -15,12 +15,16 @@ from ..strategy.odds.modelled_rules import why_no_odds
 class Simple(Player):
     """Takes a card below 17."""
 
+    keeps_nothing = True
+
     def decide(self, view: View) -> Action:
         return HIT if view.hand.total < 17 else STAND
 
 
 class Cautious(Player):
     """Stands on any 12 or more, so it never busts."""
+
+    keeps_nothing = True
 
     def decide(self, view: View) -> Action:
         return HIT if view.hand.total < 12 else STAND
@@ -29,6 +33,8 @@ class Cautious(Player):
 class Random(Player):
     """Picks any legal action at random."""
 
+    keeps_nothing = True
+
     def decide(self, view: View) -> Action:
         return view.random.choice(view.legal)
 
@@ -36,6 +42,7 @@ class Random(Player):
 class Basic(Player):
     """Plays the best chart for the rules in force."""
 
+    keeps_nothing = True
     _rules: Rules | None = None
     unit = MIN_BET
 
@@ -78,13 +85,3 @@ class Perfect(Basic):
 
     def insure(self, view: View) -> bool:
         return insurance_return(view) > 0
-
-
-def may_make_rare_mistakes(player: Player) -> bool:
-    """Whether a run might miss a costly mistake. Our own players make none that is rare."""
-    player = real_player(player)
-    kind = type(player)
-    plays = vars(player).get("plays")  # A betting system's.
-    if isinstance(plays, Player) and may_make_rare_mistakes(plays):
-        return True
-    return kind is ChartPlayer or kind.__module__.rpartition(".")[0] != __package__

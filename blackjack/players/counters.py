@@ -24,7 +24,16 @@ from ..strategy.index_plays import (
     true_count_spreads,
 )
 from .builtin import Basic
-from .deviations import BEST, NUMBER, deviate, deviation_texts, deviations_of, parse_deviations
+from .deviations import (
+    BEST,
+    NUMBER,
+    Deviation,
+    by_up_and_total,
+    deviate,
+    deviation_texts,
+    deviations_of,
+    parse_deviations,
+)
 
 # Where insurance breaks even. Other counts go by Hi-Lo's published +3, scaled to their tags.
 INSURE_FROM = {SYSTEMS["hiopt2"]: 4.7, SYSTEMS["omega2"]: 5.3, SYSTEMS["zen"]: 5.3}
@@ -34,6 +43,8 @@ KO_KEY_COUNTS = (2, 1, 0, -1, -3, -4, -5, -6)
 KO_PIVOT = 4
 DOUBLINGS = range(1, HIGHEST_LIMIT.bit_length() + 1)  # Enough for any spread.
 MOST_PLAYS = 30
+# The best plays and insurance take a while to find, and each evening has a new player.
+_worked_out: dict[object, tuple[list[Deviation], float | None]] = {}
 
 
 class BestPlay(NamedTuple):
@@ -65,15 +76,16 @@ class Counter(Basic):
         if spread is None:
             spread = 8 if ramp is None else HIGHEST_LIMIT
         self._spread = whole_number("spread", spread, MIN_BET, HIGHEST_LIMIT)
-        self._ramp = None if ramp is None else sorted(_parse_ramp(ramp).items())
+        self._own_ramp = None if ramp is None else sorted(_parse_ramp(ramp).items())
         self._insure_from = _count("insure", insure, INSURE_FROM.get(own_tags, 3 * self._level))
         self._enter_from = _count("enter", enter, float("-inf"))
         texts = deviation_texts(deviations)
         self._own_deviations = parse_deviations(texts, own_tags == SYSTEMS["hilo"])
-        self._deviations = self._own_deviations
+        self._deviations = by_up_and_total(self._own_deviations)
         self._wants_best = BEST in texts
         self._has_own_insurance = insure is not None
         self._best_for: Rules | None = None
+        self._ramp_for: Rules | None = None
 
     def count(self, view: View) -> float:
         return self.count_after(view.seen_bytes, view.rules)
@@ -113,12 +125,15 @@ class Counter(Basic):
     def _work_out_best(self, rules: Rules) -> None:
         if not self._wants_best or rules is self._best_for or rules == self._best_for:
             return
-        best = [
-            one for play, index, _ in self.best_plays(rules) for one in deviations_of(play, index)
-        ]
-        self._deviations = best + self._own_deviations
+        bets = self._spread, self._enter_from, self.unit, tuple(self.ramp(rules))
+        key = type(self), self.tags, bets, rules
+        if key not in _worked_out:
+            plays = self.best_plays(rules)
+            best = [one for play, index, _ in plays for one in deviations_of(play, index)]
+            _worked_out[key] = best, self.best_insurance(rules)
+        best, insurance = _worked_out[key]
+        self._deviations = by_up_and_total(best + self._own_deviations)
         if not self._has_own_insurance:
-            insurance = self.best_insurance(rules)
             self._insure_from = inf if insurance is None else insurance
         self._best_for = rules
 
@@ -127,7 +142,9 @@ class Counter(Basic):
 
     def ramp(self, rules: Rules) -> list[tuple[float, int]]:
         """Each count from which the bet changes, with that bet before the spread caps it."""
-        self._ramp = self._ramp or self.usual_ramp(rules)
+        if rules is not self._ramp_for:
+            self._ramp = self._own_ramp or self.usual_ramp(rules)
+            self._ramp_for = rules
         return self._ramp
 
     def bet(self, view: View) -> int:
@@ -148,14 +165,14 @@ class Counter(Basic):
         return self.count(view) >= self._insure_from
 
     def decide(self, view: View) -> Action:
-        self._work_out_best(view.rules)
-        if self._deviations and not view.is_dealer:
-            count, up = self.count(view), VALUES[view.dealer_up]
-            ours = [
-                d for d in self._deviations if d.up == up and (count < d.threshold) == d.is_below
-            ]
-            if ours:
-                return deviate(self.chart_for(view.rules), view, ours)
+        if self._wants_best:
+            self._work_out_best(view.rules)
+        deviations = self._deviations.get((VALUES[view.dealer_up], view.hand.total))
+        if deviations and not view.is_dealer:
+            count = self.count(view)
+            in_force = [one for one in deviations if (count < one.threshold) == one.is_below]
+            if in_force:
+                return deviate(self.chart_for(view.rules), view, in_force)
         return super().decide(view)
 
 

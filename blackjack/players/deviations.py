@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.cards import VALUES
+from ..core.cards import ACE, VALUES
 from ..core.errors import InputError
 from ..core.player import DOUBLE, SPLIT, SURRENDER, Action, View
 from ..strategy.charts.chart import PAIR, Chart, Choice, Row, allowed, total_row
@@ -70,6 +70,18 @@ def _parse(text: str) -> Deviation:
     raise InputError(
         f"a deviation is best, i18 or HANDvUP:CODE:COUNT, as in {examples}, not {text!r}"
     )
+
+
+def by_up_and_total(deviations: Sequence[Deviation]) -> dict[tuple[int, int], list[Deviation]]:
+    """Those that may concern each hand, so that most decisions need no count."""
+    found: dict[tuple[int, int], list[Deviation]] = {}
+    for one in deviations:
+        totals = {2 * row.number if row.kind == PAIR else row.number for row in one.rows}
+        if Row(PAIR, ACE) in one.rows:
+            totals.add(12)
+        for total in totals:
+            found.setdefault((one.up, total), []).append(one)
+    return found
 
 
 def deviate(chart: Chart, view: View, in_force: Sequence[Deviation]) -> Action:

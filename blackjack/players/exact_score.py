@@ -1,20 +1,17 @@
 """The exact return of a chart, or of a player that plays by one."""
 
-import os
 from collections.abc import Callable
-from pathlib import Path
 
+from ..core.player import real_player
 from ..core.rules import Rules
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart
-from ..strategy.charts.reader import read_chart
 from ..strategy.exact import ChartReturn, score_chart
 from ..strategy.odds.modelled_rules import check_has_odds
-from .builtin import ChartPlayer
+from .builtin import Basic, ChartPlayer
 from .find_chart import chart_played_by
-from .hand_ins.entry import PlayerSource, enter
 from .hand_ins.unzip import Unzipper
-from .spec import split_spec
+from .lookup import PlayerSource, enter
 
 
 def chart_return(rules: Rules, chart: PlayerSource | None = None) -> ChartReturn:
@@ -33,23 +30,12 @@ def chart_of(
     on_progress: Callable[[int, int], None] = lambda done, of: None,
 ) -> Chart:
     check_has_odds(rules)
-    if source is None or source == "basic":
+    if source is None:
         return basic_chart(rules)
-    if isinstance(source, str | os.PathLike):
-        file = _chart_file(os.fspath(source))
-        if file:
-            return read_chart(file).under(rules)
     unzipper = Unzipper()  # What it unpacks lasts as long as it does.
     (entry,), _ = enter([source], rules, unzipper)
     player = entry.make()
-    if type(player) is ChartPlayer:
-        return player.chart_for(rules)
+    real = real_player(player)
+    if isinstance(real, Basic) and type(real) in (Basic, ChartPlayer):
+        return real.chart_for(rules)
     return chart_played_by(player, entry.name, rules, on_progress)
-
-
-def _chart_file(spec: str) -> Path | None:
-    """Any file is taken for a chart, unless it is a program. So is a name in the players folder."""
-    path = Path(split_spec(spec)[0])
-    if path.suffix:
-        return None if path.suffix.lower() in (".py", ".zip") or os.path.isdir(path) else path
-    return next(filter(os.path.isfile, [Path(f"players/{path}.csv"), path]), None)

@@ -12,7 +12,9 @@ from ..core.errors import InputError
 from ..strategy.charts.reader import CHART_SUFFIXES
 from ..text.width import printable
 
-PLAYER_SUFFIXES = (".py", *CHART_SUFFIXES)
+PLAYER_SUFFIXES = (".py", ".zip", *CHART_SUFFIXES)
+LONGEST_SPEC = 10_000
+SYSTEMS_OWN = ("unit", "insure", "name")  # The arguments of a betting system, besides `plays`.
 _ARGUMENT = re.compile(r"[:,](?=[A-Za-z_]\w*=)")
 
 
@@ -20,7 +22,7 @@ def is_path(name: str) -> bool:
     return name.lower().endswith(PLAYER_SUFFIXES) or os.path.basename(name) != name
 
 
-def arguments_of(spec: str, texts: list[str]) -> dict[str, object]:
+def arguments_of(spec: str, texts: Sequence[str]) -> dict[str, object]:
     arguments: dict[str, object] = {}
     for text in texts:
         key, _, value = text.partition("=")
@@ -30,39 +32,53 @@ def arguments_of(spec: str, texts: list[str]) -> dict[str, object]:
     return arguments
 
 
-def given_name(texts: list[str]) -> str | None:
+def given_name(texts: Sequence[str]) -> str | None:
     name = next((text[len("name=") :] for text in texts if text.startswith("name=")), None)
     if name is not None and not printable(name).strip():
         raise InputError("name= needs a name to show")
     return name
 
 
-def default_name(spec: str) -> str:
-    name, texts = split_spec(spec)
-    if is_path(name):
-        name = Path(name).stem
-    if texts:
-        name += ":" + ",".join(texts)
-    return given_name(texts) or name
-
-
-def tell_apart(specs: Sequence[str], names: Sequence[str]) -> list[str]:
+def tell_apart(names: Sequence[str], files: Sequence[Path | None]) -> list[str]:
     """Files of one name in different folders go by their folders: one/player.py is `one`."""
-    paths = [Path(os.path.abspath(split_spec(spec)[0])) for spec in specs]
+    paths = [Path(os.path.abspath(file)) if file else None for file in files]
     folders_by_name = defaultdict(set)
     for name, path in zip(names, paths, strict=True):
-        folders_by_name[name].add(path.parent)
+        folders_by_name[name].add(path and path.parent)
     return [
         path.parent.name + name.removeprefix(path.stem)
-        if len(folders_by_name[name]) > 1
-        and is_path(split_spec(spec)[0])
-        and name == default_name(spec)
+        if path and len(folders_by_name[name]) > 1 and name.startswith(path.stem)
         else name
-        for spec, name, path in zip(specs, names, paths, strict=True)
+        for name, path in zip(names, paths, strict=True)
     ]
 
 
+def split_plays(spec: str) -> tuple[list[str], str]:
+    """A betting system's arguments, and the player that `plays=` names with its own.
+
+    After that player's colon, a comma goes back to the system only for an argument that it takes.
+    """
+    arguments: list[str] = []
+    plays, is_in_plays = "", False
+    for sign, text in re.findall(r"([:,])([A-Za-z_]\w*=.*?)(?=[:,][A-Za-z_]\w*=|$)", spec, re.S):
+        key, _, value = text.partition("=")
+        is_systems = sign == "," and (key in SYSTEMS_OWN or not split_spec(plays)[1])
+        if is_in_plays and not is_systems:
+            plays += sign + text
+            arguments[-1] += sign + text
+            continue
+        arguments.append(text)
+        is_in_plays = key == "plays"
+        if is_in_plays:
+            plays = value
+    return arguments, plays
+
+
 def split_spec(spec: str) -> tuple[str, list[str]]:
+    if len(spec) > LONGEST_SPEC:
+        raise InputError(
+            f"{spec[:40]}...: a player is written in {LONGEST_SPEC:,} characters at most"
+        )
     # Only a colon before `word=` starts the arguments, so C:\players\a.py is just a path.
     if os.path.isfile(spec):
         return spec, []

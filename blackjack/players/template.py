@@ -4,7 +4,7 @@ import keyword
 from pathlib import Path
 
 from ..core.errors import InputError
-from .directory import BUILT_IN
+from .catalogue import BUILT_IN
 
 TEMPLATE = '''\
 from blackjack import Action, Player, View, make_view, value

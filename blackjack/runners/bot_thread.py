@@ -11,9 +11,10 @@ from typing import Any
 
 from ..core.player import Player
 from ..core.rules import Rules
-from ..players.directory import notices_for
-from ..players.hand_ins.entry import Entry, named_entries, refuse_if_flawed, stand_in_notices
+from ..players.catalogue import notices_for
+from ..players.entry import Entry, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
+from ..players.lookup import named_entries
 from ..players.proxy import PlayerProxy
 from ..text.output import complain
 from .streams import give_players_own_streams, global_random_seeded, players_prints_held_back
@@ -44,7 +45,6 @@ class BotThread:
         return [self.make(entry, rules) for entry in named_entries(specs, self.unzipper, within)]
 
     def make(self, entry: Entry, rules: Rules) -> tuple[str, Player]:
-        refuse_if_flawed(entry)
         player = self._call(entry.make)
         for notice in [*stand_in_notices([entry]), *notices_for(player, rules)]:
             complain(notice)

@@ -14,6 +14,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
@@ -36,6 +38,24 @@ NO_MAIN_GUARD = (
     "no worker process could start: each runs your script again, so keep it in a file, with this"
     ' call under `if __name__ == "__main__":`, or use jobs=1'
 )
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """A task that goes on from the last one with the same number, and so needs the same process.
+
+    Its work is given a dict, in which it finds whatever that one left.
+    """
+
+    number: int
+    work: Callable[[dict[str, Any]], Any]
+
+    def __call__(self) -> Any:
+        return self.work(_left_by_tasks.setdefault(self.number, {}))
+
+
+_left_by_tasks: dict[int, dict[str, Any]] = {}
+_sequel_numbers = count()
 
 
 class WorkerError(Exception):
@@ -68,6 +88,7 @@ class Workers:
         self._on_running_player = on_running_player
         self.are_our_processes = not executor and (self._jobs or 1) > 1
         self._processes: list[_Worker] = []
+        self._sequel_places: dict[int, int] = {}  # In `_processes`, by each sequel's number.
         self._undo = ExitStack()
 
     def __enter__(self) -> "Workers":
@@ -79,6 +100,12 @@ class Workers:
 
     def __exit__(self, *error: object) -> None:
         self._undo.close()
+
+    def new_sequel_number(self) -> int:
+        """What its tasks leave is dropped at the end of the `with`."""
+        number = next(_sequel_numbers)
+        self._undo.callback(_left_by_tasks.pop, number, None)
+        return number
 
     def results(self, tasks: Iterable[Task[Answer]]) -> Iterator[Answer]:
         if self._executor:
@@ -92,14 +119,15 @@ class Workers:
         if os.name == "nt":
             jobs = min(jobs, WINDOWS_MAX_JOBS)
         pending: deque[Future[Answer]] = deque()
+        task = next(tasks, None)
         while True:
-            busy = [worker for worker in self._processes if worker.future]
-            while len(busy) < jobs and len(pending) < AHEAD * jobs:
-                task = next(tasks, None)
-                if not task:
+            while task and len(pending) < AHEAD * jobs:
+                worker = self._idle_worker(task, jobs)
+                if not worker:
                     break
-                busy.append(self._idle_worker())
-                pending.append(busy[-1].submit(task))
+                pending.append(worker.submit(task))
+                task = next(tasks, None)
+            busy = [worker for worker in self._processes if worker.future]
             if not pending:
                 return
             if pending[0].done():
@@ -110,10 +138,22 @@ class Workers:
             for worker in busy:
                 worker.check(self._on_running_player)
 
-    def _idle_worker(self) -> "_Worker":
+    def _idle_worker(self, task: Task[Answer], jobs: int) -> "_Worker | None":
+        """One that can do this task now, if there is any."""
+        if isinstance(task, Sequel):
+            while len(self._processes) <= self._place_of(task, jobs):
+                self._start_worker()
+            worker = self._processes[self._place_of(task, jobs)]
+            return None if worker.future else worker
         for worker in self._processes:
             if not worker.future:
                 return worker
+        return self._start_worker() if len(self._processes) < jobs else None
+
+    def _place_of(self, task: Sequel, jobs: int) -> int:
+        return self._sequel_places.setdefault(task.number, len(self._sequel_places) % jobs)
+
+    def _start_worker(self) -> "_Worker":
         worker = _Worker(is_watched=bool(self._on_running_player))
         self._undo.callback(worker.kill)
         self._processes.append(worker)
@@ -124,7 +164,11 @@ def _results_from(executor: Executor, jobs: int, tasks: Iterable[Task[Answer]]) 
     pending: deque[Future[Answer]] = deque()
     try:
         for task in tasks:
-            pending.append(executor.submit(task))
+            if isinstance(task, Sequel):  # An executor cannot promise the same process twice.
+                pending.append(Future())
+                pending[-1].set_result(task())
+            else:
+                pending.append(executor.submit(task))
             if len(pending) >= AHEAD * jobs:
                 yield pending.popleft().result()
         while pending:

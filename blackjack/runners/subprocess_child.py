@@ -18,8 +18,8 @@ from typing import Any, NamedTuple, NoReturn
 from ..core.errors import InputError, PlayerError
 from ..core.player import Player, real_player
 from ..core.rules import Rules
-from ..players.directory import notices_for
-from ..players.hand_ins.entry import Entry
+from ..players.catalogue import notices_for
+from ..players.entry import Entry
 from ..players.loader import NoPlayer
 from ..players.proxy import PlayerProxy
 from .streams import NoKeyboard, stream_to

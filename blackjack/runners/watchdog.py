@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..core.errors import is_engine_file
 from ..core.table import Table
-from ..players.directory import PlayerDirectory
+from ..players.entry import construct
 from ..text.output import complain
 
 PATIENCE = 4.0  # Seconds in one call, after which a player is taken to be stuck.
@@ -84,8 +84,8 @@ def _caller(frame: FrameType) -> str | None:
     """The player's name, if this frame is one of the two that call a player's code."""
     if frame.f_code is Table.call.__code__:
         return str(frame.f_locals["seat"].name)
-    if frame.f_code is PlayerDirectory.create.__code__:
-        return os.path.basename(str(frame.f_locals["name"]))
+    if frame.f_code is construct.__code__:
+        return os.path.basename(str(frame.f_locals["path"] or frame.f_locals["name"]))
     return None
 
 

@@ -1,4 +1,4 @@
-"""A chunk: a fixed number of rounds, with its own seed and fresh players, for any process."""
+"""A chunk: a fixed number of rounds with a seed of its own, which one process plays at a time."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,11 +7,13 @@ from operator import gt, mul
 from typing import NamedTuple
 
 from ..core.errors import PlayerError
+from ..core.player import Player
 from ..core.rules import Rules
 from ..core.seat import Seat
 from ..core.table import Table
-from ..players.builtin import Basic, may_make_rare_mistakes
-from ..players.hand_ins.entry import Entry
+from ..players.builtin import Basic
+from ..players.catalogue import may_make_rare_mistakes
+from ..players.entry import Entry
 from ..runners.streams import global_random_seeded
 from ..strategy.counting import KeptCount
 from ..strategy.estimates import Plays
@@ -34,13 +36,12 @@ class SimulateSettings:
     company: int
     by_count: bool
 
+    @property
+    def tables(self) -> list[list[Entry]]:
+        return [self.entries] if self.together else [[entry] for entry in self.entries]
 
-class ChunkResult(NamedTuple):
-    sums: RunSums
-    play_counts: list[PlayCounts]  # For each player. Only the first chunks keep them.
 
-
-class _PlayerChunk(NamedTuple):
+class PlayerChunk(NamedTuple):
     totals: PlayerTotals
     dealt: list[Sequence[int]]
     less_luck: list[Sequence[int]]
@@ -48,33 +49,50 @@ class _PlayerChunk(NamedTuple):
 
 
 def play_chunk(
-    settings: SimulateSettings, number: int, rounds: int, plays: Mapping[str, Plays]
-) -> ChunkResult:
-    """`plays` has each player's usual plays by name, once those have been learnt."""
+    settings: SimulateSettings,
+    number: int,
+    rounds: int,
+    plays: Mapping[str, Plays],
+    tables: list[list[Entry]],
+    players: dict[str, Player] | None = None,
+) -> dict[str, PlayerChunk]:
+    """`plays` has each player's usual plays by name, once those have been learnt.
+
+    `players` has any that have played the chunks before this one, and is given those that are new.
+    """
     controls = ShoeControls(settings.rules, settings.seed, number)
-    players: list[_PlayerChunk] = []
-    for group in [settings.entries] if settings.together else [[one] for one in settings.entries]:
+    players = {} if players is None else players
+    results: dict[str, PlayerChunk] = {}
+    for entries in tables:
         try:
-            with global_random_seeded(settings.seed, f"{number}/{group[0].name!a}"):
-                players += _play_table(settings, number, rounds, group, plays, controls)
+            with global_random_seeded(settings.seed, f"{number}/{entries[0].name!a}"):
+                players |= {one.name: one.make() for one in entries if one.name not in players}
+                own = {entry.name: players[entry.name] for entry in entries}
+                results |= _play_table(settings, number, rounds, own, plays, controls)
         except PlayerError as error:
             error.round_number += number * CHUNK_ROUNDS
             raise
-    totals, dealt, less_luck, play_counts = map(list, zip(*players, strict=True))
-    halves = {number % 2: BlockSums.of(less_luck)} if settings.removes_luck else {}
-    return ChunkResult(RunSums(rounds, totals, BlockSums.of(dealt), halves), play_counts)
+    return results
+
+
+def chunk_sums(number: int, rounds: int, players: Sequence[PlayerChunk]) -> RunSums:
+    dealt = BlockSums.of([one.dealt for one in players])
+    less_luck = [one.less_luck for one in players]
+    halves = {number % 2: BlockSums.of(less_luck)} if less_luck[0] else {}
+    return RunSums(rounds, [one.totals for one in players], dealt, halves)
 
 
 def _play_table(
     settings: SimulateSettings,
     number: int,
     rounds: int,
-    group: list[Entry],
+    players: Mapping[str, Player],
     plays: Mapping[str, Plays],
     controls: ShoeControls,
-) -> Iterator[_PlayerChunk]:
+) -> Iterator[tuple[str, PlayerChunk]]:
     table = Table(settings.rules, settings.seed, part=number)
-    seats = [table.new_seat(entry.make(), entry.name) for entry in group]
+    table.rounds_before = number * CHUNK_ROUNDS
+    seats = [table.new_seat(player, name) for name, player in players.items()]
     company = [table.new_seat(Basic(), "company") for _ in range(settings.company)]
     notes = CountNotes(table, KeptCount("hilo").true_count) if settings.by_count else None
     recorder = RoundRecorder(table, seats, settings.removes_luck, company)
@@ -92,7 +110,7 @@ def _play_table(
             less_luck += whole.rounds, whole.bets, whole.less_luck, whole.squares
             less_luck += controls.series(len(whole.rounds), recorder.shoes_per_block)
         dealt: list[Sequence[int]] = [blocks.rounds, blocks.bets, blocks.net, blocks.squares]
-        yield _PlayerChunk(totals, dealt, less_luck, recorder.play_counts[seat])
+        yield seat.name, PlayerChunk(totals, dealt, less_luck, recorder.play_counts[seat])
 
 
 def _totals(

@@ -2,27 +2,27 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
 from math import floor, fsum
 from operator import add
+from typing import Any
 
-from ..core.errors import PlayerError, whole_number
-from ..core.rules import LAB, MIN_BET, UNIT, Rules
-from ..core.seed import seed_or_new
+from ..core.errors import PlayerError
+from ..core.rules import CASINO, MIN_BET, UNIT, Rules
 from ..core.table import Table
-from ..players.hand_ins.entry import Entry, PlayerSource, check_portable, enter
+from ..players.entry import Entry, check_portable
 from ..players.hand_ins.unzip import Unzipper
+from ..players.lookup import PlayerSource, enter, usual_rules
 from ..runners.pool import Workers
 from ..runners.streams import global_random_seeded
 from ..text.rules import why_no_luck
-from .evenings_settings import AMOUNTS, EveningsSettings, evenings_settings
+from .evenings_settings import EveningsSettings, evenings_settings
 from .rounds import RoundRecorder
 from .statistics import interval, share_interval, standard_error
 
-EVENINGS = 2000
 BATCH = 25
 # Luck is most of an evening, so its mean says little. It is taken off these first few hundred,
 # which pins the mean down better than all the rest do, and spares them the cost.
@@ -37,10 +37,14 @@ class EveningTotals:
     counts: Counter[str] = field(default_factory=Counter)  # Sums over all of them, by name.
     # For each evening that was measured: its net less luck, and its bets, in units.
     measured: list[tuple[float, int]] = field(default_factory=list)
+    broke_after: Counter[float] = field(default_factory=Counter)  # How many, by their rounds.
 
     def __add__(self, other: "EveningTotals") -> "EveningTotals":
         measured = self.measured + other.measured
-        return EveningTotals(self.nets + other.nets, self.counts + other.counts, measured)
+        broke_after = self.broke_after + other.broke_after
+        return EveningTotals(
+            self.nets + other.nets, self.counts + other.counts, measured, broke_after
+        )
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class EveningsOf:
     bets_over_purse: int
     ahead_ci95: float | None
     broke_ci95: float | None
+    rounds_to_broke: float | None  # The median over the evenings that ended so, if any did.
 
 
 @dataclass(frozen=True)
@@ -79,60 +84,56 @@ class EveningsReport:
     partial: bool
     players: list[EveningsOf]
     unit: float
+    per_hour: int
 
 
 def evenings(
     players: Sequence[PlayerSource],
-    rules: Rules = LAB,
-    evenings: int = EVENINGS,
+    rules: Rules | None = None,
+    evenings: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
-    *,
-    rounds: int | None = None,
-    bankroll: float | None = None,
-    stop_win: float | None = None,
-    stop_loss: float | None = None,
-    unit: float | None = None,
-    limit: float | None = None,
-    hours: float | None = None,
-    per_hour: int | None = None,
+    **options: Any,
 ) -> EveningsReport:
     """Send players out for many evenings, and return what `evenings --json` prints.
 
-    `unit` is the smallest bet. With it, every amount is money. See docs/simulate.md.
+    The `options` are `rounds`, `bankroll`, `stop_win`, `stop_loss`, `unit`, `limit`, `hours` and
+    `per_hour`. `unit` is the smallest bet. With it, every amount is money. See docs/simulate.md.
 
     >>> report = evenings(["simple"], evenings=30, rounds=10, seed=1)
     >>> report.players[0].broke
     0.0
     """
-    amounts = dict(zip(AMOUNTS, (bankroll, stop_win, stop_loss, unit, limit), strict=True))
-    settings = evenings_settings(rules, seed_or_new(seed), amounts, rounds, hours, per_hour)
-    simulation = EveningsSimulation(players, evenings, settings)
+    if not rules:
+        rules = CASINO if has_stakes(options) else usual_rules(players)
+    simulation = EveningsSimulation(players, evenings_settings(rules, evenings, seed, **options))
     with Workers(jobs) as workers:
         simulation.run(workers)
     return simulation.report()
 
 
+def has_stakes(options: Mapping[str, Any]) -> bool:
+    """Someone who names a table's smallest or largest bet, and no rules, is at a casino."""
+    return options.get("unit") is not None or options.get("limit") is not None
+
+
 class EveningsSimulation:
-    def __init__(
-        self, players: Sequence[PlayerSource], evenings: int, settings: EveningsSettings
-    ) -> None:
+    def __init__(self, players: Sequence[PlayerSource], settings: EveningsSettings) -> None:
         self.settings = settings
-        self._evenings = whole_number("evenings", evenings, 1)
         self._unzipper = Unzipper()
         self.entries, self.notices = enter(players, settings.rules, self._unzipper)
         self.totals = [EveningTotals() for _ in self.entries]
 
     def run(self, workers: Workers) -> None:
-        workers.on_progress(0, self._evenings)
+        workers.on_progress(0, self.settings.evenings)
         if workers.are_our_processes:
             check_portable(self.entries)
-        numbers = range(self._evenings)
+        numbers = range(self.settings.evenings)
         batches = (numbers[start : start + BATCH] for start in numbers[::BATCH])
         tasks = (partial(play_evenings, self.entries, self.settings, batch) for batch in batches)
         for batch in workers.results(tasks):
             self.totals = list(map(add, self.totals, batch))
-            workers.on_progress(self.totals[0].nets.total(), self._evenings)
+            workers.on_progress(self.totals[0].nets.total(), self.settings.evenings)
 
     def report(self) -> EveningsReport:
         played = self.totals[0].nets.total()
@@ -141,9 +142,8 @@ class EveningsSimulation:
             _summary(entry.name, totals, self.settings.unit) for entry, totals in both if played
         ]
         return EveningsReport(
-            **self.settings._asdict(),
-            evenings=played,
-            partial=played < self._evenings,
+            **self.settings._replace(evenings=played)._asdict(),
+            partial=played < self.settings.evenings,
             players=players,
         )
 
@@ -179,33 +179,31 @@ def _play_evening(
     totals.nets[round(seat.net * settings.unit / UNIT, 3)] += 1
     bet = sum(results.bets)
     totals.counts.update(
-        broke=int(seat.net <= broke),
         bet=bet,
         bet_squares=bet**2,
         rounds=len(results.bets),
         over_limit=seat.bets_over_limit,
         over_purse=seat.bets_over_purse,
     )
+    if seat.net <= broke:
+        totals.broke_after[len(results.bets)] += 1
     if is_measured:
         totals.measured.append((seat.net / UNIT - results.lucks[-1], bet))
 
 
 def _summary(name: str, totals: EveningTotals, unit: float) -> EveningsOf:
     nets, count = totals.nets, totals.nets.total()
-    order = sorted(nets)
-    so_far = list(accumulate(nets[net] for net in order))
-    middles = (order[bisect_right(so_far, place)] for place in ((count - 1) // 2, count // 2))
     mean = _mean(nets)
-    ahead = sum(nets[net] for net in order if net > 0) / count
-    broke = totals.counts["broke"] / count
+    ahead = sum(nets[net] for net in nets if net > 0) / count
+    broke = totals.broke_after.total() / count
     return EveningsOf(
         name=name,
         ahead=ahead,
         broke=broke,
         mean=mean.mean,
         ci95=mean.ci95,
-        median=sum(middles) / 2,
-        worst=order[0],
+        median=_median(nets),
+        worst=min(nets),
         luck_removed=_mean_less_luck(totals, unit) if totals.measured else None,
         money_bet=totals.counts["bet"] * unit / count,
         rounds_played=totals.counts["rounds"],
@@ -213,7 +211,14 @@ def _summary(name: str, totals: EveningTotals, unit: float) -> EveningsOf:
         bets_over_purse=totals.counts["over_purse"],
         ahead_ci95=share_interval(ahead, count),
         broke_ci95=share_interval(broke, count),
+        rounds_to_broke=_median(totals.broke_after) if broke else None,
     )
+
+
+def _median(times: Counter[float]) -> float:
+    order, count = sorted(times), times.total()
+    so_far = list(accumulate(times[one] for one in order))
+    return sum(order[bisect_right(so_far, place)] for place in ((count - 1) // 2, count // 2)) / 2
 
 
 def _mean_less_luck(totals: EveningTotals, unit: float = 1) -> Mean:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import count
-from math import ceil
+from math import ceil, floor, log10
 from typing import NamedTuple
 
 from ..text.rules import heading_without_limit, limit_notice
@@ -12,6 +12,7 @@ from ..text.words import amount, listed, plural
 from .evenings import EveningsOf, EveningsReport, Mean
 from .figures import PARTIAL, share_text, share_with_interval, with_interval
 from .formats import Column, Sheet, sheet_of, table_of
+from .stakes import times_in
 
 MOST_BINS = 12
 SIDE_BY_SIDE = 3
@@ -35,6 +36,10 @@ def _broke(row: Row) -> str:
     return share_with_interval(row.player.broke, row.player.broke_ci95)
 
 
+def _money_bet(player: EveningsOf) -> str:
+    return amount(player.money_bet) if player.money_bet < 100 else f"{player.money_bet:,.0f}"
+
+
 COLUMNS = [
     Column("name", "player.name", "Player", lambda row: row.label),
     Column("ahead", "player.ahead", "Ahead", _ahead),
@@ -47,13 +52,14 @@ COLUMNS = [
     Column("luck_removed_ci95", "player.luck_removed.ci95"),
     Column("evenings", "report.evenings"),
     Column("seed", "report.seed"),
-    Column("money_bet", "player.money_bet", "Money bet", lambda r: f"{r.player.money_bet:,.0f}"),
+    Column("money_bet", "player.money_bet", "Money bet", lambda r: _money_bet(r.player)),
     Column("rounds_played", "player.rounds_played"),
     Column("bets_over_limit", "player.bets_over_limit"),
     Column("bets_over_purse", "player.bets_over_purse"),
     Column("ahead_ci95", "player.ahead_ci95"),
     Column("broke_ci95", "player.broke_ci95"),
     Column("unit", "report.unit"),
+    Column("rounds_to_broke", "player.rounds_to_broke"),
 ]
 
 
@@ -73,8 +79,8 @@ def evenings_lines(report: EveningsReport, nets: Sequence[Counter[float]]) -> li
         table = table_of(COLUMNS, keys, rows)
     lines += ["", *table]
     for row in rows:
-        lines += ["", *paragraph(_sentence(row)), *_cut_bets(row)]
-    lines += _histograms(list(names.values()), nets)
+        lines += ["", *paragraph(f"{_sentence(row)} {_how_long(row)}"), *_cut_bets(row)]
+    lines += _histograms(list(names.values()), nets, report.unit)
     notes = "Each ± is a 95% interval."
     if report.players[0].luck_removed:
         notes += " The mean net has the luck removed. All the rest is as dealt."
@@ -116,9 +122,25 @@ def _sentence(row: Row) -> str:
     net = with_interval(abs(mean.mean), mean.ci95, "")
     share = share_text(abs(mean.mean) / player.money_bet, mean.ci95 / player.money_bet)
     return (
-        f"{name} {verb} {net}{units} an evening: it bets {player.money_bet:,.0f}{units} in all,"
+        f"{name} {verb} {net}{units} an evening: it bets {_money_bet(player)}{units} in all,"
         f" and {taker} {share} of that. It {ends}."
     )
+
+
+def _how_long(row: Row) -> str:
+    player, report = row.player, row.report
+    usual = _duration(player.rounds_played / report.evenings, report)
+    if player.rounds_to_broke is None:
+        return f"The money always lasted, and an average evening took {usual}."
+    to_broke = _duration(player.rounds_to_broke, report)
+    broke = f"When it goes broke, the money typically lasts {to_broke}."
+    return f"{broke} An average evening takes {usual}."
+
+
+def _duration(rounds: float, report: EveningsReport) -> str:
+    minutes = max(round(60 * rounds / report.per_hour), 1)
+    time = plural(minutes, "minute") if minutes < 120 else f"{minutes / 60:,.1f} hours"
+    return f"{plural(round(rounds), 'round')} ({time})"
 
 
 def _cut_bets(row: Row) -> list[str]:
@@ -138,18 +160,19 @@ def _share(share: float) -> str:
     return "0%" if not share else f"{share:.0%}" if 0.01 <= share <= 0.99 else f"{share:.2%}"
 
 
-def _histograms(names: list[str], nets: Sequence[Counter[float]]) -> list[str]:
+def _histograms(names: list[str], nets: Sequence[Counter[float]], unit: float) -> list[str]:
     """A row for each range of nets. All the players share the rows, and the scale of the bars."""
     low, high = min(map(min, nets)), max(map(max, nets))
-    steps = (size * 10**power for power in count() for size in (1, 2, 5))
-    step = next(step for step in steps if high // step - low // step < MOST_BINS)
+    smallest_power = min(floor(log10(unit)), 0)
+    steps = (size * 10**power for power in count(smallest_power) for size in (1, 2, 5))
+    step = next(step for step in steps if _bin(high, step) - _bin(low, step) < MOST_BINS)
     shares: list[Counter[int]] = [Counter() for _ in nets]
     for own, times in zip(shares, nets, strict=True):
         for net in times:
-            own[int(net // step)] += times[net]
+            own[_bin(net, step)] += times[net]
     most, total = max(max(own.values()) for own in shares), nets[0].total()
-    labels = {n: f"{n * step:+,}" for n in range(int(high // step), int(low // step), -1)}
-    labels[int(low // step)] = amount(low, "+")  # Nobody lost more than this.
+    labels = {n: amount(n * step, "+") for n in range(_bin(high, step), _bin(low, step), -1)}
+    labels[_bin(low, step)] = amount(low, "+")  # Nobody lost more than this.
     margin = max(map(len, ["Net from", *labels.values()])) + 3
     room, lines = (WIDTH - margin) // min(len(names), SIDE_BY_SIDE), []
     for start in range(0, len(names), SIDE_BY_SIDE):
@@ -162,6 +185,10 @@ def _histograms(names: list[str], nets: Sequence[Counter[float]]) -> list[str]:
             bars = [_bar(own[number], most, total, room - 9) for own in shares[some]]
             lines.append(label.rjust(margin) + "".join(pad(bar, room) for bar in bars))
     return [line.rstrip() for line in lines]
+
+
+def _bin(net: float, step: float) -> int:
+    return floor(times_in(net, step))
 
 
 def _bar(evenings: int, most: int, total: int, cells: int) -> str:

@@ -99,6 +99,7 @@ class Report:
     luck_removed: LuckRemoved | None = None
     company: int = 0
     score_comparisons: list[Comparison] = field(default_factory=list)
+    stopped_sooner: bool = False  # Because every edge was known well enough.
 
 
 def with_findings(report: Report, sums: RunSums, names: list[str]) -> Report:

@@ -1,23 +1,25 @@
 """A simulation from start to finish."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from math import ceil
-from operator import add
+from typing import Any
 
 from ..core.errors import InputError, whole_number
-from ..core.rules import LAB, Rules
+from ..core.rules import Rules
 from ..core.seed import seed_or_new
-from ..players.hand_ins.entry import PlayerSource, check_portable, enter
+from ..players.entry import check_portable
 from ..players.hand_ins.unzip import Unzipper
-from ..runners.pool import Task, Workers
+from ..players.lookup import PlayerSource, enter, usual_rules
+from ..runners.pool import Sequel, Task, Workers
 from ..strategy.estimates import Plays
 from ..text.rules import why_no_luck
-from .chunk import ChunkResult, SimulateSettings, play_chunk
+from .chunk import PlayerChunk, SimulateSettings, chunk_sums, play_chunk
 from .plays_for_luck import PlayCounts, usual_plays
 from .results import Report, with_findings
 from .rounds import CHUNK_ROUNDS
+from .stakes import checked_rounds
 from .sums import RunSums
 
 DEFAULT_ROUNDS = 200_000
@@ -28,28 +30,24 @@ PRECISE_EDGE = 0.001  # to within this.
 
 def simulate(
     players: Sequence[PlayerSource],
-    rules: Rules = LAB,
-    rounds: int = DEFAULT_ROUNDS,
+    rules: Rules | None = None,
+    rounds: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    *,
-    table: bool = False,
-    bankroll: int | None = None,
-    raw: bool = False,
-    company: int = 0,
-    by_count: bool = False,
+    **options: Any,
 ) -> Report:
     """Compare players, and return what `simulate --json` prints. See docs/simulate.md.
 
     A player is written as on the command line, or is a class, a function that makes one, or an
-    instance to copy. Without `jobs` or `executor`, everything runs in this process.
+    instance to copy. Without `jobs` or `executor`, everything runs in this process. The `options`
+    are `table`, `bankroll`, `raw`, `company` and `by_count`.
 
     >>> report = simulate(["basic", "cautious"], rounds=2000, seed=1)
     >>> report.luck_removed.comparisons[0].better
     'basic'
     """
-    simulation = Simulation(players, rules, rounds, seed, table, bankroll, raw, company, by_count)
+    simulation = Simulation(players, rules, rounds, seed, **options)
     with Workers(jobs, executor) as workers:
         simulation.run(workers)
     return simulation.report()
@@ -59,19 +57,19 @@ class Simulation:
     def __init__(
         self,
         players: Sequence[PlayerSource],
-        rules: Rules,
-        rounds: int,
+        rules: Rules | None,
+        rounds: int | None,
         seed: int | None,
-        table: bool,
-        bankroll: int | None,
+        table: bool = False,
+        bankroll: int | None = None,
         raw: bool = False,
         company: int = 0,
         by_count: bool = False,
-        may_stop_sooner: bool = False,
     ) -> None:
-        self._checkpoints = CHECKPOINTS if may_stop_sooner else ()
-        self.has_stopped_sooner = False
-        self.rounds = whole_number("rounds", rounds, 1)
+        rules = rules or usual_rules(players)
+        self._checkpoints = CHECKPOINTS if rounds is None else ()
+        self._has_stopped_sooner = False
+        self.rounds = checked_rounds(DEFAULT_ROUNDS if rounds is None else rounds)
         self.bankroll = None if bankroll is None else whole_number("bankroll", bankroll, 1)
         if by_count and not rules.penetration:
             cure = "try --rules casino, or a --penetration above 0"
@@ -100,6 +98,10 @@ class Simulation:
         entries = self.settings.entries
         if workers.are_our_processes:
             check_portable(entries)
+        tables = self.settings.tables
+        lasting = [table for table in tables if not all(entry.keeps_nothing for entry in table)]
+        self._lasting = {workers.new_sequel_number(): table for table in lasting}
+        self._others = [table for table in tables if table not in lasting]
         chunks = range(ceil(self.rounds / CHUNK_ROUNDS))
         first = LEARNING_CHUNKS if self.settings.removes_luck else 0
         counts = self._play(workers, chunks[:first], {})
@@ -109,7 +111,7 @@ class Simulation:
             self._play(workers, chunks[first:last], plays)
             if self._is_precise():
                 self.rounds = checkpoint
-                self.has_stopped_sooner = True
+                self._has_stopped_sooner = True
                 return
             first = last
         self._play(workers, chunks[first:], plays)
@@ -121,16 +123,30 @@ class Simulation:
         return all(margin is not None and margin <= PRECISE_EDGE for margin in margins)
 
     def _play(self, workers: Workers, chunks: range, plays: dict[str, Plays]) -> list[PlayCounts]:
-        def task(number: int) -> Task[ChunkResult]:
-            rounds = min(CHUNK_ROUNDS, self.rounds - number * CHUNK_ROUNDS)
-            return partial(play_chunk, self.settings, number, rounds, plays)
-
-        counts = [PlayCounts() for _ in self.settings.entries]
-        for sums, more in workers.results(map(task, chunks)):
+        entries = self.settings.entries
+        counts = [PlayCounts() for _ in entries]
+        results = workers.results(task for number in chunks for task in self._tasks(number, plays))
+        for number in chunks:
+            by_name: dict[str, PlayerChunk] = {}
+            while len(by_name) < len(entries):
+                by_name |= next(results)
+            players = [by_name[entry.name] for entry in entries]
+            sums = chunk_sums(number, self._rounds_in(number), players)
             self._sums = self._sums + sums if self._sums else sums
-            counts = list(map(add, counts, more))
+            counts = [own + player.play_counts for own, player in zip(counts, players, strict=True)]
             workers.on_progress(self.rounds_played, self.rounds)
         return counts
+
+    def _rounds_in(self, chunk: int) -> int:
+        return min(CHUNK_ROUNDS, self.rounds - chunk * CHUNK_ROUNDS)
+
+    def _tasks(self, chunk: int, plays: dict[str, Plays]) -> Iterator[Task[dict[str, PlayerChunk]]]:
+        """A player that may keep something lives in one process, and plays every chunk in turn."""
+        play = partial(play_chunk, self.settings, chunk, self._rounds_in(chunk), plays)
+        for number, table in self._lasting.items():
+            yield Sequel(number, partial(play, [table]))
+        if self._others:
+            yield partial(play, self._others)
 
     def report(self) -> Report:
         """The results so far."""
@@ -143,6 +159,7 @@ class Simulation:
             table=settings.together,
             bankroll=self.bankroll,
             company=settings.company,
+            stopped_sooner=self._has_stopped_sooner,
         )
         if not self._sums:
             return report

@@ -34,13 +34,13 @@ LUCK_REMOVED = (
 )
 
 
-def report_lines(report: Report, has_stopped_sooner: bool = False) -> list[str]:
+def report_lines(report: Report) -> list[str]:
     seating = "together at one table" if report.table else "each alone against the same shoes"
     if report.company:
         seating = f"{seating.replace(' alone', '')}, with {plural(report.company, 'basic player')}"
     lines = heading(report.rules)
     lines += paragraph(f"{plural(report.rounds, 'round')}, {seating}. Seed {report.seed}.")
-    if has_stopped_sooner:
+    if report.stopped_sooner:
         known = f"every edge to within ±{PRECISE_EDGE:.1%}"
         lines.append(f"That was enough to know {known}. --rounds plays more.")
     if report.partial:

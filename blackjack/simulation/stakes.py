@@ -7,11 +7,19 @@ from ..core.errors import InputError, is_yes_or_no, whole_number
 from ..core.rules import HIGHEST_LIMIT, Rules
 
 PER_HOUR = 100
+MOST_MONEY = 10**15
+MOST_ROUNDS = 10**10  # In any run. It would take one core several days.
+
+
+def checked_rounds(rounds: object, least: int = 1) -> int:
+    return whole_number("rounds", rounds, least, MOST_ROUNDS)
 
 
 def checked_money(name: str, given: object) -> float:
-    if is_yes_or_no(given) or not (isinstance(given, int | float) and 0.01 <= given <= 1e15):
-        raise InputError(f"{name} must be an amount of money from 0.01 up, not {given!r}")
+    if is_yes_or_no(given) or not (isinstance(given, int | float) and 0.01 <= given <= MOST_MONEY):
+        raise InputError(
+            f"{name} must be an amount of money from 0.01 to {MOST_MONEY:,}, not {given!r}"
+        )
     return given
 
 

@@ -39,7 +39,7 @@ def write_all(folder, files):
 
 def players_in(path):
     entries, _ = class_entries(path, Unzipper())
-    return {entry.name: entry.flaw or entry.source for entry in entries}
+    return {entry.name: entry.flaw or str(entry.source) for entry in entries}
 
 
 @pytest.mark.slow

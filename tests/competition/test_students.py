@@ -91,7 +91,7 @@ def test_each_student_is_one_entry_with_their_latest_work(tmp_path, layout):
     ann, bo, cy = entries = entries_in(download(tmp_path / "class.zip", layout))
     people = [(number if layout == "Blackboard" else name, number) for name, number in PEOPLE]
     assert [(one.label, one.student_id) for one in entries] == people
-    assert (ann.flaw, ann.source, ann.make().name) == ("", "player.py", "player")
+    assert (ann.flaw, str(ann.source), ann.make().name) == ("", "player.py", "player")
     assert "lab.ipynb is a notebook, so export it as a .py file" in bo.flaw
     assert "lab.pdf is a document" in cy.flaw
 

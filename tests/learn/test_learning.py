@@ -7,13 +7,12 @@ from dataclasses import replace
 
 import pytest
 from fake_terminal import DOWN, ESCAPE, converse, play
-from helpers import assert_refused, cards, run
+from helpers import assert_refused, cards, create_player, run
 
 from blackjack import Action, make_hand, make_view, value
 from blackjack.core.rules import CASINO
 from blackjack.learn.drill.marks import Marks
 from blackjack.learn.drill.strategy import BetError, Strategy
-from blackjack.players.directory import create_player
 from blackjack.strategy.mistakes import Mistake
 
 CARD = r"(?:10|[2-9AJQK])[♥♦♣♠]"

@@ -1,11 +1,10 @@
 from dataclasses import replace
 
 import pytest
-from helpers import REFERENCE, Scripted, assert_refused, cards, run, seated
+from helpers import REFERENCE, Scripted, assert_refused, cards, create_player, run, seated
 
 from blackjack import CASINO, Action, InputError, running_count, simulate, true_count
 from blackjack.players.deviations import FAB_4, ILLUSTRIOUS_18
-from blackjack.players.directory import create_player
 from blackjack.strategy.counting import SYSTEMS
 
 
@@ -140,8 +139,8 @@ def test_bad_arguments(arguments):
 
 
 def test_a_counter_needs_bets():
-    assert_refused(run("simulate", "hilo"), "add --rules casino")
-    assert "add --rules casino" in run("watch", "zen", "--rounds", 1).stderr
+    assert_refused(run("simulate", "hilo", "--rules", "lab"), "add --rules casino")
+    assert "add --rules casino" in run("watch", "zen", "--rounds", 1, "--rules", "lab").stderr
 
 
 @pytest.mark.slow

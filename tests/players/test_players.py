@@ -2,10 +2,10 @@ import shlex
 from dataclasses import replace
 
 import pytest
-from helpers import CHARTS, assert_refused, one_round, run, seated, write_player
+from helpers import CHARTS, assert_refused, create_player, one_round, run, seated, write_player
 
 from blackjack import ARENA, CASINO, LAB, InputError, PlayerDirectory
-from blackjack.players.directory import BUILT_IN, create_player
+from blackjack.players.catalogue import BUILT_IN
 from blackjack.players.spec import split_spec
 
 STANDS = "return Action.STAND"

@@ -4,11 +4,19 @@ from dataclasses import asdict, replace
 from statistics import fmean, median
 
 import pytest
-from helpers import REFERENCE, Scripted, assert_refused, assert_share, run, run_json, write_player
+from helpers import (
+    REFERENCE,
+    Scripted,
+    assert_refused,
+    assert_share,
+    create_player,
+    run,
+    run_json,
+    write_player,
+)
 
 from blackjack import CASINO, LAB, Action, InputError, Outcome, Player, Result, evenings
 from blackjack.players.builtin import Simple
-from blackjack.players.directory import create_player
 from blackjack.simulation.evenings import EveningTotals, _mean_less_luck
 from blackjack.simulation.figures import with_interval
 
@@ -136,7 +144,7 @@ def test_the_report_and_the_same_answer_for_any_jobs():
 
 
 def test_bad_arguments_and_faults(tmp_path):
-    assert_refused(run("evenings", "martingale"), "add --rules casino")
+    assert_refused(run("evenings", "martingale", "--rules", "lab"), "add --rules casino")
     assert_refused(run("evenings", "simple", "--rules", "arena"), "arena")
     assert_refused(run("evenings", "oscar:unit=0", "--rules", "casino"), "unit")
     with pytest.raises(InputError, match="stop_win"):

@@ -8,6 +8,7 @@ from helpers import (
     REFERENCE,
     assert_refused,
     assert_share,
+    create_player,
     mean_and_error,
     run,
     run_json,
@@ -18,8 +19,7 @@ from helpers import (
 from blackjack import CASINO, LAB, InputError, evenings, simulate
 from blackjack.cli import main
 from blackjack.cli.options import RULE_OPTIONS
-from blackjack.players.builtin import may_make_rare_mistakes
-from blackjack.players.directory import create_player
+from blackjack.players.catalogue import may_make_rare_mistakes
 from blackjack.runners.pool import Workers
 from blackjack.simulation.figures import risk_text
 from blackjack.simulation.simulate import Simulation
@@ -122,15 +122,16 @@ def test_a_text_report_stops_once_every_edge_is_known():
 
 
 @pytest.mark.slow
-def test_one_unsure_edge_keeps_a_run_going_and_other_formats_keep_their_length():
+def test_one_unsure_edge_keeps_a_run_going():
     players = ["basic", "random"]
-    simulation = Simulation(players, LAB, 200_000, 1, False, None, may_stop_sooner=True)
+    simulation = Simulation(players, LAB, None, 1)
     with Workers(2) as workers:
         simulation.run(workers)
     assert simulation.rounds_played > 20_000
-    assert simulation.report() == simulate(players, LAB, simulation.rounds_played, 1, jobs=2)
-    assert run_json("simulate", "basic")["rounds"] == 200_000
-    assert ",200000," in run("simulate", "basic", "--csv").stdout
+    assert (
+        simulation.report().players
+        == simulate(players, LAB, simulation.rounds_played, 1, 2).players
+    )
 
 
 def test_help_offers_only_what_a_command_takes(capsys):

@@ -4,10 +4,9 @@ from dataclasses import replace
 from operator import mul
 
 import pytest
-from helpers import REFERENCE, cards, mean_and_error
+from helpers import REFERENCE, cards, create_player, mean_and_error
 
 from blackjack import CASINO
-from blackjack.players.directory import create_player
 from blackjack.strategy.charts.chart import value_name
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.strategy.index_plays import average_shoe, index_plays, insurance_index

@@ -4,7 +4,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from ...core.errors import InputError
-from ...players.hand_ins.entry import Entry, file_entry, handed_in_entry, with_distinct_names
+from ...players.entry import Entry, with_distinct_names
+from ...players.hand_ins.entries import file_entry, handed_in_entry
 from ...players.hand_ins.find_player import contents, files_named_in, imported_by, is_only_a_test
 from ...players.hand_ins.unzip import Unzipper
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import InputError
+from ...players.entry import Entry
 from ...players.hand_ins.copies import all_source, copy_into, without_number
-from ...players.hand_ins.entry import Entry, handed_in_entry
+from ...players.hand_ins.entries import handed_in_entry
 from ...players.hand_ins.find_player import files_in, fingerprint, imported_by
 from ...players.hand_ins.unzip import Unzipper
 from .site_names import SiteName
@@ -82,7 +83,7 @@ def _copied_entry(
     entry = handed_in_entry(folder, unzipper, work[0].entry_name, oldest_first)
     for upload in work:  # It is named after the latest file that its player can have come from.
         own = without_number(names.get(upload.path, ""))
-        if own == without_number(entry.own_file) or own == entry.source:
+        if own == without_number(entry.own_file) or own == str(entry.source):
             entry = entry._replace(name=upload.entry_name)
     if len(names) == 1 and entry.sha256 and not entry.own_file.lower().endswith(".zip"):
         return entry._replace(sha256=fingerprint(list(names)))

@@ -1,10 +1,9 @@
 """One learner, with the table and the strategy that they chose last."""
 
-import os
 from functools import cached_property
 
 from ...core.rules import CASINO, Rules
-from ...players.spec import is_path, split_spec
+from ...players.lookup import with_full_path
 from .bets_lesson import BetsLesson
 from .chart_lesson import ChartLesson
 from .count_lesson import CountLesson
@@ -71,14 +70,3 @@ class Learner:
         if topic == "plays":
             return PlaysLesson(self.strategy)
         return ChartLesson(self.questions(topic), self._insurance(topic))
-
-
-def with_full_path(spec: str) -> str:
-    """A player's file must be found again from any folder."""
-    name, _ = split_spec(spec)
-    in_folder = [f"players/{name}{suffix}" for suffix in (".py", ".csv")]
-    paths = [name] if is_path(name) else in_folder
-    for path in paths:
-        if os.path.exists(path):
-            return os.path.abspath(path) + spec[len(name) :]
-    return spec

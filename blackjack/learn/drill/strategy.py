@@ -13,9 +13,8 @@ from ...core.rules import UNIT, Rules
 from ...core.seat import Seat
 from ...core.table import Step, Table
 from ...players.counters import Counter
-from ...players.directory import create_built_in
-from ...players.hand_ins.entry import named_entries, refuse_if_flawed
 from ...players.hand_ins.unzip import Unzipper
+from ...players.lookup import create_built_in, look_up
 from ...strategy.basic import basic_action
 from ...strategy.estimates import before_card, best_play_estimates
 from ...strategy.mistakes import Mistake, cell_of, insurance_cost, play_name, returns_of
@@ -48,9 +47,7 @@ class Strategy:
         if spec == USUAL_COUNTER:
             player = create_built_in(spec)
         else:
-            (entry,) = named_entries([spec], self._unzipper)
-            refuse_if_flawed(entry)
-            player = self._quietly(entry.make)
+            player = self._quietly(look_up(spec, self._unzipper).make)
         self._table = Table(rules, seed=1)
         self._seat = self._table.new_seat(player, spec)
         real = real_player(player)

@@ -1,24 +1,24 @@
 """A card counter's plan: what to bet, which plays to change, and what that wins and risks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import gcd, sqrt
-from typing import cast
+from typing import Any, cast
 
 from ...core.rules import CASINO, MIN_BET, Rules
 from ...core.seed import seed_or_new
 from ...players.counters import Counter
-from ...players.directory import create_built_in
+from ...players.lookup import create_built_in
 from ...runners.pool import Workers
 from ..results import figures_of, sd_of
-from ..stakes import PER_HOUR, rounds_in
+from ..stakes import rounds_in
 from ..statistics import Measure
 from ..sums import ROUNDS
 from .count_survey import CountSurvey
 from .ramps import CountRow, Ramp, best_ramp, ramps
-from .remedies import advice_on_risk, problem_with
-from .settings import PLAN_ROUNDS, PlanSettings, checked_rules, count_and_arguments
+from .remedies import SafePlan, advice_on_risk, is_risky, problem_with, safe_plan
+from .settings import PlanSettings, checked_rules, count_and_arguments
 from .trips import Trips
 
 
@@ -76,36 +76,25 @@ class Plan:
     advice: str | None  # What would lower a high risk.
     limit: float
     player_unit: float  # The money that 1 stands for in the bets of `player`.
+    safe_plan: SafePlan | None  # Where the risk is high, the best that is not, if there is one.
 
 
 def plan(
     count: str | Sequence[int] = "hilo",
     rules: Rules = CASINO,
     *,
-    bankroll: float,
-    unit: float,
-    spread: int | None = None,
-    sit_out: bool = False,
-    risk: float | None = None,
-    per_hour: int = PER_HOUR,
-    rounds: int = PLAN_ROUNDS,
     seed: int | None = None,
     jobs: int | None = None,
-    limit: float | None = None,
-    chip: float | None = None,
-    bets: str | Mapping[int, float] | None = None,
-    trip: float | None = None,
-    hours: float | None = None,
+    **options: Any,
 ) -> Plan:
     """Return what `plan --json` prints. `count` is a counter's name, or ten tags for Ace to 10.
 
-    `unit` is the smallest bet, and every amount is money. See docs/counting.md.
+    The `options` must have `bankroll` and `unit`, which is the smallest bet. Every amount is money.
+    They may have `spread`, `sit_out`, `risk`, `per_hour`, `rounds`, `limit`, `chip`, `bets`, `trip`
+    and `hours`. See docs/counting.md.
     """
-    settings = PlanSettings(
-        bankroll, unit, spread, sit_out, risk, per_hour, rounds, limit, chip, bets, trip, hours
-    )
     with Workers(jobs) as workers:
-        return make_plan(count, rules, settings, seed_or_new(seed), workers)
+        return make_plan(count, rules, PlanSettings(**options), seed_or_new(seed), workers)
 
 
 def make_plan(
@@ -131,6 +120,7 @@ def make_plan(
     hours_win, hours_sd = win * per_hour, sd * unit * sqrt(per_hour)
     trips = Trips(survey.shoes, survey.bets_for_shoes(ramp.bets), win, seed)
 
+    safe = safe_plan(rows, settings, rules) if is_risky(ramp, settings) else None
     player_unit = gcd(*(round(100 * bet) for bet in (unit, *ramp.bets))) / 100
     bets = [round(bet / player_unit) for bet in ramp.bets]
     player = _player(name, [*arguments, *_bet_arguments(rows, bets)])
@@ -163,7 +153,8 @@ def make_plan(
             hours_win - hours_sd, hours_win + hours_sd, per_hour
         ),
         trip=_trip(trips, settings),
-        advice=advice_on_risk(ramp, rows, settings),
+        advice=advice_on_risk(ramp, safe, settings),
+        safe_plan=safe,
         limit=settings.limit_at(rules),
         player_unit=player_unit,
     )

@@ -8,7 +8,7 @@ from ...core.errors import InputError, whole_number
 from ...core.rules import Rules
 from ...strategy.counting import tags_of
 from ...text.words import amount
-from ..stakes import PER_HOUR, checked_money, rounds_in, times_in, with_limit
+from ..stakes import PER_HOUR, checked_money, checked_rounds, rounds_in, times_in, with_limit
 from .ramps import BetSizes
 from .trips import LONGEST_TRIP
 
@@ -79,7 +79,7 @@ def checked_rules(rules: Rules, settings: PlanSettings) -> Rules:
     if not (settings.risk is None or (isinstance(settings.risk, float) and 0 < settings.risk < 1)):
         raise InputError(f"risk must be above 0 and below 1, such as 0.02, not {settings.risk!r}")
     whole_number("per_hour", settings.per_hour, 1, 10_000)
-    whole_number("rounds", settings.rounds, FEWEST_ROUNDS)
+    checked_rounds(settings.rounds, FEWEST_ROUNDS)
     if settings.spread is not None:
         whole_number("spread", settings.spread, 1)
     if settings.chip is not None:

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from fake_terminal import converse, play
-from helpers import ROOT, assert_refused, cards, run, write_player
+from helpers import ROOT, assert_refused, cards, create_player, run, write_player
 
 from blackjack import CASINO
 from blackjack.learn.drill.count_lesson import read_number
@@ -19,7 +19,6 @@ from blackjack.learn.drill.progress_file import ProgressFile
 from blackjack.learn.drill.questions import Questions
 from blackjack.learn.drill.screen import tray_lines
 from blackjack.learn.drill.strategy import Strategy
-from blackjack.players.directory import create_player
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.text.files import make_state_folder
 
@@ -154,7 +153,7 @@ def test_the_latest_table_is_remembered_for_each_learner():
     text = play("drill", "--name", "ann", typed="h\n")
     assert "latest table: --rules casino --penetration 0.5 --hit-soft-17 --surrender" in text
     assert "2 right" in play("drill", "--progress", "--name", "Ann")
-    assert report("--name", "Ann")["answers"] == 0
+    assert report("--name", "Ann", "--rules", "casino")["answers"] == 0
     assert report("--name", "Ann", *table)["answers"] == 2
     assert "latest" not in play("drill", "--name", "Ann!")
     play("--names", "Ann", "--coach", "--deck", "2H 9S 3H KS", typed="n\n")  # A miss in the lab.
@@ -183,7 +182,7 @@ def test_reset_asks_first_and_mends_a_damaged_file():
     with open(path, "a") as file:
         file.write("}")
     play("drill", "--reset", "--name", "Ann", typed="y\n")
-    assert report("--name", "Ann")["answers"] == 0
+    assert report("--name", "Ann", "--rules", "casino")["answers"] == 0
 
 
 def test_a_window_says_when_nothing_is_due_and_how_fast_cards_come(screen):

@@ -1,6 +1,7 @@
 """A counter's plan."""
 
 import re
+import shlex
 from dataclasses import replace
 from math import hypot
 from statistics import fmean
@@ -11,6 +12,7 @@ from helpers import (
     Scripted,
     assert_refused,
     assert_share,
+    create_player,
     mean_and_error,
     run,
     run_json,
@@ -18,7 +20,6 @@ from helpers import (
 )
 
 from blackjack import CASINO, plan, simulate
-from blackjack.players.directory import create_player
 from blackjack.simulation.counter_plan.count_survey import PlayedShoe
 from blackjack.simulation.counter_plan.ramps import BetSizes, CountRow, best_ramp, ramps
 from blackjack.simulation.counter_plan.remedies import advice_on_risk, problem_with
@@ -84,13 +85,25 @@ def test_every_bet_can_be_put_on_the_table(changes, bets):
     assert max(found) == max(bets)
 
 
-def test_a_high_risk_gets_a_bankroll_and_smaller_bets_that_work():
+def test_a_high_risk_gets_a_bankroll_that_works_or_hears_that_no_plan_is_safe():
     ramp = best_ramp(choices(12, unit=10), 2000, None)
-    advice = advice_on_risk(ramp, ROWS, settings(bankroll=2000, spread=12))
-    needed, unit = (int(n.replace(",", "")) for n in re.findall(r"of ([\d,]+\d|\d)", advice))
+    advice = advice_on_risk(ramp, None, settings(bankroll=2000, spread=12))
+    needed = int(re.search(r"of ([\d,]+\d)", advice)[1].replace(",", ""))
     assert ramp.risk(needed) <= 0.05 < ramp.risk(0.9 * needed)
-    assert ramp.risk(2000 * 10 / unit) <= 0.05 < ramp.risk(2000 * 10 / (unit + 1))
-    assert advice_on_risk(ramp, ROWS, settings(bankroll=ramp.bankroll_for(0.099))) is None
+    assert "no plan at this table is that safe" in advice
+    assert advice_on_risk(ramp, None, settings(bankroll=ramp.bankroll_for(0.099))) is None
+
+
+@pytest.mark.slow
+def test_a_high_risk_gets_the_best_safe_plan_and_its_command():
+    text = run("plan", "--bankroll", "10,000", "--unit", 25, "--limit", 500, "--seed", 1).stdout
+    assert "smallest bet of 7" not in text
+    words = shlex.split(text.partition("For the safe plan:\n")[2].splitlines()[0])
+    safe = run_json(*words[words.index("plan") :])
+    assert safe["risk_of_ruin"] <= 0.051
+    assert min(step["bet"] for step in safe["ramp"] if step["bet"]) >= 25
+    said = re.search(r"It wins about (\d+) an hour", " ".join(text.split()))
+    assert int(said[1]) == pytest.approx(safe["win_per_hour"], abs=1)
 
 
 def test_a_trip_ends_at_its_worst_moment_and_a_tie_is_not_ahead():

@@ -8,7 +8,7 @@ import pytest
 from helpers import CHARTS, assert_refused, run
 
 from blackjack import CASINO, LAB, InputError, simulate, tournament
-from blackjack.players.hand_ins.entry import handed_in_entry
+from blackjack.players.hand_ins.entries import handed_in_entry
 from blackjack.players.hand_ins.unzip import Unzipper
 from blackjack.strategy.charts.chart import CODES, UP_CARDS, Chart, Row, rows_for, value_name
 from blackjack.strategy.charts.reader import read_chart

@@ -1,0 +1,196 @@
+"""A player as a run needs it: a name, and a way to make a fresh one in any process."""
+
+import inspect
+import os
+import pickle
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..core.errors import InputError, Leave
+from ..core.player import METHODS, Player
+from ..core.seat import distinct_name
+from ..strategy.charts.reader import read_chart
+from ..text.width import printable
+from .builtin import ChartPlayer
+from .catalogue import BUILT_IN
+from .loader import describe_failure, load_class
+from .proxy import PlayerProxy
+from .spec import arguments_of, given_name
+
+Maker = Callable[..., Player]
+
+
+def maker_in(path: Path, serial: int = 0) -> Maker:
+    """Run a .py file afresh, or read anything else as a chart."""
+    if path.suffix.lower() == ".py" and not path.is_dir():
+        return load_class(path, serial)
+    chart = read_chart(path)
+
+    def make() -> Player:
+        """Plays a strategy chart."""
+        return ChartPlayer(chart)
+
+    return make
+
+
+class Entry(NamedTuple):
+    name: str
+    source: str | Path | Maker  # A built-in player's name, a file, or what makes a player.
+    arguments: tuple[str, ...] = ()  # As they were written: "limit=13".
+    plays: "Entry | None" = None  # Who plays a betting system's hands.
+    within: Path = Path()  # Where the file's path starts from.
+    folder: Path | None = None  # Where it runs, if it needs a folder of its own.
+    given: str = ""  # How to name it on a command line, if that can be done.
+    flaw: str = ""  # Why it cannot even be tried.
+    keeps_nothing: bool = False  # It is known only once a player has been made.
+    sha256: str | None = None
+    is_imported: bool = False  # So if it turns out to have no player in it, it is a helper.
+    is_reference: bool = False  # A built-in player that a tournament shows for comparison.
+    student: str | None = None  # Where a course site's names say who it is.
+    student_id: str | None = None
+    shown_as: str = ""
+    own_file: str = "."  # How its author names it on a command line, in their own folder.
+    root: Path | None = None  # That folder, as it is here.
+    work: str = ""  # Entries whose files are identical have the same.
+
+    @property
+    def label(self) -> str:
+        return self.shown_as or self.name
+
+    @property
+    def file(self) -> Path | None:
+        """The file that its player is in. A built-in player has none."""
+        return self.within / self.source if isinstance(self.source, Path) else None
+
+    @property
+    def path(self) -> Path | None:
+        """The same from the current folder, so that a message names it as it was typed."""
+        is_here = isinstance(self.source, Path) and self.within == Path.cwd()
+        return Path(str(self.source)) if is_here else self.file
+
+    @property
+    def stand_in_notice(self) -> str | None:
+        """If a file in the players folder has taken a built-in player's name."""
+        name = self.given.partition(":")[0]
+        if name not in BUILT_IN or not self.file:
+            return None
+        return f"{name} is the file players/{self.file.name} here, and not the built-in player."
+
+    @property
+    def _bare_name(self) -> str:
+        return self.source.stem if isinstance(self.source, Path) else str(self.source)
+
+    @property
+    def default_name(self) -> str:
+        """What its player is called, unless it has a name of its own."""
+        written = ":".join(filter(None, [self._bare_name, ",".join(self.arguments)]))
+        return given_name(self.arguments) or written
+
+    def name_for(self, player: Player) -> str:
+        is_default = not callable(self.source) and player.name == self.default_name
+        return self.label if is_default or self.student else str(player.name)
+
+    def make(self) -> Player:
+        """A player that shares nothing with any other: its file is run again."""
+        return self.make_with(maker_in)
+
+    def make_with(
+        self, read: Callable[[Path], Maker], /, *args: object, **kwargs: object
+    ) -> Player:
+        """The same, with its own way to read a file, and more arguments for the constructor."""
+        refuse_if_flawed(self)
+        if callable(self.source):
+            return self.source()
+        create = partial(self._create, read, args, kwargs)
+        if self.folder and self.folder != Path.cwd():
+            in_folder = partial(_in_folder, self.folder)
+            return PlayerProxy(in_folder(create), in_folder)
+        return create()
+
+    def _create(
+        self, read: Callable[[Path], Maker], args: tuple[object, ...], kwargs: dict[str, object]
+    ) -> Player:
+        kwargs = arguments_of(self.given, self.arguments) | kwargs
+        if self.plays:
+            kwargs["plays"] = self.plays.make()
+        player, is_named = construct(self._bare_name, self.path, read, args, kwargs)
+        is_overruled = given_name(self.arguments) and "name" not in kwargs
+        if is_overruled or not is_named:
+            object.__setattr__(player, "name", self.default_name)  # It may be a frozen dataclass.
+        return player
+
+
+def construct(
+    name: str,
+    path: Path | None,
+    read: Callable[[Path], Maker],
+    args: tuple[object, ...],
+    kwargs: dict[str, object],
+) -> tuple[Player, bool]:
+    """Return the player, and whether it has a name of its own. The watchdog looks for this call."""
+    maker = read(path) if path else BUILT_IN[name]
+    if "name" in kwargs and not _takes_name(maker):
+        del kwargs["name"]
+    try:
+        player = maker(*args, **kwargs)
+        for method in METHODS:  # Any of these may be a property, and at fault.
+            getattr(player, method)
+        return player, str(player.name) not in (type(player).__name__, name)
+    except (KeyboardInterrupt, Leave):
+        raise
+    except BaseException as error:
+        _check_arguments(name, maker, args, kwargs)
+        raise InputError(describe_failure(path, error) if path else f"{name}: {error}") from error
+
+
+def _takes_name(maker: Maker) -> bool:
+    parameters = inspect.signature(maker).parameters
+    return "name" in parameters or any(one.kind is one.VAR_KEYWORD for one in parameters.values())
+
+
+def _check_arguments(
+    name: str, maker: Maker, args: tuple[object, ...], kwargs: dict[str, object]
+) -> None:
+    signature = inspect.signature(maker)
+    try:
+        signature.bind(*args, **kwargs)
+    except TypeError as error:
+        takes = ", ".join(signature.parameters) or "no arguments"
+        raise InputError(f"{name}: {error}; it takes {takes}") from None
+
+
+def _in_folder(folder: Path, work: Callable[[], Any]) -> Any:
+    before = os.getcwd()
+    os.chdir(folder)
+    try:
+        return work()
+    finally:
+        os.chdir(before)
+
+
+def stand_in_notices(entries: Iterable[Entry]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (entry.stand_in_notice for entry in entries))))
+
+
+def with_distinct_names(entries: Iterable[Entry]) -> list[Entry]:
+    distinct: list[Entry] = []
+    for entry in entries:
+        name = distinct_name(printable(entry.name) or "?", [one.name for one in distinct])
+        distinct.append(entry._replace(name=name))
+    return distinct
+
+
+def refuse_if_flawed(entry: Entry) -> None:
+    if entry.flaw:
+        raise InputError(f"{entry.given or entry.name}: {entry.flaw}")
+
+
+def check_portable(entries: list[Entry]) -> None:
+    for entry in entries:
+        try:
+            pickle.dumps(entry)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            cure = "give its file's path, or use jobs=1"
+            raise InputError(f"{entry.name} cannot be sent to a process: {cure}") from error

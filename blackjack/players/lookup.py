@@ -1,0 +1,189 @@
+"""The one way from a name or a path to a player. docs/players.md gives the order."""
+
+import difflib
+import os
+import re
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from functools import partial
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.player import Player, has_own, real_player
+from ..core.rules import CASINO, LAB, MIN_BET, Rules
+from ..core.seat import distinct_name
+from ..text.files import read_start
+from .betting_systems import BettingSystem
+from .catalogue import BETTING_PLAYERS, BUILT_IN, notices_for, why_idle
+from .entry import Entry
+from .hand_ins.entries import handed_in_entry, with_file
+from .hand_ins.find_player import source_of, working_folder
+from .hand_ins.unzip import Unzipper
+from .hand_ins.wrong_files import is_wrong_kind, why_no_player
+from .spec import arguments_of, is_path, split_plays, split_spec, tell_apart
+
+PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
+PLAYERS = Path("players")
+
+
+def look_up(
+    source: PlayerSource, unzipper: Unzipper, within: Path = Path(), players: Path = PLAYERS
+) -> Entry:
+    """No player's code is run. Paths, and the `players` folder, start from `within`."""
+    if not isinstance(source, str | os.PathLike):
+        return Entry("", _maker(source))
+    spec = os.fspath(source)
+    name, arguments = split_spec(spec)
+    path = _path_for(name, within, players)
+    entry = _entry_at(path, unzipper, within) if path else Entry(name, name)
+    if not path and issubclass(BUILT_IN[name], BettingSystem):
+        arguments, plays = split_plays(spec)
+        entry = entry._replace(plays=look_up(plays, unzipper, within, players) if plays else None)
+    if entry.flaw:
+        return entry._replace(given=spec)
+    entry = entry._replace(arguments=tuple(arguments), given=spec)
+    own_name = entry._replace(source=entry.name).default_name
+    return entry._replace(name=own_name, own_file=entry.own_file + spec[len(name) :])
+
+
+def _path_for(name: str, within: Path, players: Path) -> Path | None:
+    """The file, folder or zip that is meant, or None for a built-in player."""
+    if is_path(name):
+        return Path(name)
+    found = [
+        players / file.name for file in files_in_players(within / players) if file.stem == name
+    ]
+    if name in BUILT_IN and not found:
+        return None
+    if name and name not in BUILT_IN and os.path.exists(within / name):
+        found.append(Path(name))
+    if len(found) > 1:
+        both = " or ".join(os.path.join(os.curdir, path) for path in found)
+        raise InputError(f"{name} could mean {both}: give the path of one")
+    if not found:
+        raise InputError(
+            f"no player is called {name!r}: did you mean {_nearest(name, within, players)}?"
+        )
+    return found[0]
+
+
+def files_in_players(folder: Path) -> list[Path]:
+    found = [*sorted(folder.glob("*.csv")), *sorted(folder.glob("*.py"))]
+    return [path for path in found if not path.name.startswith(("_", "."))]
+
+
+def _nearest(name: str, within: Path, players: Path) -> str:
+    here = [path.name for path in within.glob("*.*") if path.stem == name and is_path(path.name)]
+    names = [*BUILT_IN, *(path.stem for path in files_in_players(within / players))]
+    return (here or difflib.get_close_matches(name[:100].lower(), names, 1, 0))[0]
+
+
+def _entry_at(path: Path, unzipper: Unzipper, within: Path) -> Entry:
+    whole = within / path
+    if is_folder_or_zip(whole):
+        return handed_in_entry(whole, unzipper)
+    read_start(whole, 0)  # If it is not there, say so before anything is played.
+    if is_wrong_kind(path):
+        return Entry(path.stem, "", flaw=why_no_player([path]), own_file=path.name)
+    # A file runs in the current folder, unless only its own has the data that it names.
+    folder = working_folder(whole, [Path.cwd(), whole.absolute().parent])
+    entry = Entry(path.stem, path, within=within.absolute())
+    return with_file(
+        entry._replace(folder=None if folder == Path.cwd() else folder), whole.absolute()
+    )
+
+
+def is_folder_or_zip(path: str | Path) -> bool:
+    return os.path.isdir(path) or str(path).lower().endswith(".zip")
+
+
+def _maker(source: object) -> Callable[[], Player]:
+    if isinstance(source, Player):
+        return partial(deepcopy, source)
+    if not callable(source):
+        raise InputError(f"{source!r} is not a player")
+    return source
+
+
+def named_entries(
+    sources: Sequence[PlayerSource], unzipper: Unzipper, within: Path = Path()
+) -> list[Entry]:
+    """Files of one name in different folders go by their folders."""
+    if isinstance(sources, str) or not sources:
+        raise InputError("a list of one or more players is needed")
+    entries = [look_up(source, unzipper, within) for source in sources]
+    files = [entry.file if entry.name == entry.default_name else None for entry in entries]
+    names = tell_apart([entry.name for entry in entries], files)
+    return [entry._replace(name=name) for entry, name in zip(entries, names, strict=True)]
+
+
+def enter(
+    sources: Sequence[PlayerSource], rules: Rules, unzipper: Unzipper
+) -> tuple[list[Entry], list[str]]:
+    """Return the entries, and any notices on how their charts were read."""
+    entries: list[Entry] = []
+    notices = []
+    for entry in named_entries(sources, unzipper):
+        player = _sample(entry, rules)  # So that a bad one is refused at once.
+        name = distinct_name(entry.name_for(player), [one.name for one in entries])
+        keeps_nothing = real_player(player).keeps_nothing is True
+        entries.append(entry._replace(name=name, keeps_nothing=keeps_nothing))
+        notices += notices_for(player, rules)
+    return entries, notices
+
+
+def _sample(entry: Entry, rules: Rules) -> Player:
+    player = entry.make()
+    if not isinstance(player, Player):
+        raise InputError(f"{entry.source!r} gives {player!r}, which is not a Player")
+    reason = why_idle(player, rules)
+    if reason:
+        raise InputError(reason)
+    return player
+
+
+def usual_rules(sources: Sequence[PlayerSource]) -> Rules:
+    """For when none are given: the casino's if anyone bets or counts, and otherwise the lab's."""
+    return CASINO if any(map(_bets, named_entries(sources, Unzipper()))) else LAB
+
+
+def _bets(entry: Entry) -> bool:
+    """A file is only read, because some commands must never run one in their own process."""
+    if callable(entry.source):
+        player = entry.source()
+        return isinstance(player, Player) and has_own(player, "bet")
+    if entry.file:
+        return bool(re.search(r"(?m)^\s+def bet\(", source_of(entry.file)))
+    if entry.flaw:
+        return False
+    has_unit = arguments_of(entry.given, entry.arguments).get("unit", MIN_BET) != MIN_BET
+    return has_unit or issubclass(BUILT_IN[str(entry.source)], BETTING_PLAYERS)
+
+
+def create_built_in(spec: str) -> Player:
+    """Even if a file has taken its name."""
+    name, arguments = split_spec(spec)
+    return Entry(name, name, tuple(arguments), given=spec).make()
+
+
+def files_named_by(spec: str, within: Path) -> list[Path]:
+    """Those that making this player would read or run, even if they are not there now."""
+    name, _ = split_spec(spec)
+    try:
+        path = _path_for(name, within, PLAYERS)
+    except InputError:
+        path = Path(name)
+    if path:
+        return [within / path]
+    _, plays = split_plays(spec)
+    return files_named_by(plays, within) if plays else []
+
+
+def with_full_path(spec: str) -> str:
+    """So that a player's file is found again from any folder."""
+    name, _ = split_spec(spec)
+    path = _path_for(name, Path(), PLAYERS)
+    if path:
+        return os.path.abspath(path) + spec[len(name) :]
+    _, plays = split_plays(spec)
+    return spec.replace(f"plays={plays}", f"plays={with_full_path(plays)}") if plays else spec
