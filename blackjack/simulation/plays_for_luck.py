@@ -18,7 +18,8 @@ def counting_plays(steps: Iterable[Step], counts: Mapping[Seat, PlayCounts]) -> 
         if happening == "decision" and hand.seat in counts:
             view, action = detail
             decision = view.hand.total, view.hand.is_soft, VALUES[view.dealer_up], view.legal
-            counts[hand.seat][decision, action] += 1
+            # The noise that a poor estimate leaves goes as the square of the bet.
+            counts[hand.seat][decision, action] += max(hand.seat.bet, 1) ** 2
         yield step
 
 

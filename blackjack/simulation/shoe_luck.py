@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate, product
-from math import comb
+from math import comb, floor
 from statistics import fmean
 
 from ..core.cards import DECK, VALUES
@@ -19,8 +19,8 @@ from ..strategy.estimates import before_card, best_play_estimates
 from .sums import ROUNDS, BlockSums, Key
 
 HI_LO = [SYSTEMS["hilo"][value - 1] for value in VALUES]  # By card.
-BENDS = (1, 2.5, 4)  # True counts. Bets rise with the count, but not in a straight line.
-BIG_BETS_FROM = 3
+BENDS = (-2, 1, 2.5, 4, 6)  # True counts. Bets rise with the count, but not in a straight line.
+BETS_RISE = (1.5, 5)  # The true counts between which a usual ramp climbs.
 CONTROLS = 3 + len(BENDS)
 CONTROL_PARTS = 1000  # Controls are summed as ints, like money.
 FEWEST_BLOCKS = 50  # With fewer, a fit would add more noise than it took off.
@@ -49,17 +49,21 @@ class ShoeControls:
 
     def next_shoe(self) -> list[float]:
         shoe, stops = self._shoe, self._stops
-        cards = [shoe.draw() for _ in range(stops[-1])]
+        # These are the cards that `draw` would give, in a third of the time.
+        pop, random, left = shoe.loose.pop, shoe.random.random, len(shoe.loose)
+        cards = [pop(floor(random() * size)) for size in range(left, left - stops[-1], -1)]
         shoe.shuffle()
-        shoe.seen.clear()
 
         def per_deck_at_stops(by_card: Sequence[float]) -> list[float]:
             sums = list(accumulate(map(by_card.__getitem__, cards)))
             return [len(DECK) * sums[stop - 1] / (len(shoe.all_cards) - stop) for stop in stops]
 
         counts, missed = per_deck_at_stops(HI_LO), per_deck_at_stops(_missed_by_hi_lo(self._rules))
+        low, high = BETS_RISE
         with_big_bets = (
-            m for m, count in zip(missed, counts, strict=True) if count >= BIG_BETS_FROM
+            m * (min(count, high) - low)
+            for m, count in zip(missed, counts, strict=True)
+            if count > low
         )
         controls = [sum(counts), sum(missed), sum(with_big_bets)]
         for bend, mean in zip(BENDS, _means_above_bends(self._rules.decks, stops), strict=True):
