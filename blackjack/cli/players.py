@@ -137,7 +137,7 @@ def _report(
         _, wins, losses, ties, net = result.score
         counts = f"It won {wins:,}, lost {losses:,} and tied {ties:,}"
         lines.append(f"{counts}, for a net of {money(net, '+')}.")
-    lines += score_lines(entry, ranked, report) + mistake_lines(ranked, report, result)
+    lines += score_lines(entry, ranked, report) + mistake_lines(entry, ranked, contest, report)
     say([*lines, *advice, ""] if contest.entries[1:] else [*lines, *advice])
     return FAILED if ranked.slow else DONE
 

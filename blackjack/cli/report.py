@@ -11,9 +11,9 @@ from ..players.entry import Entry, stand_in_notices
 from ..simulation.formats import Sheet, as_csv, as_json
 from ..simulation.workbook import as_workbook
 from ..strategy.charts.reader import looks_like_chart
-from ..text.files import replace_file
 from ..text.output import complain, say, say_data
 from ..text.width import paragraph
+from .own_reports import check_may_replace, write_report
 from .tool_options import ToolParser
 
 
@@ -34,6 +34,10 @@ def _excel_file(text: str) -> Path:
         raise argparse.ArgumentTypeError(f"there is no folder {str(path.parent)!r} to write in")
     if looks_like_chart(path):
         raise argparse.ArgumentTypeError(f"{text!r} is a strategy chart: choose another name")
+    try:
+        check_may_replace(path, "it")
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
     return path
 
 
@@ -44,6 +48,7 @@ def show_report(
     sheet_of: Callable[[Any], Sheet],
     entries: Sequence[Entry],
     about_rules: Sequence[str],
+    workbook_of: Callable[[Any], Sheet] | None = None,
 ) -> None:
     if args.json or args.csv:
         say_data(as_json(report) if args.json else as_csv(sheet_of(report)))
@@ -54,14 +59,8 @@ def show_report(
         for notice in stand_in_notices(entries):
             say(["", *paragraph(notice)])
     if args.excel:
-        try:
-            replace_file(args.excel, _for_excel(args.excel, sheet_of(report)))
-        except OSError as error:  # Excel may have it open.
-            raise InputError(f"cannot write {args.excel}: {error.strerror}") from None
-
-
-def _for_excel(path: Path, sheet: Sheet) -> bytes:
-    if path.suffix.lower() == ".xlsx":
-        return as_workbook(sheet)
-    # Without a byte-order mark, Excel would read it in the machine's old code page.
-    return f"{as_csv(sheet)}\n".encode("utf-8-sig", "replace")
+        if args.excel.suffix.lower() == ".xlsx":
+            contents = as_workbook((workbook_of or sheet_of)(report))
+        else:  # Without a byte-order mark, Excel would read it in the machine's old code page.
+            contents = f"{as_csv(sheet_of(report))}\n".encode("utf-8-sig", "replace")
+        write_report(args.excel, contents, "--excel")

@@ -8,6 +8,7 @@ from ..core.errors import InputError, Leave
 from ..core.seed import seed_or_new
 from ..core.standings import ranked
 from ..play.pace import Pace
+from ..players.hand_ins.own_files import fresh_copy
 from ..players.lookup import is_folder_or_zip
 from ..runners.bot_thread import BotThread
 from ..screen.console import open_console
@@ -45,7 +46,7 @@ def run(words: list[str]) -> int:
     with Progress("Checking") as progress:
         trial.try_out_all(TRIAL_ROUNDS if is_whole_class else 0, progress)
     with closing(BotThread(game.table.seed, gives_up=True)) as bots:
-        _seat_everyone(game, trial, bots)
+        _seat_everyone(game, trial, bots, is_whole_class)
         for line in about_rules:
             say([line])
         display = WatchDisplay(game, args.rounds, Pace.of(args.delay))
@@ -84,12 +85,15 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return parser.read(words)
 
 
-def _seat_everyone(game: WatchedGame, trial: Tournament, bots: BotThread) -> None:
+def _seat_everyone(
+    game: WatchedGame, trial: Tournament, bots: BotThread, is_whole_class: bool
+) -> None:
     game.benched |= {entry.label: fault.message for entry, fault in trial.disqualified}
     for entry in trial.entries:
         if entry not in trial.faults:
             try:
-                game.add(*bots.make(entry, game.table.rules))
+                own = fresh_copy(entry, bots.unzipper.new_folder()) if is_whole_class else entry
+                game.add(*bots.make(own, game.table.rules))
             except (InputError, TimeoutError) as error:
                 game.benched[entry.label] = str(error)
     if game.benched and not game.can_go_on:

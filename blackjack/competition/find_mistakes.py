@@ -6,6 +6,7 @@ from statistics import fmean
 
 from ..core.cards import VALUES
 from ..core.player import Action, View
+from ..core.rules import Rules
 from ..core.table import Step
 from ..play.match.luck_and_mistakes import LuckAndMistakes
 from ..strategy.mistakes import Mistake, cell_of, departs_from_basic, mistake_in, play_name
@@ -17,7 +18,9 @@ ALWAYS_CHECKED, CHECKED_EVERY = 3, 50
 
 
 class MistakeFinder:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules | None = None) -> None:
+        """With `rules`, it judges by those, and not by the table's."""
+        self._rules = rules
         self.record = LuckAndMistakes()
         self._times: Counter[tuple[str, str]] = Counter()
         self._proved: dict[tuple[str, str], list[Mistake]] = defaultdict(list)
@@ -28,11 +31,17 @@ class MistakeFinder:
         for step in steps:
             happening, hand, detail = step
             if happening == "decision" and hand.seat.bet:  # With no bet, nothing can be lost.
-                self.record.decisions += 1
-                mistake = self._mistake_in(*detail)
-                if mistake:
-                    self.record.add_mistake(mistake[:3], mistake.cost, hand.seat.bet)
+                view, action = detail
+                self._judge(view, action, hand.seat.bet)
             yield step
+
+    def _judge(self, view: View, action: Action, bet: int) -> None:
+        if view.is_dealer:
+            return
+        self.record.decisions += 1
+        mistake = self._mistake_in(view._replace(rules=self._rules or view.rules), action)
+        if mistake:
+            self.record.add_mistake(mistake[:3], mistake.cost, bet)
 
     def _mistake_in(self, view: View, action: Action) -> Mistake | None:
         if not departs_from_basic(view, action):

@@ -2,11 +2,11 @@
 
 import ast
 import re
-import warnings
 from pathlib import Path
 
 from ..players.entry import Entry
-from ..players.hand_ins.find_player import source_of
+from ..players.hand_ins.find_player import source_of, syntax_tree
+from ..players.misnamed import misnamed_methods
 from ..runners.subprocess_child import Fault
 
 DEBUGGER = (
@@ -29,6 +29,7 @@ def hints(entry: Entry, fault: Fault | None, is_slowed_by_printing: bool = False
         found.append(
             "Hint: answer with one of Action's members, such as Action.HIT, not with text."
         )
+    found += [f"Hint: {sentence}" for sentence in misnamed_methods(entry)]
     if is_slowed_by_printing:
         found.append(PRINTING_IS_SLOW)
     line = _line_with_card_as_value(entry.file) if entry.file else None
@@ -41,10 +42,9 @@ def hints(entry: Entry, fault: Fault | None, is_slowed_by_printing: bool = False
 
 def _line_with_card_as_value(path: Path) -> int | None:
     """Where a card is compared with a small number, or cards are added or counted as they are."""
+    tree = syntax_tree(source_of(path))
+    nodes = list(ast.walk(tree)) if tree else []
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            nodes = list(ast.walk(ast.parse(source_of(path))))
         card_names = _names_of_cards(nodes)
         for node in nodes:
             if isinstance(node, ast.Compare) and _compares_card_with_value(node, card_names):
@@ -53,7 +53,7 @@ def _line_with_card_as_value(path: Path) -> int | None:
                 rf"sum\({CARDS}\)|{CARDS}\.count\(\d+\)", node
             ):
                 return node.lineno
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except RecursionError:
         pass
     return None
 

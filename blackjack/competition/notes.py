@@ -1,16 +1,14 @@
 """What a student is told about their entry: its result and its mistakes."""
 
-import os
-
 from ..core.rules import MIN_BET
 from ..players.entry import Entry
 from ..simulation.figures import per_100
 from ..text.rules import limit_notice
 from ..text.width import paragraph
 from ..text.words import plural
-from .report import SLOW_RULE
+from .report import SLOW_RULE, about_shared_ranks
 from .solo import SoloResult
-from .tournament import Ranked, TournamentReport
+from .tournament import Ranked, Tournament, TournamentReport
 
 NOTE_TITLE = "Blackjack tournament:"
 
@@ -24,20 +22,32 @@ def score_lines(entry: Entry, one: Ranked, report: TournamentReport) -> list[str
 
 
 def rank_lines(entry: Entry, one: Ranked, report: TournamentReport) -> list[str]:
-    lines = [f"Rank {one.rank} of {len(report.ranking)}.", *score_lines(entry, one, report)]
+    rank = f"Rank {one.rank} of {len(report.ranking)}."
+    others = sum(other.rank == one.rank for other in report.ranking) - 1
+    if others:
+        rounds = plural(report.rounds, "round")
+        rank += f" It is shared with {plural(others, 'other')}, which {rounds} cannot tell from it."
+        rank += f" {about_shared_ranks(report)}"
+    lines = [*paragraph(rank), *score_lines(entry, one, report)]
     if one.slow:
         limit = f"It used up its {report.time_limit:g} seconds in {plural(one.rounds, 'round')}."
         lines += paragraph(f"{limit} {SLOW_RULE}")
     return lines
 
 
-def mistake_lines(one: Ranked, report: TournamentReport, result: SoloResult | None) -> list[str]:
-    if not result:
-        return ["", "The arena has no best chart, so there are no mistakes to list."]
+def mistake_lines(
+    entry: Entry, one: Ranked, contest: Tournament, report: TournamentReport
+) -> list[str]:
+    result, record = contest.results.get(entry), contest.mistakes.get(entry)
     lines: list[str] = []
-    if report.rules.betting:
-        lines += ["", *paragraph(_about_bets(one, report, result))]
-    record = result.record
+    if result:
+        record = result.record
+        if report.rules.betting:
+            lines += ["", *paragraph(_about_bets(one, report, result))]
+    elif record:
+        lines += ["", "To find its mistakes, it also played against a dealer who draws to 17."]
+    else:
+        return []
     mistakes = record.costliest_mistakes()
     if not mistakes:
         return [*lines, "", "It never played worse than basic strategy."]
@@ -62,12 +72,3 @@ def _about_bets(one: Ranked, report: TournamentReport, result: SoloResult) -> st
     gain = 100 * (one.return_per_round - with_flat_bets)
     amount = f"{'gained' if gain > 0 else 'cost'} about {abs(gain):.1f} units per 100 rounds"
     return f"{bets} Compared with always betting 1, its bets {amount}."
-
-
-def without_our_folders(text: str, entry: Entry) -> str:
-    """Where the teacher keeps an entry is nothing to its student."""
-    if not entry.root:
-        return text
-    for folder in (os.path.realpath(entry.root), os.path.abspath(entry.root)):
-        text = text.replace(folder + os.sep, "").replace(folder, ".")
-    return text

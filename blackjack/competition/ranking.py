@@ -3,14 +3,16 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, compress
-from math import hypot, inf
+from itertools import accumulate, compress, pairwise
+from math import hypot, inf, sqrt
+from statistics import NormalDist, median_low
 from typing import NamedTuple
 
 from ..players.entry import Entry
+from ..simulation.results import POWER
 from ..simulation.rounds import CHUNK_ROUNDS, Blocks
 from ..simulation.shoe_luck import control_weights
-from ..simulation.statistics import Measure, groups, interval
+from ..simulation.statistics import MIN_BLOCKS, Measure, errors_in_interval, groups, interval
 from ..simulation.sums import FIRST_CONTROL, MONEY, ROUNDS, BlockSums
 
 Series = Sequence[Sequence[int]]  # Each block's rounds, bets and money.
@@ -55,6 +57,23 @@ class Standing(NamedTuple):
             return self._is_clearly_ahead(other, [self.series, other.series], entries)
         margin = interval(hypot(self.error, other.error), min(self.blocks, other.blocks), entries)
         return margin is not None and self.mean - other.mean > margin
+
+    def rounds_to_beat(self, other: "Standing", entries: int) -> float:
+        """About how many would show the gap that was measured, if it is real."""
+        gap = self.mean - other.mean
+        noise, allowance = hypot(self.error, other.error), 0.0
+        if self.series:
+            sums = BlockSums.of([self.series, other.series])
+            noise = Measure(sums, ROUNDS, [False, False]).standard_error({0: 1, 1: -1}) or 0.0
+            mistakes = [self.may_make_rare_mistakes, other.may_make_rare_mistakes]
+            allowance = max(map(Measure(sums, ROUNDS, mistakes).allowance, (0, 1)))
+        errors = errors_in_interval(max(self.blocks, MIN_BLOCKS), entries) + NormalDist().inv_cdf(
+            POWER
+        )
+        # More rounds divide the noise by the root of `times`, and the allowance by `times`.
+        wanted = (gap / errors) ** 2
+        times = (noise**2 + sqrt(noise**4 + 4 * wanted * allowance**2)) / (2 * wanted)
+        return self.rounds * max(times, 2)
 
     def beats_on_own_shoes(self, other: "Standing", entries: int) -> bool:
         """Whether a slow entry clearly did better on the shoes that it finished."""
@@ -108,6 +127,16 @@ def with_ranks(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
             ranked.append((len(ranked) + 1, slow))
         ranked += [(len(ranked) + 1, standing) for standing in level]
     return ranked
+
+
+def rounds_to_part(ranking: Sequence[tuple[int, Standing]]) -> int | None:
+    """The rounds that would tell apart about half of the neighbours who share a rank and differ."""
+    needed = [
+        one.rounds_to_beat(other, len(ranking))
+        for (rank, one), (next_rank, other) in pairwise(ranking)
+        if rank == next_rank and one.mean > other.mean and one.ci95 is not None
+    ]
+    return int(float(f"{median_low(needed):.2g}")) if needed else None
 
 
 def _surest_first(standing: Standing) -> tuple[float, int]:

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 from ..simulation.figures import luck_warning, per_100
 from ..simulation.formats import Column, Sheet, sheet_of, table_of
 from ..text.rules import heading, limit_notice, rules_in_full, why_no_luck
-from ..text.width import WIDTH, paragraph, printable, shorten
+from ..text.width import WIDTH, paragraph, printable, shorten, wrap
 from ..text.words import listed, plural
 from .download.site_names import labels_by_name, site_name
 from .tournament import Disqualified, Ranked, TournamentReport
 
+MOST_FILES_NAMED = 6
 SLOW_RULE = "It goes above only those that it clearly beat in the rounds that it finished."
 
 
@@ -23,12 +24,32 @@ class Row(NamedTuple):
         return rules_in_full(self.report.rules)
 
     @property
+    def who(self) -> str:
+        return self.entry.student or self.entry.name
+
+    @property
+    def files_played(self) -> str:
+        return ", ".join(self.entry.files_played)
+
+    @property
+    def files_passed_over(self) -> str:
+        return ", ".join(self.entry.files_passed_over)
+
+    @property
+    def ci95_per_100(self) -> float | None:
+        ci95 = self.entry.ci95 if isinstance(self.entry, Ranked) else None
+        return None if ci95 is None else 100 * ci95
+
+    @property
     def units_per_100(self) -> float | None:
         return 100 * self.entry.return_per_round if isinstance(self.entry, Ranked) else None
 
 
-def _slow_note(row: Any) -> str:
-    return f"slow: {plural(row.entry.rounds, 'round')}" if row.entry.slow else ""
+def _remarks(row: Any) -> str:
+    notes = ["late"] if row.entry.late else []
+    if row.entry.slow:
+        notes.append(f"slow: {plural(row.entry.rounds, 'round')}")
+    return ", ".join(notes)
 
 
 COLUMNS = [
@@ -42,7 +63,7 @@ COLUMNS = [
     ),
     Column("ci95", "entry.ci95"),
     Column("rounds", "entry.rounds"),
-    Column("slow", "entry.slow", "", _slow_note),
+    Column("slow", "entry.slow", "", _remarks),
     Column("problem", "entry.problem"),
     Column("message", "entry.message"),
     Column("seed", "report.seed"),
@@ -51,7 +72,16 @@ COLUMNS = [
     Column("student", "entry.student"),
     Column("student_id", "entry.student_id"),
     Column("units_per_100", "units_per_100"),
+    Column("ci95_per_100", "ci95_per_100"),
+    Column("late", "entry.late"),
+    Column("files_played", "files_played"),
+    Column("files_passed_over", "files_passed_over"),
 ]
+# Programs read the CSV, so its columns keep their places. People read the workbook.
+_BY_KEY = {column.key: column for column in COLUMNS}
+_AFTER_STUDENT = "units_per_100 ci95_per_100 student_id rank late problem message files_played"
+_AFTER_STUDENT += " files_passed_over name rounds slow seed rules sha256 return_per_round"
+WORKBOOK_COLUMNS = [Column("student", "who"), *map(_BY_KEY.__getitem__, _AFTER_STUDENT.split())]
 
 
 def _with_reference_players(report: TournamentReport) -> list[Ranked]:
@@ -81,6 +111,7 @@ def ranking_lines(report: TournamentReport) -> list[str]:
         rows.append(Row(report, one, names[one.name] if one.rank else f"({one.name}, built in)"))
     lines += ["", *table_of(COLUMNS, ["name", "return_per_round", "slow"], rows, places), ""]
     lines += paragraph("Entries that share a rank cannot be told apart. Each ± is a 95% interval.")
+    lines += paragraph(about_shared_ranks(report))
     if any(one.slow for one in report.ranking):
         lines += paragraph(f"A slow entry used up its {report.time_limit:g} seconds. {SLOW_RULE}")
     for one in report.ranking:
@@ -91,6 +122,7 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     for out in report.disqualified:
         first, *rest = paragraph(printable(f"{names[out.name]}: {out.message}"), WIDTH - 5)
         lines += [f"   {first}", *(f"     {line}" for line in rest)]
+    lines += _files(entries, names)
     others = [name for name in report.passed_over if not site_name(name)]  # Not the receipts.
     if others:
         lines += ["", *paragraph(printable(f"Not a player or a chart: {listed(others)}."))]
@@ -102,14 +134,53 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     return lines
 
 
+def about_shared_ranks(report: TournamentReport) -> str:
+    if not report.rounds_needed:
+        return ""
+    return f"About {report.rounds_needed:,} rounds would tell half of those neighbours apart."
+
+
+def about_files(entry: Ranked | Disqualified) -> str:
+    """Which were played, which were passed over, and whether the work was late."""
+    sentences = []
+    if entry.files_played:
+        more = len(entry.files_played) - MOST_FILES_NAMED
+        names = [*entry.files_played[:MOST_FILES_NAMED], *([f"{more:,} more"] if more > 0 else [])]
+        sentences.append(f"Played: {listed(names)}.")
+    if entry.files_passed_over:
+        sentences.append(f"Passed over: {listed(entry.files_passed_over)}.")
+    if entry.late:
+        sentences.append("It was handed in late.")
+    return " ".join(sentences)
+
+
+def _files(entries: list[Ranked | Disqualified], names: dict[str, str]) -> list[str]:
+    """An entry that is one file, and is called by that file's name, needs no line."""
+    lines = []
+    for one in entries:
+        is_plain = [name.rpartition(".")[0] for name in one.files_played] == [names[one.name]]
+        if about_files(one) and (one.files_passed_over or one.late or not is_plain):
+            first, *rest = wrap(f"{names[one.name]}: {about_files(one)}".split(" "), WIDTH - 5, " ")
+            lines += [f"   {first}", *(f"     {line}" for line in rest)]
+    return ["", "Files:", *lines] if lines else []
+
+
 def _suspicions(report: TournamentReport, labels: dict[str, str]) -> list[str]:
     texts = [luck_warning(labels[one.name], one.luck_in_errors or 0) for one in report.ranking]
     for names in report.identical:
         texts.append(f"Identical files: {listed([labels.get(name, name) for name in names])}.")
+    if report.identical:
+        texts.append("That ignores comments and layout. A copy with any other change is not found.")
+    if report.templates:
+        names = [labels.get(name, name) for name in report.templates]
+        texts.append(f"Still the untouched template: {listed(names)}.")
     lines = [line for text in texts for line in paragraph(text)]
     return ["", *lines] if lines else []
 
 
-def ranking_sheet(report: TournamentReport) -> Sheet:
+def ranking_sheet(report: TournamentReport, columns: list[Column] = COLUMNS) -> Sheet:
+    """After Ctrl-C, even those who were not played have their rows."""
     entries: list[Ranked | Disqualified] = [*report.ranking, *report.disqualified]
-    return sheet_of(COLUMNS, [Row(report, one) for one in entries])
+    for name in report.unplayed:
+        entries.append(Disqualified(name, "not played", "", None, None, None, False, [], []))
+    return sheet_of(columns, [Row(report, one) for one in entries])

@@ -1,14 +1,18 @@
 """What is done in an entry's own process: describe it, try it, or play it for a result."""
 
+from collections import deque
+from dataclasses import replace
 from functools import partial
 from math import hypot
 from typing import NamedTuple
 
+from ..core.round import play_round
 from ..core.rules import Rules
 from ..core.snapshot import Score, score_of
 from ..core.table import Table
 from ..game.game import Game
 from ..play.match.luck_and_mistakes import LuckAndMistakes
+from ..players.builtin import Basic
 from ..players.catalogue import may_make_rare_mistakes
 from ..players.directory import PlayerDirectory
 from ..players.entry import Entry
@@ -22,6 +26,7 @@ from ..text.rules import why_no_luck
 from .find_mistakes import MistakeFinder
 from .ranking import Standing
 
+ROUNDS_FOR_ARENA_MISTAKES = 2000
 REFERENCE_PLAYERS = [Entry(name, name, is_reference=True) for name in ("simple", "basic")]
 
 
@@ -57,6 +62,23 @@ def try_out(settings: TournamentSettings, entry: Entry, supervisor: Supervisor) 
         supervisor.rounds_done = lambda: game.rounds_played
         while game.rounds_played < settings.rounds and supervisor.seconds[0] < settings.time_limit:
             game.play(1)
+
+
+def arena_mistakes(
+    settings: TournamentSettings, entry: Entry, supervisor: Supervisor
+) -> LuckAndMistakes:
+    """Its hands against `basic`, who deals as the house does. Only then are there exact odds."""
+    table = Table(settings.rules, settings.seed)
+    finder = MistakeFinder(replace(table.rules, player_deals=False, cards_go_under=False))
+    with global_random_seeded(settings.seed):
+        seat = table.new_seat(supervisor.load(entry, table.rules), entry.name)
+        table.fixed_dealer = table.new_seat(Basic(), "dealer")
+        table.arrange([seat, table.fixed_dealer])
+        supervisor.rounds_done = lambda: table.rounds_settled
+        rounds = min(settings.rounds, ROUNDS_FOR_ARENA_MISTAKES)
+        while table.round_number < rounds and supervisor.seconds[0] < settings.time_limit:
+            deque(finder.watching(play_round(table)), maxlen=0)
+    return finder.record
 
 
 def play_alone(

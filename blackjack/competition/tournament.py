@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from math import ceil
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..core.seed import seed_or_new
+from ..play.match.luck_and_mistakes import LuckAndMistakes
 from ..players.entry import Entry, with_distinct_names
 from ..players.hand_ins.unzip import Unzipper
 from ..players.lookup import named_entries, usual_rules
@@ -22,11 +24,21 @@ from ..runners.subprocess_parent import Finished, Job, Output, run_isolated
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..simulation.stakes import checked_rounds
 from ..strategy.basic import basic_chart
+from ..text.width import printable
 from ..version import __version__
-from .download.class_folder import class_entries
+from .download.class_folder import Download, read_download
+from .download.submission import Submission
 from .heats import HeatPart, draw_heats, play_heat, standings_from
-from .ranking import Standing, with_ranks
-from .solo import REFERENCE_PLAYERS, SoloResult, TournamentSettings, play_alone, try_out
+from .ranking import Standing, rounds_to_part, with_ranks
+from .same_code import copies_and_templates
+from .solo import (
+    REFERENCE_PLAYERS,
+    SoloResult,
+    TournamentSettings,
+    arena_mistakes,
+    play_alone,
+    try_out,
+)
 
 DEFAULT_ROUNDS = 20_000
 TRIAL_ROUNDS = 200  # Before entries share a table, so that most faults spoil nobody else's game.
@@ -48,6 +60,9 @@ class Ranked:
     student: str | None
     student_id: str | None
     luck_in_errors: float | None  # None in the arena.
+    late: bool
+    files_played: list[str]
+    files_passed_over: list[str]  # Earlier uploads, and other player files.
 
 
 @dataclass(frozen=True)
@@ -58,6 +73,9 @@ class Disqualified:
     sha256: str | None
     student: str | None
     student_id: str | None
+    late: bool
+    files_played: list[str]
+    files_passed_over: list[str]
 
 
 @dataclass(frozen=True)
@@ -72,7 +90,9 @@ class TournamentReport:
     passed_over: list[str]  # Files that are neither players nor charts.
     time_limit: float
     version: str
-    identical: list[list[str]]  # The names of entries whose files are the same.
+    identical: list[list[str]]  # The names of entries whose code is the same.
+    templates: list[str]  # Those that are still as `players new` wrote them.
+    rounds_needed: int | None  # To tell apart about half of the neighbours who share a rank.
 
 
 def tournament(
@@ -105,15 +125,19 @@ class Tournament:
         seed: int | None,
         time_limit: float = TIME_LIMIT,
         patience: float = PATIENCE,
-        feedback: Path | None = None,
+        outputs: Sequence[Path] = (),
         wants_mistakes: bool = False,
     ) -> None:
-        """The `feedback` folder is no entry, even if it lies among them."""
+        """The `outputs` that the results go to are no entries, even if they lie among them."""
         if not (time_limit > 0 and patience > 0):
             raise InputError("time_limit and patience are numbers of seconds above 0")
         rounds = checked_rounds(DEFAULT_ROUNDS if rounds is None else rounds)
         self._unzipper = Unzipper()
-        self.entries, self._passed_over = _gather(entries, feedback, self._unzipper)
+        submissions, self._passed_over = _gather(entries, outputs, self._unzipper)
+        self._submissions = {one.entry: one for one in submissions}
+        self.entries = list(self._submissions)
+        if seed is None and isinstance(entries, str | os.PathLike):
+            seed = _seed_for(self.entries)
         if not rules:  # One student's bets must not change the rules for a whole class.
             rules = LAB if isinstance(entries, str | os.PathLike) else usual_rules(entries)
         self.settings = TournamentSettings(rules, seed_or_new(seed), rounds, time_limit)
@@ -123,6 +147,7 @@ class Tournament:
         self.in_heat: set[Entry] = set()  # Those whose fault came in a heat.
         self.outputs: dict[Entry, Output] = defaultdict(Output)
         self.results: dict[Entry, SoloResult] = {}
+        self.mistakes: dict[Entry, LuckAndMistakes] = {}  # In the arena, where `results` has none.
         self._heats: dict[int, list[HeatPart]] = {}
 
     def run(self, jobs: int | None, on_progress: OnProgress = lambda done, of: None) -> None:
@@ -133,9 +158,19 @@ class Tournament:
         if self.settings.rules.player_deals:
             self._try_out(field, TRIAL_ROUNDS)
             self._play_heats([*(e for e in field if e not in self.faults), *REFERENCE_PLAYERS])
+            if self._wants_mistakes:
+                self._find_arena_mistakes([entry for entry in field if entry not in self.faults])
         else:
             job = partial(play_alone, self.settings, self._wants_mistakes)
             self._each([*REFERENCE_PLAYERS, *field], job, self.results.__setitem__)
+
+    def _find_arena_mistakes(self, field: list[Entry]) -> None:
+        """The marks are settled by now, so a fault here only leaves a note without its list."""
+        jobs = [partial(arena_mistakes, self.settings, entry) for entry in field]
+        with closing(self._run(jobs)) as results:
+            for number, result, _ in results:
+                if not isinstance(result, Fault):
+                    self.mistakes[field[number]] = result
 
     def try_out_all(self, rounds: int, on_progress: OnProgress) -> None:
         """Only look for faults, in so many rounds. With none, the entries are just loaded."""
@@ -148,9 +183,16 @@ class Tournament:
 
     @property
     def disqualified(self) -> list[tuple[Entry, Fault]]:
-        """An imported file that turns out to have no player is only a helper, and is left out."""
+        """An imported file that turns out to have no player is only a helper."""
         faults = [(e, self.faults[e]) for e in self.entries + REFERENCE_PLAYERS if e in self.faults]
-        return [(e, f) for e, f in faults if not (e.is_imported and f.problem == "no player")]
+        return [(entry, fault) for entry, fault in faults if not self._is_helper(entry)]
+
+    def _is_helper(self, entry: Entry) -> bool:
+        has_no_player = entry in self.faults and self.faults[entry].problem == "no player"
+        return has_no_player and self._submission(entry).may_be_helper
+
+    def _submission(self, entry: Entry) -> Submission:
+        return self._submissions.get(entry) or Submission.of(entry)
 
     def _each(
         self, entries: list[Entry], job: Callable[..., object], note: Callable[..., None]
@@ -204,17 +246,15 @@ class Tournament:
         known = {standing.entry: standing for standing in standings}
         ranking = with_ranks([known[entry] for entry in self.entries if entry in known])
         everyone = self.entries + REFERENCE_PLAYERS
+        helpers = list(filter(self._is_helper, self.entries))
+        identical, templates = copies_and_templates([e for e in self.entries if e not in helpers])
+        helpers_files = [item for entry in helpers for item in self._submission(entry).items]
         return TournamentReport(
             *self.settings[:3],
             ranking=[self._ranked(rank, standing) for rank, standing in ranking],
             disqualified=[
                 Disqualified(
-                    _name_in_lists(entry),
-                    fault.problem,
-                    fault.message,
-                    entry.sha256,
-                    entry.student,
-                    entry.student_id,
+                    _name_in_lists(entry), fault.problem, fault.message, **self._facts(entry)
                 )
                 for entry, fault in self.disqualified
             ],
@@ -224,10 +264,12 @@ class Tournament:
             unplayed=[
                 _name_in_lists(e) for e in everyone if e not in known and e not in self.faults
             ],
-            passed_over=self._passed_over,
+            passed_over=sorted([*self._passed_over, *helpers_files]),
             time_limit=float(self.settings.time_limit),
             version=__version__,
-            identical=self._identical(),
+            identical=identical,
+            templates=templates,
+            rounds_needed=rounds_to_part(ranking),
         )
 
     def _ranked(self, rank: int | None, standing: Standing) -> Ranked:
@@ -235,32 +277,40 @@ class Tournament:
         figures = standing.mean, standing.ci95, standing.rounds, standing.is_slow
         result = self.results.get(entry)
         cut, luck = (result.bets_over_limit, result.luck_in_errors) if result else (0, None)
-        who = entry.student, entry.student_id
-        return Ranked(rank, entry.name, *figures, entry.sha256, cut, *who, luck)
+        facts = self._facts(entry)
+        return Ranked(rank, entry.name, *figures, bets_over_limit=cut, luck_in_errors=luck, **facts)
 
-    def _identical(self) -> list[list[str]]:
-        """One file that is entered with different arguments is no copy of itself."""
-        helpers = set(self.faults) - {entry for entry, _ in self.disqualified}
-        by_work: dict[str, dict[Path | None, str]] = defaultdict(dict)
-        for entry in self.entries:
-            if entry.work and entry not in helpers:
-                by_work[entry.work].setdefault(entry.file, entry.name)
-        return [list(names.values()) for names in by_work.values() if len(names) > 1]
+    def _facts(self, entry: Entry) -> dict[str, Any]:
+        """What is told of an entry, whether it is ranked or disqualified."""
+        submission = self._submission(entry)
+        return {
+            "sha256": entry.sha256,
+            "student": submission.student,
+            "student_id": submission.student_id,
+            "late": submission.is_late,
+            "files_played": list(map(printable, submission.files_played)),
+            "files_passed_over": list(map(printable, submission.files_passed_over)),
+        }
 
     def is_slowed_by_printing(self, entry: Entry) -> bool:
         is_slow = entry in self.results and self.results[entry].standing.is_slow
         return is_slow and self.outputs[entry].size > MUCH_PRINTING * self.settings.time_limit
 
 
-def _gather(
-    entries: Entries, feedback: Path | None, unzipper: Unzipper
-) -> tuple[list[Entry], list[str]]:
+def _seed_for(entries: list[Entry]) -> int:
+    """So that marking a download again gives the same marks, on cards that nobody can foresee."""
+    work = sorted(entry.sha256 or "" for entry in entries)
+    return Random("".join(work)).randrange(10**9)
+
+
+def _gather(entries: Entries, outputs: Sequence[Path], unzipper: Unzipper) -> Download:
     if isinstance(entries, str | os.PathLike):
-        return class_entries(Path(entries), unzipper, feedback)
+        return read_download(Path(entries), unzipper, outputs)
     if not entries or not all(isinstance(entry, str | os.PathLike) for entry in entries):
         raise InputError("a tournament needs a folder, or a list of players' names or paths")
     specs = [os.fspath(entry) for entry in entries]
-    return with_distinct_names(named_entries(specs, unzipper)), []
+    named = with_distinct_names(named_entries(specs, unzipper))
+    return Download([Submission.of(entry) for entry in named], [])
 
 
 def _name_in_lists(entry: Entry) -> str:

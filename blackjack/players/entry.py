@@ -45,15 +45,14 @@ class Entry(NamedTuple):
     given: str = ""  # How to name it on a command line, if that can be done.
     flaw: str = ""  # Why it cannot even be tried.
     keeps_nothing: bool = False  # It is known only once a player has been made.
-    sha256: str | None = None
-    is_imported: bool = False  # So if it turns out to have no player in it, it is a helper.
     is_reference: bool = False  # A built-in player that a tournament shows for comparison.
-    student: str | None = None  # Where a course site's names say who it is.
-    student_id: str | None = None
-    shown_as: str = ""
+    shown_as: str = ""  # Its student's name, where that is known.
+    root: Path | None = None  # The folder that its files are in.
+    is_whole_folder: bool = False  # All that is there is its own.
     own_file: str = "."  # How its author names it on a command line, in their own folder.
-    root: Path | None = None  # That folder, as it is here.
-    work: str = ""  # Entries whose files are identical have the same.
+    sha256: str | None = None
+    files_played: tuple[Path, ...] = ()  # The player's file first, then its helpers and data.
+    files_passed_over: tuple[str, ...] = ()  # Other player files among its own.
 
     @property
     def label(self) -> str:
@@ -90,7 +89,7 @@ class Entry(NamedTuple):
 
     def name_for(self, player: Player) -> str:
         is_default = not callable(self.source) and player.name == self.default_name
-        return self.label if is_default or self.student else str(player.name)
+        return self.label if is_default or self.shown_as else str(player.name)
 
     def make(self) -> Player:
         """A player that shares nothing with any other: its file is run again."""

@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import sys
+import sysconfig
 import threading
 import traceback
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from ..core.errors import InputError, Leave, error_text
+from ..core.errors import InputError, Leave, error_text, is_engine_file
 from ..core.player import Player
 from ..text.files import read_start
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from importlib.abc import Loader  # It is slow to import.
 
 
+LIBRARIES = ("<", *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")))
 LARGEST_FILE = 10_000_000
 MADE_UP_PACKAGE = r"_above_file_\w+(\._own)?"
 
@@ -99,16 +101,25 @@ __path__: list[str] = []  # Python looks for modules only inside a package.
 sys.meta_path.append(_PlayerModuleFinder())
 
 
+def is_players_own(file: str) -> bool:
+    return not (is_engine_file(file) or file.startswith(LIBRARIES))
+
+
 def describe_failure(path: Path, error: BaseException) -> str:
-    """One line: the file, the last line of it that was running, and what went wrong."""
-    whole_path, problem = str(path.resolve()), error_text(error)
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == whole_path]
-    if isinstance(error, SyntaxError) and error.filename == whole_path:
-        lines, problem = [error.lineno], f"{type(error).__name__}: {error.msg}"
+    """One line: the last of the player's own lines that was running, and what went wrong."""
+    problem, home = error_text(error), path.resolve().parent
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+        problem = f"{type(error).__name__}: {error.msg}"
+    own = [(file, line) for file, line in places if is_players_own(file) and os.path.isabs(file)]
+    where = str(path)
+    if own:
+        file, line = own[-1]
+        file = os.path.normpath(path.parent / os.path.relpath(os.path.realpath(file), home))
+        where = f"{path if file == os.path.normpath(path) else file}, line {line}"
     if "null bytes" in problem:
         problem = "it, or a file that it imports, has the null bytes of UTF-16: save it as UTF-8"
-    where = f"{path}, line {lines[-1]}" if lines else path
     return f"{where}: {re.sub(MADE_UP_PACKAGE, '', problem)}"
 
 

@@ -20,6 +20,7 @@ from .hand_ins.entries import handed_in_entry, with_file
 from .hand_ins.find_player import source_of, working_folder
 from .hand_ins.unzip import Unzipper
 from .hand_ins.wrong_files import is_wrong_kind, why_no_player
+from .misnamed import misnamed_methods
 from .spec import arguments_of, is_path, split_plays, split_spec, tell_apart
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
@@ -129,6 +130,7 @@ def enter(
         keeps_nothing = real_player(player).keeps_nothing is True
         entries.append(entry._replace(name=name, keeps_nothing=keeps_nothing))
         notices += notices_for(player, rules)
+        notices += [f"{name}: {sentence}" for sentence in misnamed_methods(entry)]
     return entries, notices
 
 

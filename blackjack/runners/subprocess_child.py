@@ -20,11 +20,13 @@ from ..core.player import Player, real_player
 from ..core.rules import Rules
 from ..players.catalogue import notices_for
 from ..players.entry import Entry
+from ..players.hand_ins.own_files import fresh_copy
 from ..players.loader import NoPlayer
 from ..players.proxy import PlayerProxy
 from .streams import NoKeyboard, stream_to
 from .watchdog import own_line
 
+COPY = "entry-"  # With its number, the folder that an entry's files are copied into.
 MEMORY_CAP = 2 * 1024**3
 # Which entry was called last, the rounds that were finished, when that was, and whether the call
 # is still running.
@@ -47,6 +49,7 @@ class Supervisor:
         with (folder / "status").open("r+b") as file:
             self._status = mmap.mmap(file.fileno(), 0)
         self._dump = (folder / "dump").open("w")
+        self._folder = folder
         self._patience = patience
         self._parent = os.getppid()
         self._players: list[Player] = []
@@ -59,6 +62,7 @@ class Supervisor:
 
     def load(self, entry: Entry, rules: Rules) -> Player:
         self.seconds.append(0.0)
+        entry = fresh_copy(entry, self._folder / f"{COPY}{len(self._players)}")
         if entry.folder and not self._players:
             os.chdir(entry.folder)  # Any other entry in a heat changes folder for each call.
         timed_call = partial(self.timed_call, len(self._players))
@@ -135,7 +139,7 @@ def main() -> NoReturn:
     work, patience = pickle.loads((folder / "job").read_bytes())
     supervisor = Supervisor(folder, patience)
     sys.stdin, sys.stdout, sys.stderr = NoKeyboard(), stream_to(1), stream_to(2)
-    sys.dont_write_bytecode = True  # Leave the handed-in folder as it came.
+    sys.dont_write_bytecode = True  # For a module that is found outside the copy.
     os._exit = supervisor.exit_with_note
     if sys.platform != "win32":
         import resource

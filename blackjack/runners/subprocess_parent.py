@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ..screen.signals import signals_end_tidily
 from .pool import cause_of_death, usable_cores
-from .subprocess_child import STATUS, Fault, Supervisor, with_place
+from .subprocess_child import COPY, STATUS, Fault, Supervisor, with_place
 from .watchdog import own_line
 
 Job = Callable[[Supervisor], Any]
@@ -131,10 +131,21 @@ class _Process:
         self._kill()
         self._reader.join(1)
         cut = b"\n[...]\n" if self._size > 2 * OUTPUT_BYTES else b""
-        output = Output((self._head + cut + self._tail).decode(errors="replace"), self._size)
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
-            return pickle.loads((self._folder / "result").read_bytes()), output
-        return self._fault_after_death(patience), output
+        text = (self._head + cut + self._tail).decode(errors="replace")
+        output = Output(self._without_our_folder(text), self._size)
+        try:
+            result = pickle.loads((self._folder / "result").read_bytes())
+        except (OSError, EOFError, pickle.UnpicklingError):
+            result = self._fault_after_death(patience)
+        if isinstance(result, Fault):
+            message, details = map(self._without_our_folder, (result.message, result.details))
+            result = result._replace(message=message, details=details)
+        return result, output
+
+    def _without_our_folder(self, text: str) -> str:
+        """Where an entry's files were copied to is nothing to its author."""
+        copy = re.escape(str(self._folder.resolve() / COPY))
+        return re.sub(rf"{copy}\d+[/\\][^/\\\n]+[/\\]", "", text)
 
     def _fault_after_death(self, patience: float) -> Fault:
         assert self._process

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import sysconfig
 import threading
 import time
 import traceback
@@ -13,12 +12,12 @@ from typing import NamedTuple
 from ..core.errors import is_engine_file
 from ..core.table import Table
 from ..players.entry import construct
+from ..players.loader import is_players_own
 from ..text.output import complain
 
 PATIENCE = 4.0  # Seconds in one call, after which a player is taken to be stuck.
 TIME_LIMIT = 10.0  # Seconds that an entry may spend in its own code, over a whole tournament.
 CHECK_EVERY = 0.1
-LIBRARIES = ("<", *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")))
 
 
 def own_line(frames: Iterable[tuple[str, int | None]]) -> str:
@@ -27,7 +26,7 @@ def own_line(frames: Iterable[tuple[str, int | None]]) -> str:
     for file, line in frames:
         if is_engine_file(file):
             is_inside = True
-        elif is_inside and not file.startswith(LIBRARIES):
+        elif is_inside and is_players_own(file):
             found = f"{os.path.basename(file)}, line {line}"
     return found
 

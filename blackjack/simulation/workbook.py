@@ -3,7 +3,7 @@
 import io
 import re
 from html import escape
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..text.width import printable
 from .formats import Sheet
@@ -49,7 +49,9 @@ def as_workbook(sheet: Sheet) -> bytes:
     data = io.BytesIO()
     with ZipFile(data, "w", ZIP_DEFLATED) as archive:
         for name, xml in (FIXED_PARTS | {"xl/worksheets/sheet1.xml": worksheet}).items():
-            archive.writestr(name, f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}')
+            # With no date on them, the same rows make the same file.
+            text = f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}'
+            archive.writestr(ZipInfo(name), text, ZIP_DEFLATED)
     return data.getvalue()
 
 

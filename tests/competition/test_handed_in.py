@@ -9,7 +9,7 @@ import pytest
 from helpers import closing, run, run_json, write_player
 
 from blackjack import InputError, simulate
-from blackjack.competition.download.class_folder import class_entries
+from blackjack.competition.download.class_folder import read_download
 from blackjack.players.hand_ins.unzip import Unzipper
 
 HANDED_IN = Path(__file__).with_name("handed-in")
@@ -38,7 +38,7 @@ def write_all(folder, files):
 
 
 def players_in(path):
-    entries, _ = class_entries(path, Unzipper())
+    entries = [one.entry for one in read_download(path, Unzipper()).submissions]
     return {entry.name: entry.flaw or str(entry.source) for entry in entries}
 
 

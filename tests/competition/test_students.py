@@ -13,7 +13,7 @@ from helpers import assert_refused, run, run_json, write_player
 from test_handed_in import write_all, zipped
 
 from blackjack import InputError, tournament
-from blackjack.competition.download.class_folder import class_entries
+from blackjack.competition.download.class_folder import read_download
 from blackjack.competition.download.site_names import site_name
 from blackjack.players.hand_ins.unzip import Unzipper
 from blackjack.simulation.workbook import as_workbook
@@ -79,8 +79,8 @@ def download(path, layout):
     return path
 
 
-def entries_in(path):
-    return class_entries(path, UNZIPPER)[0]
+def submissions_in(path):
+    return read_download(path, UNZIPPER).submissions
 
 
 UNZIPPER = Unzipper()
@@ -88,9 +88,11 @@ UNZIPPER = Unzipper()
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_student_is_one_entry_with_their_latest_work(tmp_path, layout):
-    ann, bo, cy = entries = entries_in(download(tmp_path / "class.zip", layout))
+    found = submissions_in(download(tmp_path / "class.zip", layout))
+    ann, bo, cy = (one.entry for one in found)
+    assert found[0].files_passed_over
     people = [(number if layout == "Blackboard" else name, number) for name, number in PEOPLE]
-    assert [(one.label, one.student_id) for one in entries] == people
+    assert [(one.entry.label, one.student_id) for one in found] == people
     assert (ann.flaw, str(ann.source), ann.make().name) == ("", "player.py", "player")
     assert "lab.ipynb is a notebook, so export it as a .py file" in bo.flaw
     assert "lab.pdf is a document" in cy.flaw
@@ -104,6 +106,7 @@ def test_each_note_ends_with_a_command_that_says_the_same_at_home(tmp_path, layo
     options = ["--rounds", 300, "--penetration", 0.5, "--excel", tmp_path / "marks.xlsx"]
     path = download(tmp_path / "class.zip", layout)
     table = run("tournament", path, *options, "--feedback", tmp_path / "notes").stdout
+    table = table.partition("\nFiles:")[0]
     assert "_10" not in table
     assert "67890" not in table
     write_all(tmp_path / "home", LATEST | {"lab.ipynb": "{}", "lab.pdf": "%PDF"})
@@ -183,7 +186,9 @@ def test_the_latest_upload_counts_whatever_it_is_called_and_a_meant_number_stays
         "e/helper.py": "",
     }
     write_all(tmp_path, files)
-    found = {one.name: one.make().name for one in entries_in(tmp_path) if not one.is_imported}
+    found = {
+        one.name: one.entry.make().name for one in submissions_in(tmp_path) if not one.may_be_helper
+    }
     assert found == {
         "a_1_12_new": "new",
         "b_2_14_work": "player",
@@ -212,7 +217,7 @@ def test_namesakes_are_told_apart_in_watch_and_accents_survive_a_zip_from_a_mac(
 
 def test_a_zip_with_one_students_folder_is_still_that_students(tmp_path):
     (tmp_path / "a.zip").write_bytes(zipped({"Ann_1_assignsubmission_file/player.py": PLAYER}))
-    assert [one.student for one in entries_in(tmp_path / "a.zip")] == ["Ann"]
+    assert [one.student for one in submissions_in(tmp_path / "a.zip")] == ["Ann"]
 
 
 CHEAT = """frame = sys._getframe()
@@ -240,7 +245,7 @@ def test_copies_and_a_player_that_sees_the_next_card_are_named(tmp_path):
 def test_csv_has_the_student_and_the_figure_that_the_table_shows(tmp_path):
     write_player(tmp_path / "=1_12345_9_player.py", "return Action.STAND")
     (row,) = csv.DictReader(io.StringIO(run("tournament", tmp_path, "--rounds", 9, "--csv").stdout))
-    assert list(row)[-4:] == ["sha256", "student", "student_id", "units_per_100"]
+    assert list(row)[10:14] == ["sha256", "student", "student_id", "units_per_100"]
     assert (row["student"], row["student_id"]) == ("'=1", "12345")
 
 
@@ -257,7 +262,7 @@ def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers():
 def test_a_named_pipe_holds_nothing_up(tmp_path):
     for name in ("x.zip", "a_1_2_x.zip"):
         os.mkfifo(tmp_path / name)
-    assert [bool(one.flaw) for one in entries_in(tmp_path)] == [True, True]
+    assert [bool(one.entry.flaw) for one in submissions_in(tmp_path)] == [True, True]
     with pytest.raises(InputError, match="not a file"):
         tournament(tmp_path / "x.zip")
     assert_refused(run("odds", tmp_path / "x.zip"), "not a file")

@@ -1,90 +1,130 @@
-"""From a class's folder or zip, as a course site delivers it, to an entry for each student."""
+"""From a class's folder or zip, as a course site delivers it, to a submission for each student."""
 
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...players.entry import Entry, with_distinct_names
 from ...players.hand_ins.entries import file_entry, handed_in_entry
-from ...players.hand_ins.find_player import contents, files_named_in, imported_by, is_only_a_test
-from ...players.hand_ins.unzip import Unzipper
+from ...players.hand_ins.find_player import (
+    files_in,
+    files_named_in,
+    imported_by,
+    is_only_a_test,
+    is_this_game,
+    source_of,
+)
+from ...players.hand_ins.unzip import ENVIRONMENT_PARTS, ENVIRONMENT_SIGNS, Unzipper, is_clutter
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player
 from ...strategy.charts.reader import looks_like_chart
 from ...text.files import is_same_file
-from .class_zip import unpack_class
-from .site_names import SiteName, labels_by_name, site_name
-from .students import Upload, student_entry
+from .class_zip import is_litter, unpack_class
+from .site_names import labels_by_name
+from .students import by_student, submission_of
+from .submission import Submission
 
 
-def class_entries(
-    path: Path, unzipper: Unzipper, but: Path | None = None
-) -> tuple[list[Entry], list[str]]:
-    """Return the entries, and the names of the files that were passed over."""
+class Download(NamedTuple):
+    submissions: list[Submission]
+    passed_over: list[str]  # What is neither a player nor a part of anyone's work.
+
+
+def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) -> Download:
+    """`but` are the files and folders that the results go to."""
     is_zip = path.suffix.lower() == ".zip" and not path.is_dir()
     folder, refused = unpack_class(path, unzipper) if is_zip else (path, {})
-    paths = contents(folder) if folder.exists() or not is_zip else []
-    paths = sorted({*paths, *(folder / name for name in refused)})
-    paths = [one for one in paths if not is_same_file(one, but)]
+    paths = sorted({*_everything_in(folder), *(folder / name for name in refused)})
+    paths = [one for one in paths if not any(is_same_file(one, ours) for ours in but)]
 
-    by_student: dict[tuple[str, str], list[Upload]] = defaultdict(list)
-    others = []
-    for one in paths:
-        named = _site_name_of(one)
-        if named:
-            by_student[named.site, named.who].append(Upload(one, named, refused.get(one.name, "")))
-        else:
-            others.append(one)
+    students = by_student(paths, refused)
+    uploaded = {one.path for uploads in students for one in uploads}
+    others = [one for one in paths if one not in uploaded]
     shared = [one for one in others if one.suffix == ".py" and one.is_file()]
-    entries = [student_entry(uploads, shared, unzipper) for uploads in by_student.values()]
-
+    submissions = [submission_of(uploads, shared, unzipper) for uploads in students]
     imported = imported_by([one for one in paths if _is_module(one)])
-    others = [one for one in others if not one.name.startswith("_")]
-    more, passed_over = _unnamed_entries(others, imported, refused, unzipper)
-    entries += [one._replace(given="") if is_zip else one for one in more]
-    if not entries:
+    more, passed_over = _unnamed_submissions(others, imported, refused, unzipper)
+    submissions += more
+    if not submissions:
         raise InputError(f"{path}: there is no .py file, chart, zip or sub-folder in it")
-    for uploads in by_student.values():
-        passed_over += [
-            one.path.name for one in uploads if one.named.is_comment and one.path.is_file()
-        ]
-    entries = with_distinct_names(sorted(entries, key=lambda entry: entry.name))
-    labels = labels_by_name(entries)
-    return [one._replace(shown_as=labels[one.name]) for one in entries], sorted(passed_over)
+    _check_all_accounted_for(paths, submissions, passed_over)
+    comments = [one.path for uploads in students for one in uploads if one.named.is_comment]
+    passed_over += [one.name for one in comments if one.is_file()]
+    return Download(_with_labels(submissions), sorted(passed_over))
 
 
-def _site_name_of(path: Path) -> SiteName | None:
-    """A folder whose name only looks like a file's, such as lab_3_2026_ann, is no site's."""
-    named = site_name(path.name)
-    return None if named and named.file and path.is_dir() else named
+def _everything_in(folder: Path) -> list[Path]:
+    try:
+        return [path for path in folder.iterdir() if not is_litter(path.name)]
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from None
 
 
-def _is_module(path: Path) -> bool:
-    return path.suffix.lower() == ".py" and not is_only_a_test(path)
+def _check_all_accounted_for(
+    paths: list[Path], submissions: list[Submission], passed_over: list[str]
+) -> None:
+    """No marks at all are better than marks that lack a student."""
+    times = Counter([*passed_over, *(item for one in submissions for item in one.items)])
+    for path in paths:
+        if times[path.name] != 1:
+            raise InputError(f"{path.name} is not accounted for, which is a bug: please report it")
 
 
-def _unnamed_entries(
+def _with_labels(submissions: list[Submission]) -> list[Submission]:
+    submissions = sorted(submissions, key=lambda one: one.name)
+    entries = with_distinct_names(one.entry for one in submissions)
+    submissions = [one._replace(entry=new) for one, new in zip(submissions, entries, strict=True)]
+    labels = labels_by_name(submissions)
+    return [
+        one._replace(entry=one.entry._replace(shown_as=labels[one.name])) if one.student else one
+        for one in submissions
+    ]
+
+
+def _unnamed_submissions(
     paths: list[Path], imported: set[str], refused: dict[str, str], unzipper: Unzipper
-) -> tuple[list[Entry], list[str]]:
-    """Where names do not say whose work is whose, each file, folder or zip is one entry."""
+) -> tuple[list[Submission], list[str]]:
+    """Where names do not say whose work is whose, each file, folder or zip is one."""
     modules = list(filter(_is_module, paths))
     data = {name for module in modules for name in files_named_in(module, module.parent)}
-    entries, passed_over = [], []
+    is_environment = any(one.name in ENVIRONMENT_SIGNS for one in paths)
+    submissions, passed_over = [], []
     for one in paths:
-        if one.name in refused:
-            entries.append(Entry(one.name.removesuffix(".zip"), "", flaw=refused[one.name]))
-            continue
-        if one.is_dir() or one.suffix.lower() == ".zip":
-            entry = handed_in_entry(one, unzipper)
-        elif one in modules or _is_chart_entry(one, data):
-            entry = file_entry(one)
-        elif is_meant_as_code(one) and one.with_name(f"{_bare_name(one)}.py") not in paths:
-            entry = Entry(_bare_name(one), "", flaw=why_no_player([one]), own_file=one.name)
+        is_tools = is_this_game(one) or (is_environment and one.name.lower() in ENVIRONMENT_PARTS)
+        is_private = one.name.startswith("_") or is_clutter(one.name)
+        if is_tools or (is_private and (one.stem in imported or not _has_player(one))):
+            entry = None
+        elif one.name in refused:
+            entry = Entry(one.name.removesuffix(".zip"), "", flaw=refused[one.name])
         else:
+            entry = _entry_for(one, paths, data, unzipper)
+        if not entry:
             passed_over.append(one.name)
             continue
         is_helper = one.stem in imported or one.name in data or one.name in ("test", "tests")
-        entries.append(entry._replace(given=str(one), is_imported=is_helper))
-    return entries, passed_over
+        submissions.append(Submission.of(entry, one.name)._replace(may_be_helper=is_helper))
+    return submissions, passed_over
+
+
+def _has_player(path: Path) -> bool:
+    try:
+        files = files_in(path) if path.is_dir() else [path]
+    except InputError:
+        return False
+    return path.suffix == ".zip" or any(
+        "def decide" in source_of(one) for one in files if _is_module(one)
+    )
+
+
+def _entry_for(path: Path, beside: list[Path], data: set[str], unzipper: Unzipper) -> Entry | None:
+    if path.is_dir() or path.suffix.lower() == ".zip":
+        return handed_in_entry(path, unzipper)
+    if _is_module(path) or _is_chart_entry(path, data):
+        return file_entry(path)
+    if is_meant_as_code(path) and path.with_name(f"{_bare_name(path)}.py") not in beside:
+        return Entry(_bare_name(path), "", flaw=why_no_player([path]), own_file=path.name)
+    return None
 
 
 def _bare_name(path: Path) -> str:
@@ -96,3 +136,7 @@ def _is_chart_entry(path: Path, data: set[str]) -> bool:
     if path.suffix.lower() == ".csv" and path.name not in data:
         return True
     return looks_like_chart(path)
+
+
+def _is_module(path: Path) -> bool:
+    return path.suffix.lower() == ".py" and not is_only_a_test(path)

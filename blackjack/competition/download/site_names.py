@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from ...text.width import printable
@@ -17,9 +17,9 @@ class NamingRule(NamedTuple):
     pattern: str
 
 
-_CANVAS_STUDENT = r"(?P<student>.+?)(?:_LATE|_late)?_(?P<id>\d+)"
-_CANVAS_ANON = r"(?P<student>anon)(?:_LATE|_late)?_(?P<id>[A-Za-z0-9]+)"
-_CANVAS_FILE = r"_(?P<when>\d+)_(?!\d{3,}_)(?P<file>.+)"  # A group's name may end in a number.
+_CANVAS_STUDENT = r"(?P<student>.+?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)"
+_CANVAS_ANON = r"(?P<student>anon)(?P<late>_LATE|_late)?_(?P<id>[A-Za-z0-9]+)"
+_CANVAS_FILE = r"_(?P<when>[1-9]\d*)_(?!\d{3,}_)(?P<file>.+)"  # A group's name may end in a number.
 _CANVAS_COMMENT = r"_(?P<file>(?P<comment>text|link)\.html)"
 
 NAMING_RULES = [
@@ -53,6 +53,7 @@ class SiteName(NamedTuple):
     file: str  # Empty for a folder.
     when: tuple[int, ...]  # The greater is the later.
     is_comment: bool
+    is_late: bool
 
     @property
     def is_by_attempt(self) -> bool:
@@ -67,14 +68,30 @@ def site_name(name: str) -> SiteName | None:
             parts = {key: text or "" for key, text in match.groupdict().items()}
             return SiteName(
                 site,
-                who=parts.get("who", parts["id"]),
+                who=parts.get("who") or f"{parts['student']}_{parts['id']}",
                 student=printable(parts["student"]),
                 student_id=printable(parts["id"]),
                 file=parts["file"] if parts["file"].strip(".") else "",
                 when=_in_order(parts.get("when", "")),
                 is_comment=bool(parts.get("comment")),
+                is_late=bool(parts.get("late")),
             )
     return None
+
+
+def blackboard_user(who: str, everyone: Collection[str]) -> str:
+    """`who` is the assignment's title and a user name, and either may have underscores in it."""
+    parts = who.split("_")
+    title = max((at for at, part in enumerate(parts[:-1]) if " " in part), default=0) + 1
+    others = [one.split("_") for one in everyone]
+    while title < len(parts) - 1 and all(one[: title + 1] == parts[: title + 1] for one in others):
+        # Words that everyone has are the title's, unless they only lead up to a number: st_001.
+        leads_to_number = all("".join(one[title + 1 :]).isdecimal() for one in others)
+        is_doubtful = len(everyone) == 1 or leads_to_number or " " in parts[title - 1]
+        if is_doubtful and not parts[title].isdecimal():
+            break
+        title += 1
+    return printable("_".join(parts[title:]))
 
 
 def _in_order(when: str) -> tuple[int, ...]:

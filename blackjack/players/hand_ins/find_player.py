@@ -1,8 +1,10 @@
 """Which file in one student's folder or zip is the player. Nothing here runs any of it."""
 
+import ast
 import hashlib
 import os
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -13,11 +15,19 @@ from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
 from ...text.files import as_text, read_start
-from .unzip import MOST_BYTES, MOST_FILES, MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP, Unzipper, is_clutter
+from .unzip import (
+    ENVIRONMENT_PARTS,
+    ENVIRONMENT_SIGNS,
+    MOST_BYTES,
+    MOST_FILES,
+    MOST_FOLDERS_DEEP,
+    MOST_ZIPS_DEEP,
+    Unzipper,
+    is_clutter,
+)
 from .wrong_files import is_meant_as_code, why_no_player
 
 USUAL_NAMES = ("player", "main", "myplayer", "my_player")
-PROSE = (".md", ".txt", ".html", ".pdf", ".doc", ".docx")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w., ]+)")
 _SUBCLASS = re.compile(r"(?m)^[ \t]*class[ \t]+\w+[ \t]*\(")
 _TEST = re.compile(r"(?i)test_.*|.*_tests?|tests?|conftest")
@@ -28,12 +38,11 @@ class FoundPlayer(NamedTuple):
     player: Path  # A file, or the folder that holds a chart's parts.
     root: Path  # The folder that was searched, or the one that its zip was unpacked into.
     files: list[Path]
+    others: list[Path]  # The player files among them that were passed over.
 
 
-def find_player(
-    path: Path, name: str, unzipper: Unzipper, oldest_first: Sequence[str] = (), zips_deep: int = 0
-) -> FoundPlayer:
-    """Raise InputError, with the reason, unless there is just one, or one is known to be latest."""
+def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -> FoundPlayer:
+    """Raise InputError, with the reason, unless there is just one, or one has a usual name."""
     root = path
     if not path.is_dir():
         zips_deep += 1
@@ -44,17 +53,28 @@ def find_player(
     found = _likeliest_players(files, root)
     if not found:
         raise InputError(why_no_player(files))
-    if _are_parts_of_a_chart(found):
-        return FoundPlayer(found[0].parent, root, files)
+    if are_parts_of_a_chart(found):
+        return FoundPlayer(found[0].parent, root, files, [])
     found = [file for file in found if file.stem.lower() in (name.lower(), *USUAL_NAMES)] or found
-    dated = [root / one for one in oldest_first if root / one in found]
-    found = dated[-1:] or found
     if len(found) > 1:
         names = ", ".join(file.relative_to(root).as_posix() for file in found[:5])
         raise InputError(f"it has several players ({names}): call one player.py")
     if found[0].suffix.lower() == ".zip":
-        return find_player(found[0], name, unzipper, zips_deep=zips_deep)
-    return FoundPlayer(found[0], root, files)
+        inner = find_player(found[0], name, unzipper, zips_deep)
+        others = [file for file in player_files(files) if file != found[0]]
+        return inner._replace(others=inner.others + others)
+    return FoundPlayer(
+        found[0], root, files, [one for one in player_files(files) if one != found[0]]
+    )
+
+
+def player_files(files: Sequence[Path]) -> list[Path]:
+    """Those that could be meant as the player: not its helpers, its data or its tests."""
+    modules = [file for file in files if file.suffix.lower() == ".py" and not is_only_a_test(file)]
+    source = "\n".join(map(source_of, modules))
+    players = _players_among(modules, only_deciders=False)
+    others = [file for file in files if looks_like_chart(file) or file.suffix.lower() == ".zip"]
+    return players + [file for file in others if file.name not in source]
 
 
 def _likeliest_players(files: list[Path], root: Path) -> list[Path]:
@@ -72,7 +92,7 @@ def _likeliest_players(files: list[Path], root: Path) -> list[Path]:
     return [file for file in files if file.suffix.lower() == ".csv"] or own[:1]
 
 
-def _are_parts_of_a_chart(files: list[Path]) -> bool:
+def are_parts_of_a_chart(files: list[Path]) -> bool:
     """They lie side by side, and no two of them both say how to play hard 12."""
     is_together = len(files) > 1 and len({file.parent for file in files}) == 1
     if not (is_together and all(map(looks_like_chart, files))):
@@ -112,8 +132,13 @@ def contents(folder: Path) -> list[Path]:
         paths = sorted(path for path in folder.iterdir() if not is_clutter(path.name))
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}") from None
-    signs = "pyvenv.cfg", "conda-meta", os.path.join("core", "round.py")
-    return [path for path in paths if not any(os.path.exists(path / sign) for sign in signs)]
+    if any(path.name in ENVIRONMENT_SIGNS for path in paths):
+        paths = [path for path in paths if path.name.lower() not in ENVIRONMENT_PARTS]
+    return [path for path in paths if not is_this_game(path)]
+
+
+def is_this_game(folder: Path) -> bool:
+    return all(os.path.exists(folder / part) for part in ("core/round.py", "players"))
 
 
 def _is_test(path: Path) -> bool:
@@ -124,7 +149,7 @@ def is_only_a_test(path: Path) -> bool:
     return _is_test(Path(path.name)) and "def decide" not in source_of(path)
 
 
-def _players_among(modules: list[Path]) -> list[Path]:
+def _players_among(modules: list[Path], only_deciders: bool = True) -> list[Path]:
     """A file that another of them imports is only that one's helper."""
     players = []
     for path in modules:
@@ -135,7 +160,7 @@ def _players_among(modules: list[Path]) -> list[Path]:
     deciders = [path for path in players if "decide" in source_of(path)]
     helpers = imported_by(players)
     found = [path for path in players if path.stem not in helpers] or players
-    return [path for path in found if path in deciders] or found
+    return [path for path in found if path in deciders or not only_deciders] or found
 
 
 def source_of(path: Path) -> str:
@@ -180,7 +205,11 @@ def fingerprint(files: Sequence[Path], root: Path | None = None) -> str | None:
     return digest.hexdigest()
 
 
-def work_fingerprint(files: Sequence[Path]) -> str:
-    """It is the same for the same code and data, whatever the files are called."""
-    work = [file for file in files if file.suffix.lower() not in PROSE or looks_like_chart(file)]
-    return " ".join(sorted(fingerprint([file]) or str(file) for file in work))
+def syntax_tree(source: str) -> ast.Module | None:
+    """None if it is not Python. Running it will say why."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
