@@ -137,7 +137,9 @@ def ranking_lines(report: TournamentReport) -> list[str]:
 def about_shared_ranks(report: TournamentReport) -> str:
     if not report.rounds_needed:
         return ""
-    return f"About {report.rounds_needed:,} rounds would tell half of those neighbours apart."
+    return (
+        f"About {report.rounds_needed:,} rounds would settle half of the ties between neighbours."
+    )
 
 
 def about_files(entry: Ranked | Disqualified) -> str:

@@ -234,7 +234,7 @@ def test_the_rounds_that_are_said_to_tell_entries_apart_do(tmp_path):
     short = run_json("tournament", tmp_path, "--rounds", 250, "--seed", 1)
     assert [one["rank"] for one in short["ranking"]] == [1, 1]
     text = run("tournament", tmp_path, "--rounds", 250, "--seed", 1).stdout
-    assert f"About {short['rounds_needed']:,} rounds would tell" in text
+    assert f"About {short['rounds_needed']:,} rounds would settle" in text
     long = run_json("tournament", tmp_path, "--rounds", short["rounds_needed"], "--seed", 1)
     assert [one["rank"] for one in long["ranking"]] == [1, 2]
 
