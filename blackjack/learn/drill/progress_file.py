@@ -1,4 +1,4 @@
-"""One learner's file. docs/reference.md describes it, and every later release must read it."""
+"""One learner's file. Every later release must read it, so a new key is always optional."""
 
 import json
 import os

@@ -1,4 +1,7 @@
-"""The saved game's format. docs/reference.md describes it, and every later release must read it."""
+"""The saved game's format. Every later release must read it, so a new key is always optional.
+
+`purse` and `net`, and `insurance` and `gain` in the last round, are in tenths of a unit.
+"""
 
 import json
 import struct
