@@ -6,7 +6,8 @@ from pathlib import Path
 from ..competition.hints import hints
 from ..competition.notes import NOTE_TITLE, mistake_lines, rank_lines
 from ..competition.report import about_files
-from ..competition.tournament import Disqualified, Ranked, Tournament, TournamentReport
+from ..competition.results import Disqualified, Ranked, TournamentReport
+from ..competition.tournament import Tournament
 from ..core.errors import InputError
 from ..core.seat import distinct_name
 from ..players.entry import Entry

@@ -6,8 +6,9 @@ from functools import partial
 
 from ..competition.hints import hints
 from ..competition.notes import mistake_lines, score_lines
+from ..competition.results import TournamentReport
 from ..competition.solo import describe
-from ..competition.tournament import DEFAULT_ROUNDS, Tournament, TournamentReport
+from ..competition.tournament import DEFAULT_ROUNDS, Tournament
 from ..core.errors import InputError
 from ..players.directory import PlayerDirectory
 from ..players.entry import Entry, stand_in_notices

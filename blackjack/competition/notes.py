@@ -7,8 +7,9 @@ from ..text.rules import limit_notice
 from ..text.width import paragraph
 from ..text.words import plural
 from .report import SLOW_RULE, about_shared_ranks
+from .results import Ranked, TournamentReport
 from .solo import SoloResult
-from .tournament import Ranked, Tournament, TournamentReport
+from .tournament import Tournament
 
 NOTE_TITLE = "Blackjack tournament:"
 

@@ -8,7 +8,7 @@ from ..text.rules import heading, limit_notice, rules_in_full, why_no_luck
 from ..text.width import WIDTH, paragraph, printable, shorten, wrap
 from ..text.words import listed, plural
 from .download.site_names import labels_by_name, site_name
-from .tournament import Disqualified, Ranked, TournamentReport
+from .results import Disqualified, Ranked, TournamentReport
 
 MOST_FILES_NAMED = 6
 SLOW_RULE = "It goes above only those that it clearly beat in the rounds that it finished."
