@@ -84,7 +84,9 @@ def _means_above_bends(decks: int, stops: range) -> list[float]:
     """The exact mean of how far the true count is above each bend, summed over the stops."""
     cards = len(DECK) * decks
     tagged, neutral = _ways(HI_LO.count(1) * decks), _ways(HI_LO.count(0) * decks)
-    means = [0.0] * len(BENDS)
+    # A count is as often negative as positive, so only the positive ones are summed: the mean
+    # above a bend at -2 is 2 more than the mean above a bend at +2.
+    means = [float(max(-bend, 0) * len(stops)) for bend in BENDS]
     for stop in stops:
         for running in range(1, len(tagged)):
             # There are `high` high cards, `running` more low ones, and the rest are neutral.
@@ -95,7 +97,7 @@ def _means_above_bends(decks: int, stops: range) -> list[float]:
             )
             count = len(DECK) * running / (cards - stop)
             for index, bend in enumerate(BENDS):
-                means[index] += ways / _ways(cards)[stop] * max(count - bend, 0)
+                means[index] += ways / _ways(cards)[stop] * max(count - abs(bend), 0)
     return means
 
 
