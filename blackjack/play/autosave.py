@@ -71,8 +71,8 @@ class Autosave(Extra):
     def carry_on(self, path: Path) -> None:
         """Change to a saved game. Raise InputError, and change nothing, if it cannot be played."""
         saver, match = Saver.resume(path)
-        for setup in (match.setup_in_play, match.setup):
-            self._game.bots.players_for(setup, match.folder)
+        for notice in self._game.bots.get_ready(match):
+            self._game.tell(notice)
         self._save()
         self._saver = saver
         self._match = match

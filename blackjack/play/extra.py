@@ -7,6 +7,7 @@ from ..core.player import Player, View
 from ..core.rules import Rules
 from ..core.table import Step
 from ..screen.question import Option
+from .match.match import Match
 from .match.setup import Setup
 
 
@@ -40,6 +41,10 @@ class Bots:
     def on_offer(self, rules: Rules) -> dict[str, str]:
         """Those that suit the rules, each with a line about it."""
         return {}
+
+    def get_ready(self, match: Match) -> list[str]:
+        """Make a match's players before it opens. Return what the table must be told of them."""
+        return []
 
     def players_for(self, setup: Setup, folder: str) -> dict[str, Player]:
         """By their seats' names. Raise InputError if one of them cannot be made."""

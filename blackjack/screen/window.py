@@ -158,7 +158,6 @@ class WindowConsole:
         self._next_key(Scene(lambda room, bar: cells), Bar(), typing=False)
 
     def run_menu(self, menu: Menu) -> None:
-
         self._notice = Notice()
         WindowMenu(menu, self).run()
 

@@ -119,10 +119,19 @@ def test_what_the_plain_menu_refuses(typed, words):
     assert words in play(*TWO, typed=f"m\n{typed}\n")
 
 
-def test_a_saved_game_whose_bot_has_gone_changes_nothing():
-    Saver().save(Match(Setup((SeatSetup("Cy"), SeatSetup("gone", "gone.py")))))
+def test_a_saved_game_whose_bot_has_gone_carries_on():
+    Saver().save(Match(Setup((SeatSetup("Cy"), SeatSetup("Di", "gone.py")))))
     text = play(*TWO, typed=menu("game 1"))
-    assert "gone.py" in text
+    assert text.count("gone.py is missing, so basic plays for Di.") == 1
+    assert seats_shown(text) == ["Cy", "Di"]
+
+
+def test_a_saved_game_whose_bot_is_broken_changes_nothing(tmp_path):
+    bot = tmp_path / "broken.py"
+    bot.write_text("class (")
+    Saver().save(Match(Setup((SeatSetup("Cy"), SeatSetup("Di", str(bot))))))
+    text = play(*TWO, typed=menu("game 1"))
+    assert "broken.py" in text
     assert seats_shown(text) == ["Ann", "Bo"]
 
 

@@ -45,6 +45,20 @@ def test_the_match_goes_on_without_the_coachs_strategy(tmp_path):
     assert "Score after 1 round" in text
 
 
+def test_the_match_goes_on_without_a_bots_file_until_it_is_back(tmp_path):
+    bot = write_player(tmp_path / "bot.py", "return Action.HIT")
+    deck = ["--deck", "KH KS QS QH QD 9D"]
+    play("--names", "Ann", "--bots", f"{bot}:name=Bo", *deck, "--save", tmp_path / "a")
+    moved = bot.rename(tmp_path / "moved.py")
+    text = play("--resume", tmp_path / "a", typed="y\nn\n")
+    assert text.count("bot.py is missing, so basic plays for Bo.") == 1
+    assert "Everyone wins!" in text
+    moved.rename(bot)
+    text = play("--resume", tmp_path / "a", typed="y\ny\nn\n")
+    assert "is missing" not in text
+    assert "BUST" in text
+
+
 def test_the_seed_is_printed_only_when_it_deals_the_game_in_the_score(tmp_path):
     ann = ["--names", "Ann", "--seed", 5]
     assert "Score after 1 round (seed 5)" in play(*ann, "--save", tmp_path / "a", typed="n\n")

@@ -84,10 +84,10 @@ def test_a_chosen_file_and_the_printed_command(tmp_path):
     kept = (tmp_path / "our game.json").read_bytes()
     assert_refused(run(*options, cwd=tmp_path), "exists already", "--resume")
     assert_refused(run(*words, "--decks", 2), "--decks", "--resume")
-    (tmp_path / "bot.py").unlink()
-    gone = run(*words, typed="y\n")
-    assert gone.returncode == 2
-    assert "bot.py" in gone.stderr
+    (tmp_path / "bot.py").write_text("class (")
+    broken = run(*words, typed="y\n")
+    assert broken.returncode == 2
+    assert "bot.py" in broken.stderr
     assert (tmp_path / "our game.json").read_bytes() == kept
 
 
