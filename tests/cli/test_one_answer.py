@@ -93,6 +93,13 @@ def test_players_who_bet_get_the_casinos_rules_and_are_told_so(tmp_path, command
     assert "casino" not in run(*words, "--rules", "lab").stdout
 
 
+def test_so_does_a_player_who_inherits_a_bet_from_a_helper(tmp_path):
+    write_player(tmp_path / "base.py", "return Action.STAND", "    def bet(self, v): return 2")
+    kid = tmp_path / "kid.py"
+    kid.write_text("import base\nclass Kid(base.Mine): pass\n")
+    assert "blackjack pays 3:2" in run("simulate", kid, "--rounds", 5).stdout
+
+
 LEARNER = """    rounds = 0
     def end_round(self, result):
         self.rounds += 1
