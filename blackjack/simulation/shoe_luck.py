@@ -21,9 +21,13 @@ from .sums import ROUNDS, BlockSums, Key
 HI_LO = [SYSTEMS["hilo"][value - 1] for value in VALUES]  # By card.
 BENDS = (-2, 1, 2.5, 4, 6)  # True counts. Bets rise with the count, but not in a straight line.
 BETS_RISE = (1.5, 5)  # The true counts between which a usual ramp climbs.
-CONTROLS = 3 + len(BENDS)
+FIRST_BEND = 3  # Among the controls.
+CONTROLS = FIRST_BEND + len(BENDS)
 CONTROL_PARTS = 1000  # Controls are summed as ints, like money.
 FEWEST_BLOCKS = 50  # With fewer, a fit would add more noise than it took off.
+# A bend that few shoes have reached would get a wild weight. So the fit also sees one made-up block
+# for each bend, in which that control alone is this large and nothing is won (ridge regression).
+BEND_DAMPING = 10 * CONTROL_PARTS
 
 
 class ShoeControls:
@@ -133,6 +137,9 @@ def control_weights(other_half: BlockSums | None, key: Key, first: int) -> dict[
     controls = range(first, other_half.width)
     terms = [ROUNDS, *controls]
     rows = [[other_half.product(player, a, player, b) for b in [*terms, series]] for a in terms]
+    for index, term in enumerate(terms):
+        if term >= first + FIRST_BEND:
+            rows[index][index] += BEND_DAMPING**2
     _, *weights = _solve(rows)
     return {(player, control): -weight for control, weight in zip(controls, weights, strict=True)}
 

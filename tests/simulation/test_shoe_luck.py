@@ -74,6 +74,13 @@ def test_the_shoe_that_is_cut_short_is_left_out_of_the_estimate_alone():
 
 
 @pytest.mark.slow
+def test_a_count_that_is_seldom_reached_adds_no_noise():
+    reports = [simulate(["hilo"], replace(CASINO, penetration=0.4), 20_000, s) for s in range(20)]
+    intervals = [report.luck_removed.players[0].ci95 for report in reports]
+    assert max(intervals) < 3 * min(intervals)  # Without damping, one is over 20 times as wide.
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("player", "least"), [("basic", 10_000), ("hilo", 2000), ("simple", 250)])
 def test_how_far_the_variance_falls(player, least):
     report = simulate([player], CASINO, 100_000, seed=1)
