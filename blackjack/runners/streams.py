@@ -68,6 +68,7 @@ def players_prints_held_back() -> Iterator[None]:
     def collect() -> None:
         while more := os.read(source, 65536):
             printed[:] = (printed + more)[-OUTPUT_BYTES:]
+        os.close(source)
 
     source, sink = os.pipe()
     collector = threading.Thread(target=collect, daemon=True)
@@ -80,8 +81,10 @@ def players_prints_held_back() -> Iterator[None]:
         yield
     finally:
         os.dup2(errors, 2)
-        for descriptor in _lent:  # A stuck player may still be printing.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        os.close(errors)
+        with open(os.devnull, "wb") as nowhere:
+            for descriptor in _lent:  # A stuck player may still be printing.
+                os.dup2(nowhere.fileno(), descriptor)
         collector.join(1)
         lines = printed.decode(errors="replace").splitlines()[-KEPT_LINES:]
         if lines:
