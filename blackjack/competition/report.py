@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ..simulation.figures import luck_warning, per_100
 from ..simulation.formats import Column, Sheet, sheet_of, table_of
 from ..text.rules import heading, limit_notice, rules_in_full, why_no_luck
-from ..text.width import WIDTH, paragraph, printable, shorten, wrap
+from ..text.width import WIDTH, paragraph, printable, shorten
 from ..text.words import listed, plural
 from .download.site_names import labels_by_name, site_name
 from .results import Disqualified, Ranked, TournamentReport
@@ -162,7 +162,7 @@ def _files(entries: list[Ranked | Disqualified], names: dict[str, str]) -> list[
     for one in entries:
         is_plain = [name.rpartition(".")[0] for name in one.files_played] == [names[one.name]]
         if about_files(one) and (one.files_passed_over or one.late or not is_plain):
-            first, *rest = wrap(f"{names[one.name]}: {about_files(one)}".split(" "), WIDTH - 5, " ")
+            first, *rest = paragraph(f"{names[one.name]}: {about_files(one)}", WIDTH - 5)
             lines += [f"   {first}", *(f"     {line}" for line in rest)]
     return ["", "Files:", *lines] if lines else []
 
