@@ -230,7 +230,7 @@ def test_copies_are_found_by_their_code_and_so_is_the_template(tmp_path):
 
 @pytest.mark.slow
 def test_the_rounds_that_are_said_to_tell_entries_apart_do(tmp_path):
-    write_all(tmp_path, {"a.py": player(13), "b.py": player(15)})
+    write_all(tmp_path, {"a.py": player(14), "b.py": player(16)})  # Exactly, -6.9 and -8.3.
     short = run_json("tournament", tmp_path, "--rounds", 250, "--seed", 1)
     assert [one["rank"] for one in short["ranking"]] == [1, 1]
     text = run("tournament", tmp_path, "--rounds", 250, "--seed", 1).stdout

@@ -60,7 +60,7 @@ def test_a_class(tmp_path):
         ("orphan", "no player"),
     ]
     assert "(late.py, line 5, round 900)" in found["disqualified"][0]["message"]
-    assert found["passed_over"] == ["essay.docx"]
+    assert found["passed_over"] == ["essay.docx", "tools.py"]
     assert not list(folder.rglob("__pycache__"))
 
     notes = {path.stem: path.read_text("utf-8") for path in (tmp_path / "notes").iterdir()}
@@ -122,7 +122,8 @@ def test_no_entry_can_spoil_the_run(tmp_path):
 @pytest.mark.slow
 def test_ctrl_c_prints_what_is_known_and_leaves_no_process(terminal, tmp_path):
     write_player(tmp_path / "a.py", draws_to(17))
-    write_player(tmp_path / "b.py", "open('pid', 'w').write(str(os.getpid())); time.sleep(99)")
+    tells_pid = f"open({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid()))"
+    write_player(tmp_path / "b.py", f"{tells_pid}; time.sleep(99)")
     options = ["--rounds", 300, "--patience", 99, "--jobs", 1]
     game = terminal("tournament", ".", *options, cwd=tmp_path)
     game.wait_until(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())

@@ -126,7 +126,13 @@ def test_a_program_gets_its_chart_its_return_and_its_costs(tmp_path):
     ],
 )
 def test_basic_is_found_to_play_its_own_chart(rules):
-    found = chart_of(PlayerDirectory().create("basic"), rules)
+    basic = PlayerDirectory().create("basic")
+
+    class Follows(Player):  # `basic` itself would only be asked for its chart.
+        def decide(self, view):
+            return basic.decide(view)
+
+    found = chart_of(Follows, rules)
     assert found.rows == rows_for(rules)
     assert found.cells.items() <= basic_chart(rules).cells.items()
 
