@@ -29,6 +29,20 @@ def test_a_betting_system_goes_on_from_where_it_was(tmp_path):
     assert "Bet    1      8 " in play("--resume", tmp_path / "a", typed="y\n\n")
 
 
+def test_a_bots_random_numbers_go_on_from_round_to_round_and_after_a_stop(tmp_path):
+    drawn = tmp_path / "drawn.txt"
+    draws = f"print(view.random.random(), file=open({str(drawn)!r}, 'a'), flush=True)"
+    bot = write_player(tmp_path / "bot.py", f"{draws}; return Action.STAND")
+    options = ["--names", "Ann", "--bots", bot, "--seed", 2]
+    play(*options, typed="n\ny\nn\ny\nn\nn\n")
+    straight = drawn.read_text().split()
+    assert len(set(straight)) == 3
+    drawn.unlink()
+    play(*options, "--save", tmp_path / "a", typed="n\nn\n")
+    play("--resume", tmp_path / "a", typed="y\ny\nn\ny\nn\nn\n")
+    assert drawn.read_text().split() == straight
+
+
 def test_a_friend_can_join_a_game_that_was_ended_between_rounds(tmp_path):
     first = play("--names", "Ann", "--save", tmp_path / "a", typed="n\nn\n")
     second = play("--resume", tmp_path / "a", typed="+Bo\ny\nn\n")
