@@ -14,11 +14,10 @@ from statistics import median
 ROOT = Path(__file__).parents[2]
 RUNS = 5
 COUNT_ROUNDS = """
-import inspect, time, blackjack
-options = {"raw": True} if "raw" in inspect.signature(blackjack.simulate).parameters else {}
+import time, blackjack
 start, runs = time.process_time(), 0
 while time.process_time() < start + 1:
-    blackjack.simulate(["basic"], blackjack.%s, 10_000, runs, **options)
+    blackjack.simulate(["basic"], blackjack.%s, 10_000, runs, raw=True)
     runs += 1
 print(runs / (time.process_time() - start))
 """
