@@ -200,7 +200,9 @@ def test_new_rules_that_are_waiting_survive_quitting(tmp_path):
     assert "Ann, you have 100 units" in play("--resume", tmp_path / "a", typed="y\n")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 4))]
+)
 def test_random_keys_always_leave_a_game_that_opens(screen, seed):
     random = Random(seed)
     keys = [*"nnnyym+-12\t\r\r", UP, DOWN, DOWN, LEFT, RIGHT, DELETE, ESCAPE, ESCAPE, ESCAPE]

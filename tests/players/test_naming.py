@@ -43,7 +43,7 @@ def test_every_function_finds_the_same_player(folder, way):
 
 
 @pytest.mark.parametrize(
-    "way", [*WAYS[:1], "basic", *(pytest.param(way, marks=pytest.mark.slow) for way in WAYS[1:5])]
+    "way", ["basic", *(pytest.param(way, marks=pytest.mark.slow) for way in WAYS[:5])]
 )
 def test_odds_and_the_tournament_find_it_too(folder, way):
     exact = run_json("odds", way, cwd=folder)["return_per_round"]

@@ -137,6 +137,7 @@ def test_anyone_can_be_given_a_name(tmp_path):
         create_player("simple:name=")
 
 
+@pytest.mark.slow
 def test_from_nothing_to_a_working_player(tmp_path):
     assert "Wrote" in run("players", "new", "my_first", cwd=tmp_path).stdout
     for rules in ("lab", "arena", "casino"):

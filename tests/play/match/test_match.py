@@ -135,7 +135,9 @@ class RandomNight:
                 assert one.purse == 10 * match.bankroll + self.given[one] + one.net
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 6))]
+)
 def test_thousands_of_random_steps(seed):
     night = RandomNight(seed)
     steps = [night.change, night.deal, night.answer, night.finish_round, night.quit_and_carry_on]

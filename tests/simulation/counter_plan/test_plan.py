@@ -136,6 +136,7 @@ def test_max_bet_still_counts_units_and_the_report_is_in_money():
     assert "up to 200" not in result.stdout
 
 
+@pytest.mark.slow
 def test_the_page_and_the_player_that_it_names():
     found = plan(
         "[0,1,1,1,1,1,0,0,-1,-1]", bankroll=5000, unit=2.5, sit_out=True, rounds=10_000, seed=1
