@@ -55,7 +55,7 @@ def tidy(cell: str) -> str:
     text = re.sub("[\u2010-\u2015\u2212]", "-", text).replace("_", " ")
     # Between two hands any sign makes a range, even a dash that Excel wrote in its own encoding.
     text = re.sub(r"(?<=\d) ?\ufffd+ ?(?=(?:[ahsp]\W?)?\d)", "-", text)
-    text = re.sub(r"\ufffd(?=s\b)|[\0\x1a]", "", text).replace("\ufffd", " ")
+    text = re.sub(r"\ufffd(?=s\b)|\x1a", "", text).replace("\ufffd", " ")
     text = " ".join(text.split()).lstrip("=")
     number = re.fullmatch(r"(\d+)(?:[.,]0+)?", text)
     return number[1].lstrip("0") or "0" if number else text

@@ -26,7 +26,7 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: the file is over 1 MB, too large for a chart")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path}: this is a spreadsheet's own format; save it as CSV")
-    return as_text(data)
+    return as_text(data).replace("\0", "")  # Before Python 3.11, csv refuses a NUL.
 
 
 def split(lines: dict[int, str], separator: str) -> list[Line]:
