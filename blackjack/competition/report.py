@@ -120,8 +120,7 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     if report.disqualified:
         lines += ["", "Disqualified:"]
     for out in report.disqualified:
-        first, *rest = paragraph(printable(f"{names[out.name]}: {out.message}"), WIDTH - 5)
-        lines += [f"   {first}", *(f"     {line}" for line in rest)]
+        lines += _list_item(printable(f"{names[out.name]}: {out.message}"))
     lines += _files(entries, names)
     others = [name for name in report.passed_over if not site_name(name)]  # Not the receipts.
     if others:
@@ -162,9 +161,13 @@ def _files(entries: list[Ranked | Disqualified], names: dict[str, str]) -> list[
     for one in entries:
         is_plain = [name.rpartition(".")[0] for name in one.files_played] == [names[one.name]]
         if about_files(one) and (one.files_passed_over or one.late or not is_plain):
-            first, *rest = paragraph(f"{names[one.name]}: {about_files(one)}", WIDTH - 5)
-            lines += [f"   {first}", *(f"     {line}" for line in rest)]
+            lines += _list_item(f"{names[one.name]}: {about_files(one)}")
     return ["", "Files:", *lines] if lines else []
+
+
+def _list_item(text: str) -> list[str]:
+    first, *rest = paragraph(text, WIDTH - 5)
+    return [f"   {first}", *(f"     {line}" for line in rest)]
 
 
 def _suspicions(report: TournamentReport, labels: dict[str, str]) -> list[str]:

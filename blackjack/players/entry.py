@@ -70,6 +70,11 @@ class Entry(NamedTuple):
         return Path(str(self.source)) if is_here else self.file
 
     @property
+    def modules(self) -> list[Path]:
+        """The Python files among those that are played."""
+        return [file for file in self.files_played if file.suffix.lower() == ".py"]
+
+    @property
     def stand_in_notice(self) -> str | None:
         """If a file in the players folder has taken a built-in player's name."""
         name = self.given.partition(":")[0]

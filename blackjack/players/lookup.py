@@ -155,8 +155,7 @@ def _bets(entry: Entry) -> bool:
         player = entry.source()
         return isinstance(player, Player) and has_own(player, "bet")
     if entry.file:
-        modules = [file for file in entry.files_played if file.suffix.lower() == ".py"]
-        return any(re.search(r"(?m)^\s+def bet\(", source_of(file)) for file in modules)
+        return any(re.search(r"(?m)^\s+def bet\(", source_of(file)) for file in entry.modules)
     if entry.flaw:
         return False
     has_unit = arguments_of(entry.given, entry.arguments).get("unit", MIN_BET) != MIN_BET

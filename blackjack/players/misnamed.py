@@ -14,7 +14,7 @@ WORDS = {"bet": "bet", "wager": "bet", "stake": "bet", "insure": "insure", "insu
 
 def misnamed_methods(entry: Entry) -> list[str]:
     """A sentence for each that is like one of the game's, and that the player never uses itself."""
-    sources = [source_of(file) for file in entry.files_played if file.suffix.lower() == ".py"]
+    sources = [source_of(file) for file in entry.modules]
     tree = syntax_tree(sources[0]) if sources else None
     classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)] if tree else []
     names = [

@@ -19,6 +19,11 @@ class CardSize(NamedTuple):
     height: int
     rank_scale: int = 0  # Of the large rank in the middle.
 
+    @property
+    def width_of_two(self) -> int:
+        """Side by side, with a gap."""
+        return 2 * self.width + 1
+
 
 CARD_SIZES = [
     CardSize(21, 13, 3),

@@ -114,7 +114,7 @@ class LargeTable:
     @property
     def _has_room_to_deal(self) -> bool:
         """Two cards lie side by side at the full size."""
-        is_wide_enough = 2 * self._scale.card.width + 1 <= hand_room(min(self._widths))
+        is_wide_enough = self._scale.card.width_of_two <= hand_room(min(self._widths))
         return is_wide_enough and self._usual_rows <= self._seat_rows
 
     def cells(self, bar: Bar) -> list[Cell]:

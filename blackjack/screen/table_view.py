@@ -118,7 +118,7 @@ def _closeup_cells(table: ShownTable, room: Room, dealers: Box, players: Box) ->
 def _fits(cards: int, scale: Scale, box: Box) -> bool:
     """The name and the badge take a row each."""
     grid = best_grid(cards, scale.card, box.width, scale.card.height)
-    is_wide_enough = 2 * scale.card.width + 1 <= box.width
+    is_wide_enough = scale.card.width_of_two <= box.width
     return is_wide_enough and max(grid.height, scale.card.height) + scale.gap + 2 <= box.height
 
 

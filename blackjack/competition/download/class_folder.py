@@ -12,7 +12,7 @@ from ...players.hand_ins.find_player import (
     files_in,
     files_named_in,
     imported_by,
-    is_only_a_test,
+    is_module,
     is_this_game,
     source_of,
 )
@@ -43,7 +43,7 @@ def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) ->
     others = [one for one in paths if one not in uploaded]
     shared = [one for one in others if one.suffix == ".py" and one.is_file()]
     submissions = [submission_of(uploads, shared, unzipper) for uploads in students]
-    imported = imported_by([one for one in paths if _is_module(one)])
+    imported = imported_by([one for one in paths if is_module(one)])
     more, passed_over = _unnamed_submissions(others, imported, refused, unzipper)
     submissions += more
     if not submissions:
@@ -86,7 +86,7 @@ def _unnamed_submissions(
     paths: list[Path], imported: set[str], refused: dict[str, str], unzipper: Unzipper
 ) -> tuple[list[Submission], list[str]]:
     """Where names do not say whose work is whose, each file, folder or zip is one."""
-    modules = list(filter(_is_module, paths))
+    modules = list(filter(is_module, paths))
     data = {name for module in modules for name in files_named_in(module, module.parent)}
     is_environment = any(one.name in ENVIRONMENT_SIGNS for one in paths)
     submissions, passed_over = [], []
@@ -113,14 +113,14 @@ def _has_player(path: Path) -> bool:
     except InputError:
         return False
     return path.suffix == ".zip" or any(
-        "def decide" in source_of(one) for one in files if _is_module(one)
+        "def decide" in source_of(one) for one in files if is_module(one)
     )
 
 
 def _entry_for(path: Path, beside: list[Path], data: set[str], unzipper: Unzipper) -> Entry | None:
     if path.is_dir() or path.suffix.lower() == ".zip":
         return handed_in_entry(path, unzipper)
-    if _is_module(path) or _is_chart_entry(path, data):
+    if is_module(path) or _is_chart_entry(path, data):
         return file_entry(path)
     if is_meant_as_code(path) and path.with_name(f"{_bare_name(path)}.py") not in beside:
         return Entry(_bare_name(path), "", flaw=why_no_player([path]), own_file=path.name)
@@ -136,7 +136,3 @@ def _is_chart_entry(path: Path, data: set[str]) -> bool:
     if path.suffix.lower() == ".csv" and path.name not in data:
         return True
     return looks_like_chart(path)
-
-
-def _is_module(path: Path) -> bool:
-    return path.suffix.lower() == ".py" and not is_only_a_test(path)

@@ -85,7 +85,7 @@ class Knockout(Match):
 
     def _add_round(self, one: Participant, score: Score, bet: int) -> None:
         purse_before = one.purse or 0
-        one.add_round(score, bet)
+        super()._add_round(one, score, bet)
         if one.is_broke:
             one.went_out = Exit(self.rounds, purse_before)
 

@@ -59,18 +59,16 @@ def find_player(path: Path, name: str, unzipper: Unzipper, zips_deep: int = 0) -
     if len(found) > 1:
         names = ", ".join(file.relative_to(root).as_posix() for file in found[:5])
         raise InputError(f"it has several players ({names}): call one player.py")
+    others = [file for file in player_files(files) if file != found[0]]
     if found[0].suffix.lower() == ".zip":
         inner = find_player(found[0], name, unzipper, zips_deep)
-        others = [file for file in player_files(files) if file != found[0]]
         return inner._replace(others=inner.others + others)
-    return FoundPlayer(
-        found[0], root, files, [one for one in player_files(files) if one != found[0]]
-    )
+    return FoundPlayer(found[0], root, files, others)
 
 
 def player_files(files: Sequence[Path]) -> list[Path]:
     """Those that could be meant as the player: not its helpers, its data or its tests."""
-    modules = [file for file in files if file.suffix.lower() == ".py" and not is_only_a_test(file)]
+    modules = [file for file in files if is_module(file)]
     source = "\n".join(map(source_of, modules))
     players = _players_among(modules, only_deciders=False)
     others = [file for file in files if looks_like_chart(file) or file.suffix.lower() == ".zip"]
@@ -145,7 +143,11 @@ def _is_test(path: Path) -> bool:
     return any(_TEST.fullmatch(part) for part in path.with_suffix("").parts)
 
 
-def is_only_a_test(path: Path) -> bool:
+def is_module(path: Path) -> bool:
+    return path.suffix.lower() == ".py" and not _is_only_a_test(path)
+
+
+def _is_only_a_test(path: Path) -> bool:
     return _is_test(Path(path.name)) and "def decide" not in source_of(path)
 
 
