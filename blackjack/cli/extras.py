@@ -20,14 +20,14 @@ from ..screen.question import Option
 def usual_extras(game: TableGame, saver: Saver | None, is_bare: bool) -> list[Extra]:
     """In the order of their keys on the screen, and of their closing lines."""
     autosave = Autosave(game, saver, is_bare)
-    learning = Learning(game)
+    learn_page = LearnPage(game)
     return [
         OddsKey(game),
         CoachWhenWanted(game),
         SwitchTableKey(game),
-        MenuKey(game, autosave, learning.open),
+        MenuKey(game, autosave, learn_page.open),
         RulesKey(game),
-        learning,
+        learn_page,
         ClosingScore(game),
         autosave,
     ]
@@ -78,7 +78,7 @@ class CoachWhenWanted(Extra):
         self._coach.between_rounds()
 
 
-class Learning(Extra):
+class LearnPage(Extra):
     """The menu's page for a learner."""
 
     def __init__(self, game: TableGame) -> None:

@@ -129,7 +129,7 @@ def with_ranks(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
     return ranked
 
 
-def rounds_to_part(ranking: Sequence[tuple[int, Standing]]) -> int | None:
+def rounds_to_settle_ties(ranking: Sequence[tuple[int, Standing]]) -> int | None:
     """The rounds that would tell apart about half of the neighbours who share a rank and differ."""
     needed = [
         one.rounds_to_beat(other, len(ranking))

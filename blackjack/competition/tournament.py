@@ -28,7 +28,7 @@ from ..version import __version__
 from .download.class_folder import Download, read_download
 from .download.submission import Submission
 from .heats import HeatPart, draw_heats, play_heat, standings_from
-from .ranking import Standing, rounds_to_part, with_ranks
+from .ranking import Standing, rounds_to_settle_ties, with_ranks
 from .results import Disqualified, Ranked, TournamentReport
 from .same_code import copies_and_templates
 from .solo import (
@@ -221,7 +221,7 @@ class Tournament:
             version=__version__,
             identical=identical,
             templates=templates,
-            rounds_needed=rounds_to_part(ranking),
+            rounds_needed=rounds_to_settle_ties(ranking),
         )
 
     def _ranked(self, rank: int | None, standing: Standing) -> Ranked:

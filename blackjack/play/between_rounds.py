@@ -22,7 +22,7 @@ REMATCH = Option("Y", "rematch", ("y", "yes"), "deal")
 CANCEL = Option("Esc", "cancel", (ESCAPE, ENTER), None)
 
 
-def look_back(game: TableGame) -> None:
+def ask_after_round(game: TableGame) -> None:
     """The coach may have a question, and a match's last round stays up until it has been seen."""
     match = game.match
     if match.stage == "coach":

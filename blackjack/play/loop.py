@@ -6,11 +6,11 @@ core/round.py plays each round. It stops after every card, and this file shows t
 from ..core.round import play_round
 from ..core.table import Step
 from .between_rounds import (
+    ask_after_round,
     ask_what_next,
     get_everyone_seated,
     let_go,
     let_in,
-    look_back,
     really_ends,
 )
 from .match.round_news import after_round, before_round
@@ -24,7 +24,7 @@ def play(game: TableGame) -> None:
             get_everyone_seated(game)
             if game.match.stage == "round":  # A saved game may open after its round.
                 show_round(game)
-            look_back(game)
+            ask_after_round(game)
             if not play_again(game):
                 return
         except StartOver:  # Someone has changed the game in the menu.

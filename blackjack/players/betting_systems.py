@@ -49,7 +49,7 @@ class BettingSystem(Basic):
         """All that its bets depend on, for a saved game."""
         return [self.multiple, self.wins]
 
-    def recall(self, memory: list[int]) -> None:
+    def set_memory(self, memory: list[int]) -> None:
         self.multiple, self.wins, *_ = memory
 
     def chart_for(self, rules: Rules) -> Chart:
@@ -98,7 +98,7 @@ class Fibonacci(BettingSystem):
     def memory(self) -> list[int]:
         return [*super().memory(), self.step]
 
-    def recall(self, memory: list[int]) -> None:
+    def set_memory(self, memory: list[int]) -> None:
         self.multiple, self.wins, self.step = memory
 
     def next_multiple(self, result: Result) -> int:
@@ -120,7 +120,7 @@ class Labouchere(BettingSystem):
     def memory(self) -> list[int]:
         return [*super().memory(), *self.line]
 
-    def recall(self, memory: list[int]) -> None:
+    def set_memory(self, memory: list[int]) -> None:
         _, self.wins, *line = memory
         self.line = deque(line)
         self.multiple = self._ends()
@@ -170,7 +170,7 @@ class Oscar(BettingSystem):
     def memory(self) -> list[int]:
         return [*super().memory(), *self.series.as_integer_ratio()]
 
-    def recall(self, memory: list[int]) -> None:
+    def set_memory(self, memory: list[int]) -> None:
         self.multiple, self.wins, numerator, denominator = memory
         self.series = Fraction(numerator, denominator)
 
@@ -194,6 +194,6 @@ def set_memory(player: Player, memory: list[int]) -> None:
     if isinstance(player, BettingSystem):
         player.start()
         try:
-            player.recall(memory or player.memory())
+            player.set_memory(memory or player.memory())
         except (ValueError, ZeroDivisionError):
             raise InputError(f"the saved game is damaged: the memory of {player.name}") from None

@@ -41,7 +41,7 @@ NO_MAIN_GUARD = (
 
 
 @dataclass(frozen=True)
-class Sequel:
+class SameProcessTask:
     """A task that goes on from the last one with the same number, and so needs the same process.
 
     Its work is given a dict, in which it finds whatever that one left.
@@ -55,7 +55,7 @@ class Sequel:
 
 
 _left_by_tasks: dict[int, dict[str, Any]] = {}
-_sequel_numbers = count()
+_task_numbers = count()
 
 
 class WorkerError(Exception):
@@ -88,7 +88,7 @@ class Workers:
         self._on_running_player = on_running_player
         self.are_our_processes = not executor and (self._jobs or 1) > 1
         self._processes: list[_Worker] = []
-        self._sequel_places: dict[int, int] = {}  # In `_processes`, by each sequel's number.
+        self._process_places: dict[int, int] = {}  # In `_processes`, by task number.
         self._undo = ExitStack()
 
     def __enter__(self) -> "Workers":
@@ -101,9 +101,9 @@ class Workers:
     def __exit__(self, *error: object) -> None:
         self._undo.close()
 
-    def new_sequel_number(self) -> int:
+    def new_task_number(self) -> int:
         """What its tasks leave is dropped at the end of the `with`."""
-        number = next(_sequel_numbers)
+        number = next(_task_numbers)
         self._undo.callback(_left_by_tasks.pop, number, None)
         return number
 
@@ -140,7 +140,7 @@ class Workers:
 
     def _idle_worker(self, task: Task[Answer], jobs: int) -> "_Worker | None":
         """One that can do this task now, if there is any."""
-        if isinstance(task, Sequel):
+        if isinstance(task, SameProcessTask):
             while len(self._processes) <= self._place_of(task, jobs):
                 self._start_worker()
             worker = self._processes[self._place_of(task, jobs)]
@@ -150,8 +150,8 @@ class Workers:
                 return worker
         return self._start_worker() if len(self._processes) < jobs else None
 
-    def _place_of(self, task: Sequel, jobs: int) -> int:
-        return self._sequel_places.setdefault(task.number, len(self._sequel_places) % jobs)
+    def _place_of(self, task: SameProcessTask, jobs: int) -> int:
+        return self._process_places.setdefault(task.number, len(self._process_places) % jobs)
 
     def _start_worker(self) -> "_Worker":
         worker = _Worker(is_watched=bool(self._on_running_player))
@@ -164,7 +164,7 @@ def _results_from(executor: Executor, jobs: int, tasks: Iterable[Task[Answer]]) 
     pending: deque[Future[Answer]] = deque()
     try:
         for task in tasks:
-            if isinstance(task, Sequel):  # An executor cannot promise the same process twice.
+            if isinstance(task, SameProcessTask):  # An executor cannot promise that.
                 pending.append(Future())
                 pending[-1].set_result(task())
             else:

@@ -12,7 +12,7 @@ from ..core.seed import seed_or_new
 from ..players.entry import check_portable
 from ..players.hand_ins.unzip import Unzipper
 from ..players.lookup import PlayerSource, enter, usual_rules
-from ..runners.pool import Sequel, Task, Workers
+from ..runners.pool import SameProcessTask, Task, Workers
 from ..strategy.estimates import Plays
 from ..text.rules import why_no_luck
 from .chunk import PlayerChunk, SimulateSettings, chunk_sums, play_chunk
@@ -100,7 +100,7 @@ class Simulation:
             check_portable(entries)
         tables = self.settings.tables
         lasting = [table for table in tables if not all(entry.keeps_nothing for entry in table)]
-        self._lasting = {workers.new_sequel_number(): table for table in lasting}
+        self._lasting = {workers.new_task_number(): table for table in lasting}
         self._others = [table for table in tables if table not in lasting]
         chunks = range(ceil(self.rounds / CHUNK_ROUNDS))
         first = LEARNING_CHUNKS if self.settings.removes_luck else 0
@@ -144,7 +144,7 @@ class Simulation:
         """A player that may keep something lives in one process, and plays every chunk in turn."""
         play = partial(play_chunk, self.settings, chunk, self._rounds_in(chunk), plays)
         for number, table in self._lasting.items():
-            yield Sequel(number, partial(play, [table]))
+            yield SameProcessTask(number, partial(play, [table]))
         if self._others:
             yield partial(play, self._others)
 

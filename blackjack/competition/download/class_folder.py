@@ -20,7 +20,7 @@ from ...players.hand_ins.unzip import ENVIRONMENT_PARTS, ENVIRONMENT_SIGNS, Unzi
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player
 from ...strategy.charts.reader import looks_like_chart
 from ...text.files import is_same_file
-from .class_zip import is_litter, unpack_class
+from .class_zip import is_left_by_system, unpack_class
 from .site_names import labels_by_name
 from .students import by_student, submission_of
 from .submission import Submission
@@ -56,7 +56,7 @@ def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) ->
 
 def _everything_in(folder: Path) -> list[Path]:
     try:
-        return [path for path in folder.iterdir() if not is_litter(path.name)]
+        return [path for path in folder.iterdir() if not is_left_by_system(path.name)]
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}") from None
 

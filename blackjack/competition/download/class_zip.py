@@ -10,7 +10,7 @@ from ...players.hand_ins.unzip import DEFLATE64, Unzipper, handed_in, opened_zip
 from .site_names import site_name
 
 
-def is_litter(name: str) -> bool:
+def is_left_by_system(name: str) -> bool:
     """Whether an operating system or Python has left it. It is nobody's work."""
     return name in ("__MACOSX", "__pycache__", ".DS_Store") or name.startswith("._")
 
@@ -23,7 +23,7 @@ def unpack_class(path: Path, unzipper: Unzipper) -> tuple[Path, dict[str, str]]:
         if any(file.compress_type == DEFLATE64 for file in files):
             cure = "unpack it yourself, and give the folder"
             raise InputError(f"{path.name} is packed with Deflate64, which we cannot read: {cure}")
-        files = [file for file in files if not any(map(is_litter, parts_of(file)))]
+        files = [file for file in files if not any(map(is_left_by_system, parts_of(file)))]
         for name, own in _by_first_name(files, len(_wrapper(files))):
             is_folder = own[0].filename != name
             name = _free_name(name, is_folder, folder, refused)

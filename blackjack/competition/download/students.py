@@ -49,11 +49,13 @@ def by_student(paths: Sequence[Path], refused: dict[str, str]) -> list[list[Uplo
         ]
     on_canvas = [uploads[0].named for (site, _), uploads in groups.items() if site == "Canvas"]
     return [
-        own for own in groups.values() if own[0].named.site != "Canvas" or _is_firm(own, on_canvas)
+        own
+        for own in groups.values()
+        if own[0].named.site != "Canvas" or _is_surely_canvas(own, on_canvas)
     ]
 
 
-def _is_firm(uploads: list[Upload], everyone: list[SiteName]) -> bool:
+def _is_surely_canvas(uploads: list[Upload], everyone: list[SiteName]) -> bool:
     """Canvas's names are only words and numbers, and so are those that people make up."""
     named = uploads[0].named
     if sum(other.student_id == named.student_id for other in everyone) > 1:

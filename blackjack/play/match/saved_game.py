@@ -192,8 +192,8 @@ def _last_round(saved: dict[str, Any]) -> LastRound:
             )
             for hand in member(seat, "hands", list)
         ]
-        money = [whole_member(seat, key, -HUGE) for key in ("bet", "insurance", "gain")]
-        seats.append(PlayedSeat(member(seat, "name", str), money[0], money[1], money[2], hands))
+        money = {key: whole_member(seat, key, -HUGE) for key in ("bet", "insurance", "gain")}
+        seats.append(PlayedSeat(member(seat, "name", str), hands=hands, **money))
     dealer = member(saved, "dealer", str)
     if not 0 < sum(seat.name != dealer for seat in seats) <= MAX_OPPONENTS:
         raise InputError(f"its last round must have 1 to {MAX_OPPONENTS} players")
