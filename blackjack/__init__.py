@@ -5,20 +5,19 @@ game at the table starts without loading the framework.
 """
 
 import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from .version import __version__ as __version__
 
 if sys.version_info < (3, 10):  # noqa: UP036 (Apple's own python3 is 3.9)
     sys.exit(f"blackjack: Python 3.10 or later is needed, and this is {sys.version.split()[0]}")
 
-TYPE_CHECKING = False  # Type checkers take this as true, and `typing` need not be imported.
 if TYPE_CHECKING:
     from .public import *  # noqa: F403
 else:
 
     def __dir__() -> list[str]:
-        from importlib import import_module
-
         return sorted(name for name in vars(import_module(".public", __name__)) if name[0] != "_")
 
     def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-"""`python -m blackjack` with options: people at the table."""
+"""`python -m blackjack` with no command: people at the table."""
 
 import argparse
 import os

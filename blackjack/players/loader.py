@@ -10,19 +10,16 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from ..core.errors import InputError, Leave, error_text, is_engine_file
 from ..core.player import Player
 from ..text.files import read_start
-
-if TYPE_CHECKING:
-    from importlib.abc import Loader  # It is slow to import.
-
 
 LIBRARIES = ("<", *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")))
 LARGEST_FILE = 10_000_000
@@ -81,16 +78,11 @@ def _allow_relative_imports(module: ModuleType, folder: Path) -> None:
         package.__path__ = [str(place)]
 
 
-class _PlayerModuleFinder:
+class _PlayerModuleFinder(Loader):
     """A pickled player names its module. The name holds the path, so any process can load it."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        return (
-            ModuleSpec(name, cast("Loader", self)) if name.startswith(f"{__name__}.file_") else None
-        )
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        """The usual kind will do."""
+        return ModuleSpec(name, self) if name.startswith(f"{__name__}.file_") else None
 
     def exec_module(self, module: ModuleType) -> None:
         path = Path(os.fsdecode(bytes.fromhex(module.__name__.rpartition("_")[2])))
