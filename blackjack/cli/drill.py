@@ -20,12 +20,12 @@ from ..screen.cells import Notice
 from ..screen.console import Console, open_console
 from ..screen.plain import PlainConsole
 from ..screen.question import yes_or_no
-from ..screen.signals import signals_end_tidily
 from ..strategy.counting import SYSTEMS
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.names import MAX_NAME, name_key
 from ..text.output import complain, say, say_data
 from ..text.rules import heading
+from ..text.signals import signals_end_tidily
 from ..text.width import clip, paragraph
 from ..text.words import listed
 from . import DONE

@@ -14,7 +14,6 @@ from ..players.hand_ins.unzip import Unzipper
 from ..players.lookup import named_entries
 from ..runners.streams import give_players_own_streams
 from ..runners.watchdog import StuckNotice, Watchdog
-from ..screen.signals import signals_end_tidily
 from ..strategy.charts.chart import Chart, value_name
 from ..strategy.charts.grid import grid_lines
 from ..strategy.charts.reader import chart_lines
@@ -25,6 +24,7 @@ from ..text.cards import read_cards
 from ..text.output import complain, has_colour, say, say_data
 from ..text.progress import Progress
 from ..text.rules import heading
+from ..text.signals import signals_end_tidily
 from ..text.width import printable
 from ..text.words import plural
 from . import DONE

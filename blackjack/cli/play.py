@@ -14,9 +14,9 @@ from ..play.match.setup import LONGEST_MATCH, SeatSetup, Setup, checked, placeho
 from ..play.table_game import TableOptions
 from ..screen.plain import PlainConsole
 from ..screen.question import yes_or_no
-from ..screen.signals import signals_end_tidily
 from ..text.names import unused_name
 from ..text.output import say
+from ..text.signals import signals_end_tidily
 from ..text.width import printable
 from ..version import __version__
 from . import DONE

@@ -18,11 +18,11 @@ from ..runners.pool import usable_cores
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import run_isolated
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
-from ..screen.signals import signals_end_tidily
 from ..text.command_line import command_line, module_command
 from ..text.output import complain, real_stream, say
 from ..text.progress import Progress
 from ..text.rules import heading
+from ..text.signals import signals_end_tidily
 from ..text.width import pad, printable, width
 from ..text.words import money, plural
 from . import BAD_INPUT, DONE, FAILED

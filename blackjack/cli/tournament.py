@@ -7,8 +7,8 @@ from pathlib import Path
 from ..competition.report import WORKBOOK_COLUMNS, ranking_lines, ranking_sheet
 from ..competition.tournament import DEFAULT_ROUNDS, Tournament
 from ..players.lookup import is_folder_or_zip
-from ..screen.signals import signals_end_tidily
 from ..text.progress import Progress
+from ..text.signals import signals_end_tidily
 from . import DONE, INTERRUPTED
 from .feedback import Feedback
 from .report import add_report_options, show_report

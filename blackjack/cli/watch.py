@@ -12,13 +12,13 @@ from ..players.hand_ins.own_files import fresh_copy
 from ..players.lookup import is_folder_or_zip
 from ..runners.bot_thread import BotThread
 from ..screen.console import open_console
-from ..screen.signals import signals_end_tidily
 from ..screen.standings import closing_score
 from ..screen.window import WindowConsole
 from ..simulation.stakes import checked_rounds
 from ..text.output import complain, say
 from ..text.progress import Progress
 from ..text.rules import limit_notice
+from ..text.signals import signals_end_tidily
 from ..watch.display import TEXT_ROUNDS, WatchDisplay
 from ..watch.watched_game import WatchedGame
 from . import DONE, FAILED

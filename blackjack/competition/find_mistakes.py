@@ -8,9 +8,9 @@ from ..core.cards import VALUES
 from ..core.player import Action, View
 from ..core.rules import Rules
 from ..core.table import Step
-from ..play.match.luck_and_mistakes import LuckAndMistakes
 from ..strategy.mistakes import Mistake, cell_of, departs_from_basic, mistake_in, play_name
 from ..strategy.odds.advice import unseen
+from ..text.luck_and_mistakes import LuckAndMistakes
 
 # Exact odds take a hundred times as long as a round. So once a play has proved a mistake this
 # many times, and never right, only one in CHECKED_EVERY is worked out, and the rest are averaged.

@@ -11,7 +11,6 @@ from ..core.rules import Rules
 from ..core.snapshot import Score, score_of
 from ..core.table import Table
 from ..game.game import Game
-from ..play.match.luck_and_mistakes import LuckAndMistakes
 from ..players.builtin import Basic
 from ..players.catalogue import may_make_rare_mistakes
 from ..players.directory import PlayerDirectory
@@ -22,6 +21,7 @@ from ..simulation.plays_for_luck import usual_plays
 from ..simulation.rounds import CHUNK_ROUNDS, Blocks, RoundRecorder
 from ..simulation.shoe_luck import ShoeControls
 from ..strategy.basic import basic_chart
+from ..text.luck_and_mistakes import LuckAndMistakes
 from ..text.rules import why_no_luck
 from .find_mistakes import MistakeFinder
 from .ranking import Standing

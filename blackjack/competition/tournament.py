@@ -13,7 +13,6 @@ from typing import Any
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..core.seed import seed_or_new
-from ..play.match.luck_and_mistakes import LuckAndMistakes
 from ..players.entry import Entry, with_distinct_names
 from ..players.hand_ins.unzip import Unzipper
 from ..players.lookup import named_entries, usual_rules
@@ -23,6 +22,7 @@ from ..runners.subprocess_parent import Finished, Job, Output, run_isolated
 from ..runners.watchdog import PATIENCE, TIME_LIMIT
 from ..simulation.stakes import checked_rounds
 from ..strategy.basic import basic_chart
+from ..text.luck_and_mistakes import LuckAndMistakes
 from ..text.width import printable
 from ..version import __version__
 from .download.class_folder import Download, read_download

@@ -20,7 +20,7 @@ from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from ..core.errors import InputError, whole_number
-from ..screen.signals import signals_end_tidily
+from ..text.signals import signals_end_tidily
 from .streams import NoKeyboard
 from .watchdog import CHECK_EVERY, RunningPlayer, Watchdog
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from ..screen.signals import signals_end_tidily
+from ..text.signals import signals_end_tidily
 from .pool import cause_of_death, usable_cores
 from .subprocess_child import COPY, STATUS, Fault, Supervisor, with_place
 from .watchdog import own_line

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ...core.player import in_units
 from ...core.rules import MIN_BET, UNIT
 from ...core.snapshot import Score
+from ...text.luck_and_mistakes import LuckAndMistakes
 from ...text.width import clip
 from ...text.words import listed
-from .luck_and_mistakes import LuckAndMistakes
 
 
 class Exit(NamedTuple):

@@ -1,6 +1,6 @@
 """How one player has played, apart from how the cards fell."""
 
-from ...text.words import plural
+from .words import plural
 
 PAST_TENSE = {"hit": "hit", "stand": "stood", "split": "split", "surrender": "surrendered"}
 PAST_TENSE["play on"] = "played on"
