@@ -8,7 +8,6 @@ import curses
 import io
 import os
 import queue
-import re
 import threading
 import unicodedata
 from collections import deque
@@ -16,18 +15,9 @@ from unittest.mock import patch
 
 from blackjack.cli import main
 
-# As a terminal sends them once curses has asked for its keypad.
-UP, DOWN, RIGHT, LEFT, DELETE = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD", "\x1b[3~"
+UP, DOWN, RIGHT, LEFT, DELETE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[3~"
 HOME, END, ESCAPE, CTRL_D = "\x1b[1~", "\x1b[4~", "\x1b", "\x04"
 RESIZE = "\0"
-CODES = {UP: curses.KEY_UP, DOWN: curses.KEY_DOWN, RIGHT: curses.KEY_RIGHT, LEFT: curses.KEY_LEFT}
-CODES |= {
-    RESIZE: curses.KEY_RESIZE,
-    HOME: curses.KEY_HOME,
-    END: curses.KEY_END,
-    DELETE: curses.KEY_DC,
-}
-KEY = re.compile("|".join([*map(re.escape, CODES), "."]), re.DOTALL)
 CURSOR = curses.A_REVERSE | curses.A_BOLD  # A menu's line, without colour.
 LONGEST_PAUSE = 0.65  # Seconds. A screen that stays for longer is waiting for a key.
 PATIENCE = 60
@@ -110,20 +100,18 @@ class Window:
     def refresh(self):
         self._drawn_at = self.now
 
-    def keypad(self, is_on):
-        assert is_on
-
     def timeout(self, milliseconds):
         self._seconds = milliseconds / 1000
 
-    def get_wch(self):
+    def getch(self):
         is_looking_ahead = self._seconds != 0.1
         if not (self._typed or is_looking_ahead) and self.now > self._drawn_at + LONGEST_PAUSE:
-            self._typed.extend(CODES.get(key, key) for key in KEY.findall(self._wait_for_keys()))
+            sent = self._wait_for_keys().encode()
+            self._typed.extend(byte or curses.KEY_RESIZE for byte in sent)
         if self._typed:
             return self._typed.popleft()
         self.now += self._seconds + 1e-6
-        raise curses.error
+        return -1
 
 
 class FakeTerminal:
@@ -138,7 +126,15 @@ class FakeTerminal:
         self._wait()
 
     def _run(self, arguments):
-        unused = ["setupterm", "noecho", "cbreak", "set_escdelay", "curs_set", "flushinp", "endwin"]
+        unused = [
+            "setupterm",
+            "noecho",
+            "cbreak",
+            "def_prog_mode",
+            "curs_set",
+            "flushinp",
+            "endwin",
+        ]
         functions = dict.fromkeys(unused, lambda *_: None)
         functions |= {"initscr": lambda: self._window, "tigetstr": lambda name: b"yes"}
         error = None
@@ -149,6 +145,7 @@ class FakeTerminal:
                 patch.dict(os.environ, TERM="screen", NO_COLOR="1"),
                 patch("os.isatty", lambda descriptor: descriptor == 0),
                 patch("signal.signal"),
+                patch.multiple("termios", tcgetattr=lambda _: [0], tcsetattr=lambda *_: None),
                 patch("time.monotonic", lambda: self._window.now),
             ):
                 self.status = main([*map(str, arguments)])

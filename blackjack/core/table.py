@@ -29,7 +29,7 @@ Happening = Literal[
     "hole", "peek", "split", "surrender",  # These come with None.
 ]
 # fmt: on
-# What happened, to which hand, and the detail. With named fields a round takes 40% longer.
+# What happened, to which hand, and the detail. With named fields a round takes 14 to 30% longer.
 Step = tuple[Happening, SeatHand, Any]
 
 _build = tuple.__new__  # A named tuple's own constructor would make a round 8% slower.

@@ -1,4 +1,4 @@
-"""From what curses reads to the keys that a person meant: no held key, paste or stray sequence."""
+"""From what a terminal sends to the keys that a person meant: no held key, paste or stray code."""
 
 import time
 import unicodedata
@@ -19,6 +19,12 @@ TAB = "\t"
 UP, DOWN, RIGHT, LEFT = "\1up", "\1down", "\1right", "\1left"
 HOME, END, DELETE = "\1home", "\1end", "\1delete"
 NAMED_KEYS = {UP, DOWN, RIGHT, LEFT, HOME, END, DELETE}
+
+# What follows `ESC [` or `ESC O`. Terminals differ, and any form may come whatever TERM says.
+SEQUENCES = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT, "3~": DELETE}
+SEQUENCES |= dict.fromkeys(("H", "1~", "7~"), HOME) | dict.fromkeys(("F", "4~", "8~"), END)
+# What follows `ESC O`, from a number pad that is in application mode.
+NUMBER_PAD = dict(zip("pqrstuvwxyjklmnoM", "0123456789*+,-./" + ENTER, strict=True))
 
 # The Russian and the Greek letters, and the Latin letters on the same keys.
 GREEK = "ςερτυθιοπασδφγηξκλζχψωβνμ"
@@ -105,7 +111,7 @@ class Keyboard:
         while char:
             # The rest of a sequence may come long after its ESC.
             if char == ESCAPE or (char == "[" and not self._is_typing):
-                keys += self._skip_sequence(char)
+                keys += self._keys_in_sequence(char)
             else:
                 keys.append(ENTER if char == "\r" else char)
             char = self._read(0)
@@ -114,8 +120,8 @@ class Keyboard:
             self._last_key, self._last_press = keys[-1], time.monotonic()
         return keys, gap
 
-    def _skip_sequence(self, char: str) -> list[str]:
-        """A sequence that curses does not know would read as letters. Escape and pastes count."""
+    def _keys_in_sequence(self, char: str) -> list[str]:
+        """One that we have no use for is read to its end too, or it would pass for letters."""
         gap = SEQUENCE_GAP if char == ESCAPE else 0
         is_apart = False  # Alt and a letter come together, and Escape and then a letter do not.
         while char == ESCAPE:
@@ -127,6 +133,10 @@ class Keyboard:
         body = ""
         if char in ("[", "O"):
             body = self._skip_until(lambda text: "@" <= text[-1] <= "~" and text != "[", gap)
+            if body in SEQUENCES:
+                return [SEQUENCES[body]]
+            if char == "O" and body in NUMBER_PAD:
+                return [NUMBER_PAD[body]]
             if body == "200~":
                 pasted = self._skip_until(lambda text: text.endswith(PASTE_END), PASTE_GAP)
                 return [PASTED + pasted.removesuffix(PASTE_END)]

@@ -1,8 +1,10 @@
 """The window, through curses. It draws scenes, reads characters and cleans up after."""
 
+import codecs
 import curses
 import os
 import signal
+import sys
 import time
 from contextlib import suppress
 from types import FrameType
@@ -12,33 +14,28 @@ from ..text.output import is_linux_console
 from ..text.width import clip, is_utf8, paragraph, to_ascii, without_symbols
 from .cells import NO_SCENE, Bar, Room, Scene, line_cells
 from .colours import mix_colours, no_colours
-from .keys import BURST, DELETE, DOWN, END, ENTER, HOME, LEFT, RIGHT, UP
+from .keys import DELETE, DOWN, END, ENTER, HOME, LEFT, RIGHT, UP
+
+if sys.platform != "win32":
+    import termios
 
 WINDOWS = os.name == "nt"
 PASTE_MARKS_ON, PASTE_MARKS_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
-RESIZE = "\1resize"
-KEY_NAMES = {
-    curses.KEY_UP: UP,
-    curses.KEY_DOWN: DOWN,
-    curses.KEY_LEFT: LEFT,
-    curses.KEY_RIGHT: RIGHT,
-    curses.KEY_HOME: HOME,
-    curses.KEY_END: END,
-    curses.KEY_DC: DELETE,
-    curses.KEY_BACKSPACE: "\b",
-    curses.KEY_ENTER: ENTER,
-    curses.KEY_RESIZE: RESIZE,
-}
-if WINDOWS:  # Its curses has numbers of its own for the keypad.
-    KEY_NAMES |= {458: "/", 459: ENTER, 463: "*", 464: "-", 465: "+", 462: DELETE}
-    KEY_NAMES |= {450: UP, 456: DOWN, 452: LEFT, 454: RIGHT, 449: HOME, 455: END}
-CTRL_C = "\x03"
+NEEDED_FUNCTIONS = ("setupterm", "tigetstr", "noecho", "cbreak", "def_prog_mode", "flushinp")
+CTRL_C, CTRL_L = "\x03", "\x0c"
+# Windows sends no sequences. Its curses numbers these keys, their number pad twins, and a resize.
+WINDOWS_KEYS = {259: UP, 258: DOWN, 260: LEFT, 261: RIGHT, 262: HOME, 358: END, 330: DELETE}
+WINDOWS_KEYS |= {450: UP, 456: DOWN, 452: LEFT, 454: RIGHT, 449: HOME, 455: END, 462: DELETE}
+WINDOWS_KEYS |= {458: "/", 459: ENTER, 463: "*", 464: "-", 465: "+", 546: CTRL_L}
 
 
 def why_unusable() -> str | None:
     """Find a description of this terminal that curses can use, or say why there is none."""
     if WINDOWS:
         return None
+    for function in NEEDED_FUNCTIONS:
+        if not hasattr(curses, function):
+            return f"this Python's curses has no {function}"
     for name in ("LINES", "COLUMNS"):  # If they are exported, curses never sees a resize.
         os.environ.pop(name, None)
     for term in filter(None, (os.environ.get("TERM"), "xterm-256color", "vt100")):
@@ -80,15 +77,21 @@ class Terminal:
         self._window = curses.initscr()
         curses.noecho()
         curses.cbreak()
-        self._window.keypad(True)
-        if not WINDOWS:
-            curses.set_escdelay(round(BURST * 1000))  # Or Escape would take a second.
+        if sys.platform == "win32":
+            self._window.keypad(True)  # Elsewhere keys.py does this, and knows more forms.
+        else:
+            modes = termios.tcgetattr(0)
+            modes[0] &= ~termios.IXON  # Or Ctrl-S would freeze the table.
+            termios.tcsetattr(0, termios.TCSANOW, modes)
+            curses.def_prog_mode()
         has_unicode = WINDOWS or is_utf8(self._window.encoding)
         self._has_suits = has_unicode and not is_linux_console()
         self._with_stand_ins = without_symbols if has_unicode else to_ascii
-        with suppress(curses.error):  # A vt100 can do neither.
+        encoding = "utf-8" if has_unicode else "latin-1"
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+        with suppress(curses.error, AttributeError):  # A vt100 can do neither.
             curses.curs_set(0)
-        with suppress(curses.error, ValueError):
+        with suppress(curses.error, ValueError, AttributeError):
             if not os.environ.get("NO_COLOR"):
                 self._palette = mix_colours()
                 self._window.bkgd(" ", self._palette["plain", False])
@@ -115,7 +118,7 @@ class Terminal:
         signal.signal(number, self._suspend)
         self._send(PASTE_MARKS_ON)
         self._window.refresh()
-        with suppress(OSError):
+        with suppress(OSError, AttributeError):  # Not every curses has resizeterm.
             columns, rows = os.get_terminal_size(1)
             curses.resizeterm(rows, columns)
         self.draw(self._scene, self._bar)
@@ -149,10 +152,11 @@ class Terminal:
 
     def read(self, seconds: float) -> str:
         """The next character, or "" if none comes in that time."""
-        while (key := self._next_key(seconds)) is not None:
+        next_key = self._next_key_on_windows if WINDOWS else self._next_key
+        while (key := next_key(seconds)) is not None:
             if key == CTRL_C:
                 raise KeyboardInterrupt
-            if key == RESIZE:
+            if key == CTRL_L:
                 self._window.clear()
                 self.draw(self._scene, self._bar)
             elif key:
@@ -162,14 +166,23 @@ class Terminal:
         return ""
 
     def _next_key(self, seconds: float) -> str | None:
-        """None if nothing came, and "" for a key that the game has no use for."""
-        # On Windows, curses waits in sleeps of 50 ms, which would make quick taps look like a hold.
-        self._window.timeout(0 if WINDOWS else round(seconds * 1000))
+        """None if nothing came, and "" for a part of a character. A new size asks for a redraw."""
+        self._window.timeout(round(seconds * 1000))
+        code = self._window.getch()  # Some of macOS's Pythons have no get_wch.
+        if code == -1:
+            return None
+        if code > 255:  # With the keypad off, only a resize has such a code.
+            return CTRL_L
+        return self._decoder.decode(bytes([code]))[-1:]
+
+    def _next_key_on_windows(self, seconds: float) -> str | None:
+        # There, curses waits in sleeps of 50 ms, which would make quick taps look like a hold.
+        self._window.timeout(0)
         end = time.monotonic() + seconds
         while True:
             with suppress(curses.error):  # No key yet.
-                key = self._window.get_wch()
-                return key if isinstance(key, str) else KEY_NAMES.get(key, "")
-            if not WINDOWS or time.monotonic() >= end:
+                key = self._window.get_wch()  # `getch` would give Ł the code of a function key.
+                return key if isinstance(key, str) else WINDOWS_KEYS.get(key, "")
+            if time.monotonic() >= end:
                 return None
             time.sleep(0.002)

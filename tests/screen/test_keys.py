@@ -5,10 +5,10 @@ from unittest.mock import patch
 
 import pytest
 
-from blackjack.screen.keys import Keyboard
+from blackjack.screen.keys import DELETE, DOWN, END, HOME, LEFT, RIGHT, UP, Keyboard
 
 
-def heard(*arrivals, busy_after_first=0.0):
+def heard(*arrivals, busy_after_first=0.0, typing=False):
     """The keys that count, out of (time, text) pairs."""
     waiting, now = [(time, char) for time, text in arrivals for char in text], 0.0
 
@@ -23,7 +23,7 @@ def heard(*arrivals, busy_after_first=0.0):
     with patch("time.monotonic", lambda: now):
         keyboard, keys = Keyboard(read), ""
         while waiting or keyboard.typed_ahead:
-            key = keyboard.get(0.1)
+            key = keyboard.get(0.1, typing)
             now += busy_after_first if key and not keys else 0
             keys += key
     return keys
@@ -71,6 +71,19 @@ def test_a_burst_after_a_tap_counts():
 def test_sequences_answer_nothing_however_they_are_cut_up(sequence):
     assert heard((1, sequence + "n")) == "n"
     assert heard(*((1 + 0.06 * i, char) for i, char in enumerate(sequence)), (9, "n")) == "n"
+
+
+@pytest.mark.parametrize(
+    ("sent", "keys"),
+    [
+        ("[A [B [C [D OA OB OC OD", (UP + DOWN + RIGHT + LEFT) * 2),
+        ("[H OH [1~ [7~ [F OF [4~ [8~ [3~", HOME * 4 + END * 4 + DELETE),
+        ("Op Oq Or Os Ot Ou Ov Ow Ox Oy Ok Om Oj Oo On OM", "0123456789+-*/.\n"),
+    ],
+)
+def test_every_usual_form_of_a_key(sent, keys):
+    arrivals = [(2 * number, f"\x1b{one}") for number, one in enumerate(sent.split(), 1)]
+    assert heard(*arrivals, typing=True) == keys
 
 
 def test_escape_alone_does_not_swallow_the_next_key():

@@ -131,6 +131,64 @@ def test_deliberate_taps_all_count(table):
     game.wait_for("P7, you have")
 
 
+TERMS = ["xterm-256color", "tmux-256color", "vt100", "linux"]
+
+
+@pytest.mark.parametrize("term", TERMS)
+def test_the_number_pad_and_the_editing_keys_work_whatever_term_says(terminal, term):
+    game = terminal("--rules", "casino", "--names", "Ann", "Bo", *SEVEN, TERM=term)
+    game.wait_for("Your bet?")
+    assert b"\x1b=" not in game.output  # The pad is left to send its own digits.
+    game.answer("\x1bOr\x1bOu\x1bOM", "Bo, you have")
+    assert "25" in game.text.splitlines()[20]
+    game.answer("m", "Who sits in seat 1?")
+    game.answer("\x1b[B\x1bOF\x1b[DXé\x1b[7~\x1b[3~", "_Xéo")
+
+
+def test_ctrl_s_freezes_nothing_and_ctrl_l_mends_the_screen(table):
+    game = table(*EXAMPLE)
+    game.answer("\x13n", "P2, you have")
+    before = game.text
+    os.write(game.slave, b"\x1b[2J")
+    game.wait_until(lambda: not game.text.strip())
+    game.send("\x0c")
+    game.wait_until(lambda: game.text == before)
+
+
+WITH_LESS_CURSES = """import curses, sys
+from blackjack.cli import main
+class Window:
+    def __getattr__(self, name):
+        if name == "get_wch":
+            raise AttributeError(name)
+        return getattr(real, name)
+real_initscr = curses.initscr
+def initscr():
+    global real
+    real = real_initscr()
+    return Window()
+curses.initscr = initscr
+for name in sys.argv.pop(1).split():
+    delattr(curses, name)
+sys.exit(main())"""
+
+
+@pytest.mark.parametrize(
+    ("lacks", "is_plain"),
+    [
+        ("set_escdelay resizeterm has_extended_color_support KEY_RESIZE", False),
+        ("curs_set start_color", False),
+        ("setupterm", True),
+    ],
+)
+def test_a_curses_that_lacks_something_still_plays(table, lacks, is_plain):
+    game = table(lacks, *EXAMPLE, command=[sys.executable, "-c", WITH_LESS_CURSES])
+    assert (f"plain mode, because this Python's curses has no {lacks}" in game.text) == is_plain
+    game.answer("n\n", "P2, you have 20")
+    game.send("\x04")
+    assert game.wait_for_exit() == 0
+
+
 def test_arrows_and_pastes_answer_nothing(table):
     game = table(*SEVEN)
     assert b"\x1b[?2004h" in game.output
@@ -170,7 +228,7 @@ def test_ctrl_z_and_fg(terminal):
         assert shell.output.rfind(b"[?2004l") > shell.output.rfind(b"[?2004h")
         shell.send("fg\n")
         shell.wait_until(lambda: shell.text == before)
-    shell.answer("n", "P2, you have 20")
+    shell.answer("\x13n", "P2, you have 20")
 
 
 @pytest.mark.parametrize("arguments", [SEVEN, ["watch", "simple"]])
