@@ -126,16 +126,8 @@ class FakeTerminal:
         self._wait()
 
     def _run(self, arguments):
-        unused = [
-            "setupterm",
-            "noecho",
-            "cbreak",
-            "def_prog_mode",
-            "curs_set",
-            "flushinp",
-            "endwin",
-        ]
-        functions = dict.fromkeys(unused, lambda *_: None)
+        unused = "setupterm noecho cbreak def_prog_mode curs_set flushinp endwin"
+        functions = dict.fromkeys(unused.split(), lambda *_: None)
         functions |= {"initscr": lambda: self._window, "tigetstr": lambda name: b"yes"}
         error = None
         try:

@@ -121,7 +121,7 @@ def double_split_or_surrender(table: Table, hand: SeatHand, action: Action) -> S
     if action is SURRENDER:
         hand.is_surrendered = True
         return "surrender", hand, None
-    card = hand.add(table.shoe.draw())
+    card = table.give_card(hand)
     hand.seat.double(hand)
     return "double", hand, card
 

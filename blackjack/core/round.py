@@ -57,7 +57,7 @@ def players_turns(table: Table) -> Iterator[Step]:
             if action is STAND:
                 hand.is_playing = False
             elif action is HIT:
-                yield "card", hand, hand.add(table.shoe.draw())
+                yield "card", hand, table.give_card(hand)
                 hand.is_playing = not hand.is_bust
             else:
                 yield casino.double_split_or_surrender(table, hand, action)
@@ -76,7 +76,7 @@ def ask(table: Table, hand: SeatHand) -> Generator[Step, None, Action]:
     """Ask "Another card?" once, and return the answer. A hand with no choice stands unasked."""
     table.turn = hand
     if len(hand.cards) == 1:  # Half of a split pair gets its second card first.
-        yield "card", hand, hand.add(table.shoe.draw())
+        yield "card", hand, table.give_card(hand)
     seat = hand.seat
     legal = casino.legal_actions(hand, table.rules, seat.splits, seat.can_pay, table.may_surrender)
     if not legal:

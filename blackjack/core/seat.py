@@ -1,9 +1,7 @@
 """A player's place at the table. The hands, money and score are kept here, out of their reach."""
 
-from collections.abc import Callable
 from random import Random
 
-from .cards import Card
 from .hand import Hand
 from .outcome import LOSE, WIN, Outcome
 from .player import Player, has_own
@@ -19,19 +17,6 @@ class SeatHand(Hand):
         self.stake = seat.bet  # In whole units.
 
 
-class ToldHand(SeatHand):
-    """The hand of a player who wants to hear of each card."""
-
-    def __init__(self, seat: "Seat", tell: Callable[[Card], None]) -> None:
-        super().__init__(seat)
-        self.tell = tell
-
-    def add(self, card: Card) -> Card:
-        super().add(card)
-        self.tell(card)
-        return card
-
-
 class Seat:
     """Bets are in whole units, and all other money is in tenths of a unit."""
 
@@ -41,6 +26,7 @@ class Seat:
         self.random = random
         self.rules = rules
         self.is_thinking = False
+        self.is_told_of_cards = self.has("card_received")
         self.wins = self.losses = self.ties = self.net = 0
         self.bets_over_limit = self.bets_over_purse = 0  # How many were cut to fit each.
         self.purse: int | None = None  # None has no limit.
@@ -77,11 +63,11 @@ class Seat:
     def split(self, hand: SeatHand) -> SeatHand:
         """Move a pair's second card to a new hand, with a bet of its own."""
         first, second = hand.cards
-        other = ToldHand(self, hand.tell) if isinstance(hand, ToldHand) else SeatHand(self)
+        other = SeatHand(self)
         for half, card in ((hand, first), (other, second)):
             half.clear()
             half.is_split = True
-            Hand.add(half, card)  # It is not a new card, so nobody is told.
+            half.add(card)
         self.splits += 1
         self.pay(self.bet * UNIT)
         return other

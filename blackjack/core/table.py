@@ -10,7 +10,7 @@ from .hand import total_text
 from .outcome import LOSE, TIE, WIN
 from .player import Action, HandView, Player, Result, View, hidden_method, in_units, is_person
 from .rules import Rules
-from .seat import Seat, SeatHand, ToldHand
+from .seat import Seat, SeatHand
 from .shoe import Shoe
 
 Question = TypeVar("Question")
@@ -58,10 +58,7 @@ class Table:
         self.arrange([])
 
     def new_seat(self, player: Player, name: str) -> Seat:
-        seat = Seat(player, name, self._generator(f"seat {name!a}"), self.rules)
-        if seat.has("card_received"):
-            seat.hand = ToldHand(seat, lambda card: self.call(seat, player.card_received, card))
-        return seat
+        return Seat(player, name, self._generator(f"seat {name!a}"), self.rules)
 
     def _generator(self, purpose: str) -> Random:
         # A text seed is hashed, so one generator tells nothing about another.
@@ -77,7 +74,7 @@ class Table:
         self._first_hands = [seat.hand for seat in seats]
         self.bettors = [s for s in seats if rules.betting and (s.has("bet") or s.purse is not None)]
         self.insurers = [seat for seat in seats if rules.peek and seat.has("insure")]
-        self.told_of_deal = [seat for seat in seats if seat.has("new_round")]
+        self.told_of_deal = [s for s in seats if s.has("new_round") or s.is_told_of_cards]
         self.told_of_result = [seat for seat in seats if seat.has("end_round")]
 
     def clear(self) -> None:
@@ -127,8 +124,19 @@ class Table:
         return bool(answer)
 
     def tell_of_deal(self) -> None:
+        """`new_round` comes first, so that a player can clear its own hand there."""
         for seat in self.told_of_deal:
             self.call(seat, seat.player.new_round, self.view(seat.hand))
+            if seat.is_told_of_cards:
+                for card in seat.hand.cards:
+                    self.call(seat, seat.player.card_received, card)
+
+    def give_card(self, hand: SeatHand) -> Card:
+        """One more, after the deal."""
+        card = hand.add(self.shoe.draw())
+        if hand.seat.is_told_of_cards:
+            self.call(hand.seat, hand.seat.player.card_received, card)
+        return card
 
     def tell_of_result(self) -> None:
         cards = tuple(self.shoe.on_table())

@@ -31,7 +31,7 @@ class HumanPlayer(Human):
 
     def new_round(self, view: View) -> None:
         """Forget the cards of earlier rounds, even of one that was called off."""
-        self._cards = list(view.hand.cards)
+        self._cards = []
 
     def card_received(self, card: Card) -> None:
         """Keep the card, to show it with the result."""

@@ -120,12 +120,12 @@ class _ChartFinder:
         """The player is told of the whole round, since it may take its notes from any part."""
         table, seat, player, cards = self._table, self._seat, self._seat.player, view.hand.cards
         table.round_number = view.round_number
-        for number, card in enumerate(cards, 1):
-            if seat.has("card_received"):
+        if seat.has("new_round"):
+            dealt = view._replace(hand=hand_view(hand_of(cards[:2], self._rules)), legal=())
+            table.call(seat, player.new_round, dealt)
+        if seat.is_told_of_cards:
+            for card in cards:
                 table.call(seat, player.card_received, card)
-            if number == 2 and seat.has("new_round"):
-                dealt = view._replace(hand=hand_view(hand_of(cards[:2], self._rules)), legal=())
-                table.call(seat, player.new_round, dealt)
         action = table.decide(seat, view)
         if seat.has("end_round"):
             table.call(seat, player.end_round, Result(TIE, 0, (*cards, view.dealer_up)))

@@ -2,7 +2,16 @@ import shlex
 from dataclasses import replace
 
 import pytest
-from helpers import CHARTS, assert_refused, create_player, one_round, run, seated, write_player
+from helpers import (
+    CHARTS,
+    assert_refused,
+    create_player,
+    one_round,
+    run,
+    run_json,
+    seated,
+    write_player,
+)
 
 from blackjack import ARENA, CASINO, LAB, InputError, PlayerDirectory
 from blackjack.players.catalogue import BUILT_IN
@@ -180,3 +189,35 @@ def test_check_shows_the_fault_and_a_command_that_replays_it(tmp_path):
         assert words in result.stderr
     replay = shlex.split(result.stderr.partition(" -m blackjack")[2])
     assert run(*replay, cwd=tmp_path).stderr == result.stderr
+
+
+KEEPS_ITS_OWN_HAND = """from blackjack import Action, Player, make_hand
+class MyPlayer(Player):
+    def __init__(self):
+        self.hand = []
+    def new_round(self, view):
+        self.hand.clear()
+    def card_received(self, card):
+        self.hand.append(card)
+    def decide(self, view):
+        return Action.HIT if make_hand(self.hand, view.rules).total <= 17 else Action.STAND
+"""
+
+
+@pytest.mark.parametrize("rules", ["lab", "arena", "casino"])
+def test_the_frameworks_sample_player_knows_its_own_hand(tmp_path, rules):
+    """It clears its hand at a new round, and adds each card that it is given."""
+    sample = tmp_path / "sample.py"
+    sample.write_text(KEEPS_ITS_OWN_HAND)
+    twin = write_player(
+        tmp_path / "twin.py", "return Action.HIT if view.hand.total <= 17 else Action.STAND"
+    )
+    company = ["simple"] if rules == "arena" else []
+    options = ["--rules", rules, "--rounds", 500, "--seed", 1, "--raw", "--jobs", 1]
+    results = [
+        run_json("simulate", f"{file}:name=a", *company, *options)["players"][0]
+        for file in (sample, twin)
+    ]
+    assert results[0] == results[1]
+    if rules == "lab":
+        assert run_json("odds", sample) == run_json("odds", twin)

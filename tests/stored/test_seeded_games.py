@@ -3,7 +3,9 @@
 import hashlib
 import json
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
@@ -32,6 +34,24 @@ def members(thing, names):
     return " ".join(str(getattr(thing, name)) for name in names)
 
 
+class Deal(NamedTuple):
+    """What one player is told of the deal."""
+
+    view: str
+    cards: list[str]
+
+
+def as_recorded(told):
+    """The record has the deal's cards in the order that they fell, and then the views."""
+    for is_deal, group in groupby(told, lambda line: isinstance(line, Deal)):
+        lines = list(group)
+        if is_deal:
+            order = sorted(lines, key=lambda deal: deal.view.endswith("True"))  # A dealer is last.
+            yield from (deal.cards[lap] for lap in (0, 1) for deal in order)
+            lines = [deal.view for deal in lines]
+        yield from lines
+
+
 class Witness(Player):
     """Splits whenever it may, does the rest at random, and writes down all that it is told."""
 
@@ -47,6 +67,7 @@ class Witness(Player):
 
     def new_round(self, view):
         self.note("new_round", view)
+        self.log[-1] = Deal(self.log[-1], [])
 
     def insure(self, view):
         self.note("insure", view)
@@ -57,7 +78,9 @@ class Witness(Player):
         return Action.SPLIT if Action.SPLIT in view.legal else view.random.choice(view.legal)
 
     def card_received(self, card):
-        self.log.append(f"card_received {card}")
+        last = self.log[-1]
+        is_dealt = isinstance(last, Deal) and len(last.cards) < 2
+        (last.cards if is_dealt else self.log).append(f"card_received {card}")
 
     def end_round(self, result):
         self.log.append(f"end_round {members(result, ('outcome', 'net', 'cards'))}")
@@ -85,6 +108,7 @@ def game_record(rules, seats, deck, seed=1):
     for _ in range(seats):
         game.add_player(Witness(told))
     game.play(ROUNDS)
+    told = list(as_recorded(told))
     results = [line for line in told if line.startswith("end_round")]
     return {
         "first and last results": [results[0], results[-1]],
