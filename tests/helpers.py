@@ -193,3 +193,9 @@ def has_picture(rows, picture):
 
 def create_player(spec, within=Path()):
     return look_up(spec, UNZIPPER, within).make()
+
+
+def saved_games():
+    """The files in the state folder, latest first."""
+    files = Path(os.environ["XDG_STATE_HOME"], "blackjack").glob("game-*.json")
+    return sorted(files, key=lambda file: -file.stat().st_mtime_ns)

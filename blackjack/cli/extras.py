@@ -28,7 +28,7 @@ def usual_extras(game: TableGame, saver: Saver | None, is_bare: bool) -> list[Ex
         MenuKey(game, autosave, learn_page.open),
         RulesKey(game),
         learn_page,
-        ClosingScore(game),
+        ClosingScore(game, autosave),
         autosave,
     ]
 
@@ -101,8 +101,9 @@ class LearnPage(Extra):
 
 
 class ClosingScore(Extra):
-    def __init__(self, game: TableGame) -> None:
+    def __init__(self, game: TableGame, autosave: Autosave) -> None:
         self._game = game
+        self._autosave = autosave
 
     def closing_lines(self) -> list[str]:
-        return closing_lines(self._game.match, self._game.seed)
+        return closing_lines(self._autosave.match_at_last_question, self._game.seed)

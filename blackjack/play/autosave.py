@@ -1,15 +1,28 @@
-"""When the game at the table is saved, and in which file."""
+"""When the game at the table is saved, and in which file.
+
+A signal may come half-way through any change to the match. So the last save and the closing lines
+never look at the match itself, but at how it was when it last stood at a question.
+"""
 
 import time
 from pathlib import Path
 
-from ..core.errors import InputError
 from ..core.table import Step
 from ..screen.cells import FULL_WINDOW, Notice
 from ..text.output import is_terminal, real_stream
 from ..text.width import WIDTH, fit
 from .extra import Extra
-from .match.saver import Saver, latest_match
+from .match.match import Match
+from .match.saved_game import decode
+from .match.saved_list import (
+    RECENT_GAMES,
+    SavedGame,
+    latest_match,
+    people_in,
+    progress_of,
+    saved_games,
+)
+from .match.saver import Saver
 from .table_game import TableGame
 
 SERIES_SECONDS = 7 * 24 * 3600
@@ -25,45 +38,58 @@ class Autosave(Extra):
         self._match = game.match  # The one that the file is for.
         self._first_setup = game.match.setup
         self._saver = saver or Saver()
+        self._saver.remember(game.match)
         self._kept: list[Saver] = []  # The files of matches that were left unfinished.
         is_wanted = saver is not None or is_terminal(real_stream("stdin"))
         self._is_on = game.options.may_save and is_wanted
         self._may_mention = is_bare and self._is_on
-        self.mentioned: Path | None = None  # The game that people were told they can carry on.
+        self.mentioned: SavedGame | None = None  # People were told that they can carry it on.
 
     @property
-    def path(self) -> Path | None:
-        return self._saver.path
+    def file_name(self) -> str | None:
+        """This game's, if it is among the menu's saved games."""
+        saver = self._saver
+        return saver.path.name if saver.path and saver.is_in_state_folder else None
 
     @property
-    def _has_something_to_save(self) -> bool:
+    def match_at_last_question(self) -> Match:
+        return decode(self._saver.latest)
+
+    def _is_worth_saving(self, match: Match) -> bool:
         """A game that was only opened and closed leaves no file."""
-        match = self._match
         is_touched = match.rounds or match.answers or match.setup != self._first_setup
-        return self._is_on and bool(self.path or match.has_end or is_touched)
+        return self._is_on and bool(self._saver.path or match.has_end or is_touched)
 
     def match_changed(self) -> None:
-        if self._game.match is not self._match:
-            self._keep_if_unfinished()
+        old = self._match
+        is_left = self._game.match is not old and old.rounds and not old.is_over
+        if is_left and self._is_on:
+            self._keep_and_start_a_new_file()
+        else:
             self._match = self._game.match
-        self._save()
+            self._save()
 
     def _save(self) -> None:
-        notice = self._saver.save(self._match) if self._has_something_to_save else None
+        self._saver.remember(self._match)
+        notice = self._saver.write() if self._is_worth_saving(self._match) else None
         if notice:
             self._game.tell(notice)
 
-    def _keep_if_unfinished(self) -> None:
+    def _keep_and_start_a_new_file(self) -> None:
         """A match that is left for a new one keeps its file, and the new one gets another."""
-        if not (self._is_on and self._match.rounds) or self._match.is_over:
-            return
         self._save()
-        kept, self._saver = self._saver, self._saver.for_next_match()
+        kept, saver = self._saver, self._saver.for_next_match()
+        self._match = self._game.match
+        saver.remember(self._match)
+        self._saver = saver
         self._kept.append(kept)
-        if kept.is_in_state_folder:
+        self._save()
+        if not (kept.path and kept.is_saved):
+            self._game.tell("The match so far could not be saved.")
+        elif kept.is_in_state_folder:
             self._game.tell("The match so far is kept among the menu's saved games.")
-        elif kept.path and self._saver.path:
-            files = kept.path.name, self._saver.path.name
+        elif saver.path and saver.is_saved:
+            files = kept.path.name, saver.path.name
             self._game.tell(
                 "The match so far is kept in {}. This one is saved in {}.".format(*files)
             )
@@ -80,20 +106,13 @@ class Autosave(Extra):
         self._is_on = self._game.options.may_save
         self._game.change_match(match)
 
-    def delete(self, path: Path) -> None:
-        """Another game's file."""
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise InputError(f"That game cannot be deleted ({error.strerror}).") from None
-        self._kept = [kept for kept in self._kept if kept.path != path]
-
     def closing_lines(self) -> list[str]:
         """Save for the last time, and say what the files hold."""
-        match = self._match
-        if self._has_something_to_save:
-            self._saver.save(match)  # The window has closed, so any failure is told below.
-        lines = [f"The match that was left is kept: {kept.command}" for kept in self._kept]
+        match = self.match_at_last_question
+        if self._is_worth_saving(match):
+            self._saver.write()  # The window has closed, so any failure is told below.
+        kept = [saver for saver in self._kept if saver.is_saved]
+        lines = [f"The match that was left is kept: {saver.command}" for saver in kept]
         if self._is_on:
             lines += self._saver.how_to_resume()
         if match.is_in_round and (lines or match.rounds):
@@ -108,13 +127,14 @@ class Autosave(Extra):
 
     def _mention_last_match(self) -> None:
         """If it is unfinished, or ended so lately that people may want to carry its series on."""
-        console, saved = self._game.console, latest_match()
-        if not saved or not console.has_room(FULL_WINDOW):
+        console, latest = self._game.console, latest_match(saved_games()[:RECENT_GAMES])
+        if not latest or not console.has_room(FULL_WINDOW):
             return
-        if saved.match.is_over and time.time() - saved.saved_at > SERIES_SECONDS:
+        saved, match = latest
+        if match.is_over and time.time() - saved.saved_at > SERIES_SECONDS:
             return
-        _, people, progress = saved.description
-        what = "Last match" if saved.match.is_over else "Unfinished match"
-        rest = f" ({progress}). Press M to carry on."
-        console.tell(Notice([fit(f"{what}: {people}", WIDTH - len(rest)) + rest]), is_minor=True)
-        self.mentioned = saved.path
+        what = "Last match" if match.is_over else "Unfinished match"
+        rest = f" ({progress_of(match)}). Press M to carry on."
+        start = fit(f"{what}: {people_in(match)}", WIDTH - len(rest))
+        console.tell(Notice([start + rest]), is_minor=True)
+        self.mentioned = saved

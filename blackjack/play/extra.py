@@ -28,7 +28,7 @@ class Extra:
         """The results are up, and it may ask something of its own."""
 
     def match_changed(self) -> None:
-        """Someone has answered, or is about to be asked."""
+        """The match is whole: it stands at a question, or would go on to the next one."""
 
     def closing_lines(self) -> list[str]:
         """For the scrollback, when the game has ended."""

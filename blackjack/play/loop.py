@@ -52,7 +52,6 @@ def show_results(game: TableGame) -> None:
     game.record_results()
     game.announce(after_round(game.match))
     game.animation.show_results(is_unattended=not game.has_person_at_table)
-    game.end_round()
 
 
 def play_again(game: TableGame) -> bool:

@@ -10,23 +10,21 @@ from ..core.rules import ARENA, CASINO, PRESETS, Rules
 from ..screen.cells import LARGE_WINDOW
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine, Offer
-from ..screen.question import Option, Question, yes_or_no
-from ..text.files import is_same_file
+from ..screen.question import Option, Question
 from ..text.names import tidy_name, unused_name
 from ..text.rules import why_no_luck
 from ..text.width import clip
 from ..text.words import listed, plural
 from .autosave import Autosave
 from .extra import Extra
-from .match.saver import SavedGame, readable_games
 from .match.setup import KNOCKOUT_LENGTHS, LONGEST_MATCH, SeatSetup, is_placeholder, placeholder
+from .saved_games_page import SavedGamesPage
 from .table_game import StartOver, TableGame
 
 SEATS = Group("Seats", "left")
 GAME = Group("Game", "right")
 START = Group("", "right")
 LEARN = Group("Practice", "right")
-SAVED = Group("Carry on a saved game")
 RULES_IN_BRIEF = {"lab": "Ace is 1", "casino": "with bets", "arena": "players deal"}
 MATCH_LENGTHS = (3, 5, 10, 20, 50)
 NO_LIMIT, KNOCKOUT = "no limit", "knockout"
@@ -67,7 +65,6 @@ class TableMenu(Menu):
 
     def __init__(self, game: TableGame, autosave: Autosave, learn: Learn) -> None:
         self._game = game
-        self._autosave = autosave
         self._learn = learn
         setup = game.match.setup
         seats = [seat if seat.bot else seat._replace(old_name=seat.name) for seat in setup.seats]
@@ -77,12 +74,9 @@ class TableMenu(Menu):
         self._rule_sets = {name: PRESETS[name] for name in RULES_IN_BRIEF}
         for rules in (game.match.rules, setup.rules):
             self._rule_sets[rules.name] = rules
-        self._saved_games = [
-            saved for saved in readable_games() if not is_same_file(saved.path, autosave.path)
-        ]
-        for number, saved in enumerate(self._saved_games, 1):
-            if saved.path == autosave.mentioned and game.match.may_deal_again:
-                self.first_label = f"Game {number}"
+        self._saved_games = SavedGamesPage(autosave, game.console.is_text)
+        if game.match.may_deal_again:
+            self.first_label = self._saved_games.turn_to(autosave.mentioned)
         autosave.mentioned = None
         self._first_typed: int | None = None  # The seat after which placeholders may be emptied.
         self._rules_before_knockout = setup.rules
@@ -99,7 +93,7 @@ class TableMenu(Menu):
         lines.append(self._coach_line())
         if not self._game.console.is_text:
             lines.append(self._table_line())
-        return [*lines, self._deal_line(), self._learn_line(), *self._saved_game_lines()]
+        return [*lines, self._deal_line(), self._learn_line(), *self._saved_games.lines()]
 
     def _seat_lines(self) -> list[Line]:
         seats = self._setup.seats
@@ -249,23 +243,6 @@ class TableMenu(Menu):
 
         about = f"Drills and a test, for {clip(name, 12)}"
         return ActionLine(LEARN, "Learn", "Learn to play well, or to count cards?", about, run)
-
-    def _saved_game_lines(self) -> list[Line]:
-        lines: list[Line] = []
-        for number, saved in enumerate(self._saved_games, 1):
-            day, people, progress = saved.description
-            about = f"{day}, {progress}: {people}"
-            run = partial(self._autosave.carry_on, saved.path)
-            question = yes_or_no(f"Delete game {number} for good?", "delete", "keep")
-            deletion = Offer(question, partial(self._delete, saved))
-            prompt = "Carry on this game?"
-            lines.append(ActionLine(SAVED, f"Game {number}", prompt, about, run, deletion=deletion))
-        return lines
-
-    def _delete(self, saved: SavedGame, is_sure: bool) -> None:
-        if is_sure:
-            self._autosave.delete(saved.path)
-            self._saved_games.remove(saved)
 
 
 class ComputerPlayers(Menu):

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 from fake_terminal import DELETE, DOWN, END, ESCAPE, HOME, LEFT, RIGHT, UP, play
-from helpers import closing
+from helpers import closing, saved_games
 
 from blackjack.play.match.match import Match
 from blackjack.play.match.saved_game import decode
-from blackjack.play.match.saver import Saver, saved_games
+from blackjack.play.match.saver import Saver
 from blackjack.play.match.setup import SeatSetup, Setup
 
 FRIENDS = ["Ann", "Ben", "Cy", "Dee", "Eve", "Fay", "Gus"]

@@ -54,3 +54,14 @@ def test_a_drills_progress_gives_the_same_report(path):
 @stored("chart.csv")
 def test_a_chart_plays_the_same(path):
     assert chart_return(CASINO, path).differences == []
+
+
+def test_a_match_with_new_rules_waiting_is_kept_when_they_start_another(tmp_path):
+    copy = Path(shutil.copy(HERE / "32949e1" / "new-rules-waiting.json", tmp_path / "g.json"))
+    old = json.loads(copy.read_text())
+    text = run("--resume", copy).stdout
+    assert "The match so far is kept in g.json. This one is saved in g-2.json." in text
+    assert "Ann, you have 100 units" in text
+    kept = json.loads(copy.read_text())
+    assert kept["rounds"] == 2
+    assert_kept(old["players"], kept["players"])

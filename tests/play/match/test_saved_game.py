@@ -3,16 +3,19 @@
 import errno
 import json
 import os
+import re
 import shlex
 import shutil
+import time
 from pathlib import Path
 
 import pytest
-from helpers import assert_refused, closing, run, write_player
+from fake_terminal import LEFT, RIGHT, play
+from helpers import assert_refused, closing, run, saved_games, write_player
 
 from blackjack.play.match.match import Match
 from blackjack.play.match.saved_game import decode, encode
-from blackjack.play.match.saver import Saver, saved_games
+from blackjack.play.match.saver import Saver
 from blackjack.play.match.setup import SeatSetup, Setup
 from blackjack.text.files import cache_folder, make_state_folder, state_folder
 
@@ -270,3 +273,71 @@ def test_a_game_in_ones_own_list_is_not_asked_about(tmp_path):
     bot = write_player(tmp_path / "bot.py", "return Action.STAND")
     Saver().save(Match(Setup((SeatSetup("Ann"), SeatSetup("bot", str(bot))))))
     assert "Ann, you have" in run("--resume").stdout
+
+
+NEW_RULES = "n\nn\nm\nrules casino\n\ny\n"
+
+
+def test_nothing_is_called_kept_in_a_folder_that_cannot_be_written(tmp_path, monkeypatch):
+    def refuse(*paths):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(os, "replace", refuse)
+    text = play(*ANN_WINS, "--save", tmp_path / "a", typed=NEW_RULES)
+    assert "The match so far could not be saved." in text
+    assert text.endswith("This game could not be saved.\n")
+    assert "is kept" not in text
+    assert "To carry on" not in text
+
+
+def test_the_closing_lines_are_true_after_another_window_has_deleted_the_games(screen):
+    game = screen(*ANN_WINS)
+    game.send("nnm")
+    game.choose("Rules", "casino")
+    game.go_to("Deal")
+    game.answer("\r", "is kept among")
+    for path in saved_games():
+        path.unlink()
+    text = game.quit()
+    assert "is kept" not in text
+    assert "To carry on" in text
+    assert "Ann, you have 100 units" in play("--resume")
+
+
+@pytest.fixture
+def many_games():
+    """Game 1 has one round, game 2 has two, and so on. Each is a day older than the last."""
+    for number in range(1, 401):
+        path = make_state_folder() / f"game-{number}.json"
+        path.write_bytes(encode(game_after(number)))
+        os.utime(path, (0, time.time() - number * 24 * 3600))
+
+
+def test_the_menu_reads_only_the_page_that_it_shows(many_games, screen, monkeypatch):
+    game = screen(*ANN_WINS)
+    opened, real_open = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda *given: opened.append(given) or real_open(*given))
+    game.answer("m", "Page    < 1 >  of 100")
+    assert len(opened) == 4
+    game.go_to("Page")
+    game.answer(RIGHT, "lab, 5 rounds")
+    game.answer(LEFT * 2, "lab, 400 rounds")
+    game.answer("93", "lab, 370 rounds")
+    assert re.search(r"Game 370  \d\d \w+ \d{4}, lab", game.text)
+    game.go_to("Game 370")
+    game.answer("\r", "Round 371")
+
+
+def test_plain_mode_has_pages_too_and_a_damaged_file_says_so(many_games):
+    saved_games()[11].write_text("{")
+    text = play(*ANN_WINS, typed="m\ngame 1\n")
+    assert "cannot be opened" in text
+    assert "it is not JSON" in text
+    assert "Game 11" not in text
+    assert "Round 21" in play(*ANN_WINS, typed="m\npage 2\ngame 20\n")
+
+
+def test_a_bare_resume_finds_an_unfinished_match_behind_any_number_of_games(many_games):
+    (saver := Saver()).save(match_after(6))
+    os.utime(saver.path, (0, 0))
+    assert "Round 7 of 10" in play("--resume")
