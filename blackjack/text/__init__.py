@@ -1,1 +1,1 @@
-"""Words and figures for people, and the streams and files that they go to."""
+"""Words and figures for people, and the process's streams, files and signals."""

@@ -4,8 +4,12 @@ import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
+
+if sys.platform == "win32":
+    from subprocess import list2cmdline as join_words
+else:
+    from shlex import join as join_words
 
 
 def command_line(*words: object) -> str:
@@ -29,8 +33,7 @@ def module_command(module: str, *words: object) -> str:
 
 
 def _joined(*words: object) -> str:
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join([str(word) for word in words])
+    return join_words([str(word) for word in words])
 
 
 def _shortest(program: str) -> str:

@@ -81,6 +81,9 @@ def test_no_round_is_lost_or_counted_twice(tmp_path, every):
         if not file.exists():
             assert "Score after" not in text and "To carry on" not in text, place
             continue
+        if "shoe" not in json.loads(file.read_text()):  # It was stopped before the first shuffle.
+            assert "Dealer" not in text, place
+            continue
         said = re.search(r"Score after (\d)", text)
         assert not said or int(said[1]) == json.loads(file.read_text())["rounds"], place
         with patch("os.fsync"):

@@ -1,10 +1,10 @@
 """The games in the state folder. There may be thousands, so only those that are needed are read."""
 
 import os
+import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from ...text.words import plural
 from .match import Match
 from .saved_game import decode, has_end
 
-GAME_FILES = "game-*.json"
+GAME_FILE = re.compile(r"game-.*\.json")
 RECENT_GAMES = 100  # Only so many are searched for a match that nobody has asked for.
 
 
@@ -43,9 +43,11 @@ def saved_games() -> list[SavedGame]:
     games = []
     with suppress(OSError), os.scandir(state_folder()) as files:
         for file in files:
-            if fnmatchcase(file.name, GAME_FILES):
-                with suppress(OSError):  # Another window may be deleting it.
+            if GAME_FILE.fullmatch(file.name):
+                try:
                     games.append(SavedGame(file.stat().st_mtime, file.name))
+                except OSError:  # Another window has just deleted it.
+                    continue
     return sorted(games, reverse=True)
 
 

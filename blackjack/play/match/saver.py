@@ -18,7 +18,7 @@ from ...text.json_files import read_json_bytes
 from ...text.words import plural
 from .match import Match
 from .saved_game import decode, encode
-from .saved_list import GAME_FILES, RECENT_GAMES, game_to_resume
+from .saved_list import GAME_FILE, RECENT_GAMES, game_to_resume
 
 
 class Saver:
@@ -99,8 +99,10 @@ class Saver:
     def is_in_state_folder(self) -> bool:
         if self.path is None:
             return True
+        if not GAME_FILE.fullmatch(self.path.name):
+            return False
         try:
-            return self.path.match(GAME_FILES) and is_same_file(self.path.parent, state_folder())
+            return is_same_file(self.path.parent, state_folder())
         except OSError:  # There is no home folder.
             return False
 
@@ -137,5 +139,5 @@ class Saver:
 
 
 def _new_path() -> Path:
-    name = GAME_FILES.replace("*", f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}")
+    name = f"game-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.json"
     return make_state_folder() / name
