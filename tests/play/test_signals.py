@@ -14,6 +14,7 @@ from helpers import ROOT, closing
 from blackjack.cli import main
 
 WATCHED = tuple(str(ROOT / "blackjack" / part) for part in ("play", "core/round", "text/files"))
+ONLY_READ = ("display.py", "round_news.py", "saved_game.py", "closing_score.py")
 # Two rounds, a newcomer, and a third round.
 SCORES = ["--names", "Ann", "Bo", "--seed", 3], "n\nn\ny\nn\nn\n+Cy\ny\nn\nn\nn\n"
 # A round, and then new rules, which take a new file.
@@ -23,10 +24,11 @@ FILES = ["--names", "Ann", "--seed", 3], "n\nm\nrules arena\n2 Bo\n\ny\n"
 @contextmanager
 def tracing(on_line):
     def trace(frame, event, argument):
-        if not frame.f_code.co_filename.startswith(WATCHED):
+        file = frame.f_code.co_filename
+        if not file.startswith(WATCHED) or file.endswith(ONLY_READ):
             return None
         if event == "line":
-            on_line((frame.f_code.co_filename, frame.f_lineno))
+            on_line((file, frame.f_lineno))
         return trace
 
     sys.settrace(trace)
