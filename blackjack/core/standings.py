@@ -12,6 +12,7 @@ class Standing(NamedTuple):
     place: int
     score: Score
     is_away: bool = False
+    has_given_up: bool = False  # By leaving a match that has a winner.
     matches_won: int = 0
     purse: float | None = None  # In a knockout, where it decides the places.
     out_in_round: int | None = None

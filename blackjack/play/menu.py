@@ -69,7 +69,7 @@ class TableMenu(Menu):
         setup = game.match.setup
         seats = [seat if seat.bot else seat._replace(old_name=seat.name) for seat in setup.seats]
         seats += [EMPTY_SEAT] * (ARENA.table_sizes[-1] - len(seats))
-        self._setup = setup._replace(seats=tuple(seats))
+        self._setup = self._setup_at_opening = setup._replace(seats=tuple(seats))
         # The table's own rules, with any options, stand in for their preset.
         self._rule_sets = {name: PRESETS[name] for name in RULES_IN_BRIEF}
         for rules in (game.match.rules, setup.rules):
@@ -81,6 +81,10 @@ class TableMenu(Menu):
         self._first_typed: int | None = None  # The seat after which placeholders may be emptied.
         self._rules_before_knockout = setup.rules
         self.wants_deal = False
+
+    @property
+    def closing_label(self) -> str:
+        return "back" if self._setup == self._setup_at_opening else "apply"
 
     def close(self) -> None:
         self._game.change(self._setup)

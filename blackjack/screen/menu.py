@@ -69,6 +69,11 @@ class Menu(ABC):
     first_label = ""  # Of the line where the cursor starts, if that is not the first.
     is_open = True
 
+    @property
+    def closing_label(self) -> str:
+        """What closing it would do just now."""
+        return "back"
+
     @abstractmethod
     def lines(self) -> list[Line]:
         """As they are now. No two have the same label."""

@@ -80,7 +80,8 @@ class PlainConsole:
         while menu.is_open:
             lines = menu.lines()
             self.page(_listing(menu.title, lines))
-            typed = _ask(self, f"Type the start of a line, as in {menu.example}.")
+            how = f"Type the start of a line, as in {menu.example}."
+            typed = _ask(self, how, menu.closing_label)
             if typed.lower() in ("q", "quit"):
                 raise Leave
             try:
@@ -117,7 +118,6 @@ def _as_key(line: str) -> str:
     return key
 
 
-GO_BACK = Option("Enter", "back", (ENTER, ESCAPE, "."), "")
 SEAT_HELP = "Type a name, - to empty the seat, or * for a computer player."
 
 
@@ -189,6 +189,7 @@ def _choose(line: ChoiceLine, answer: str) -> None:
         raise InputError(f"'{clip(answer, 30)}' is not an answer here. Type {offered}.")
 
 
-def _ask(console: PlainConsole, text: str) -> str:
-    question = Question("\n".join(paragraph(text)), [GO_BACK], "text", read=str)
+def _ask(console: PlainConsole, text: str, enter_label: str = "back") -> str:
+    go_back = Option("Enter", enter_label, (ENTER, ESCAPE, "."), "")
+    question = Question("\n".join(paragraph(text)), [go_back], "text", read=str)
     return str(console.ask(question))

@@ -80,6 +80,8 @@ def _figures(standings: Sequence[Standing], gap: int, has_counts: bool) -> list[
 
 
 def _deciding_figure(standing: Standing) -> str:
+    if standing.has_given_up:
+        return "left"
     if standing.purse is None:
         return compact(float(standing.score.net), 7, "+")
     return "out" if standing.out_in_round else compact(standing.purse, 7)
@@ -116,8 +118,12 @@ def closing_score(
 def race_lines(standings: Sequence[Standing], names: Mapping[str, str], cells: int) -> list[str]:
     """A line for each player, with a bar from zero to their net. All share one scale."""
     rows = [[str(one.place), names[one.score.name], money(one.score.net, "+")] for one in standings]
+    if any(one.has_given_up for one in standings):
+        for row, one in zip(rows, standings, strict=True):
+            row.append("left" if one.has_given_up else "")
     nets = [float(one.score.net) for one in standings]
     lines = columns(rows)
+    lines = [pad(line, max(map(width, lines))) for line in lines]
     low, high = min(0, *nets), max(0, *nets)
     scale = max(cells - width(lines[0]) - 4, 0) / max(high - low, LEAST_RACE_SPAN)
     zero = round(-low * scale)

@@ -58,10 +58,15 @@ class WindowMenu:
     def _line(self) -> Line:
         return self._lines[self._cursor]
 
+    @property
+    def _is_typing_a_name(self) -> bool:
+        return self._editor is not None and isinstance(self._line, NameLine)
+
     def run(self) -> None:
         problem = ""
         while self._menu.is_open:
-            bar = Bar(problem or self._prompt(), self._keys() | {"Esc": "back"})
+            closing = "apply" if self._is_typing_a_name else self._menu.closing_label
+            bar = Bar(problem or self._prompt(), self._keys() | {"Esc": closing})
             key = self._typed_key(Scene(self._cells), bar)
             try:
                 self._press(key)
@@ -72,7 +77,7 @@ class WindowMenu:
 
     def _keys(self) -> dict[str, str]:
         line = self._line
-        if self._editor and isinstance(line, NameLine):
+        if self._is_typing_a_name:
             return KEYS_IN_A_NAME
         if isinstance(line, ActionLine) and line.deletion:
             return KEYS[ActionLine] | {"Del": "delete"}

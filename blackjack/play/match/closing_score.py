@@ -16,6 +16,9 @@ def closing_lines(match: Match, seed: int | None) -> list[str]:
     players = [match.named(standing.score.name) for standing in match.standings]
     review = _review_columns(players) if has_review else None
     lines = closing_score(match.standings, match.rounds, seed, review)
+    gone = [match.named(one.score.name) for one in match.standings if one.has_given_up]
+    if gone and match.rounds:
+        lines += paragraph(f"Left before the end: {names_of(gone)}.")
     if match.is_over:
         lines += [match_result(match, WIDTH), *paragraph(match.what_decided())]
     lines += paragraph(series(match))
@@ -46,10 +49,11 @@ def _review_columns(players: list[Participant]) -> dict[str, list[str]]:
 
 
 def awards(players: Sequence[Participant]) -> list[str]:
-    """Who played best, and who was really lucky, where there is anyone to compare."""
-    players = [player for player in players if player.score.has_played]
+    """Who played best, and who was really lucky, of those who were there from start to end."""
+    rivals = [player for player in players if player.score.has_played]
+    players = [player for player in rivals if player.is_seated and not player.has_missed_a_round]
     deciders = [player for player in players if player.record.decisions]
-    if len(players) < 2 or not deciders:
+    if len(rivals) < 2 or not deciders:
         return []
     best = _top(deciders, lambda one: -one.record.cost_per_unit / one.record.decisions)
     sentences = [f"{names_of(best)} played best."]

@@ -1,14 +1,12 @@
 """A match in which the bets keep rising, and the last player with money wins."""
 
-from collections.abc import Sequence
-
 from ...core.rules import MIN_BET, UNIT
 from ...core.snapshot import Score
 from ...core.standings import Merit, Standing
 from ...text.words import money
 from .match import Match
 from .participant import Exit, Participant, names_of
-from .setup import KNOCKOUT_LENGTHS, SeatSetup, Setup
+from .setup import KNOCKOUT_LENGTHS, Setup
 
 # The smallest bet starts at a share of the purse, and doubles every few rounds.
 FIRST_BETS_IN_A_PURSE = 20
@@ -70,45 +68,36 @@ class Knockout(Match):
         smallest, later = self.smallest_bet_in(round_number), self.smallest_bet_in(rise)
         return [f"Smallest bet {smallest:,}", f"{later:,} from round {rise}"]
 
-    def seat(self, seats: Sequence[SeatSetup]) -> None:
-        """A latecomer gets the smallest purse. So, at most, does someone who comes back."""
-        smallest = min((one.purse or 0 for one in self.playing), default=None)
-        known, stayed = list(self.participants), self.seated
-        super().seat(seats)
-        if smallest is None:
-            return
-        for one in self.seated:
-            if one not in known:
-                one.purse = smallest
-            elif one not in stayed:  # Or leaving would be sitting out.
-                one.purse = min(one.purse or 0, smallest)
-
     def _add_round(self, one: Participant, score: Score, bet: int) -> None:
         purse_before = one.purse or 0
         super()._add_round(one, score, bet)
         if one.is_broke:
             one.went_out = Exit(self.rounds, purse_before)
 
-    def _merit(self, one: Participant) -> Merit:
-        """Those still in come first, then those who are out, then any who left."""
+    def _result(self, one: Participant) -> Merit:
+        """Those still in come before those who are out."""
         if one.went_out:
-            return 1, *one.went_out
-        return 2 if one.is_seated else 0, one.purse or 0
+            return 0, *one.went_out
+        return 1, one.purse or 0
+
+    def _has_given_up(self, one: Participant) -> bool:
+        """Someone who is out may go home and keep their place, so long as it is not the first."""
+        if one.went_out and any(self._result(other) > self._result(one) for other in self.seated):
+            return False
+        return super()._has_given_up(one)
 
     def what_decided(self) -> str:
-        winner = self.leaders[0]
-        if winner.went_out:
-            exits = [one.went_out for one in self.participants if one.went_out]
-            last_round = winner.went_out.round_number
-            had = sorted(one.purse_before for one in exits if one.round_number == last_round)
-            together = f"The last {len(had)} went out together"
-            if self.leaders[1:]:
-                return f"{together}, and {names_of(self.leaders)} had the same before that round."
-            purses = " to ".join(money(purse / UNIT) for purse in had[::-1][:2])
-            return f"{together}. {names_of([winner])} had more before that round: {purses}."
-        richer = [one for one in self.participants if (one.purse or 0) >= (winner.purse or 0)]
-        left = [one for one in richer if not one.is_seated]
-        return f"{names_of(left)} left the table, and so cannot win." if left else ""
+        winner, reason = self.leaders[0], super().what_decided()
+        if reason or not winner.went_out:
+            return reason
+        exits = [one.went_out for one in self.participants if one.went_out]
+        last_round = winner.went_out.round_number
+        had = sorted(one.purse_before for one in exits if one.round_number == last_round)
+        together = f"The last {len(had)} went out together"
+        if self.leaders[1:]:
+            return f"{together}, and {names_of(self.leaders)} had the same before that round."
+        purses = " to ".join(money(purse / UNIT) for purse in had[::-1][:2])
+        return f"{together}. {names_of([winner])} had more before that round: {purses}."
 
     def _standing(self, place: int, one: Participant) -> Standing:
         standing = super()._standing(place, one)._replace(purse=(one.purse or 0) / UNIT)

@@ -124,15 +124,26 @@ class Match:
         return in_order(list(map(self._standing, places, self.participants)))
 
     def _standing(self, place: int, one: Participant) -> Standing:
-        return Standing(place, one.score, not one.is_seated, one.matches_won)
+        is_away = not one.is_seated
+        return Standing(place, one.score, is_away, self._has_given_up(one), one.matches_won)
+
+    def _has_given_up(self, one: Participant) -> bool:
+        return self.has_end and not one.is_seated
 
     def _merit(self, one: Participant) -> Merit:
+        return not self._has_given_up(one), *self._result(one)
+
+    def _result(self, one: Participant) -> Merit:
         return merit_by_net(one.score)
 
     def what_decided(self) -> str:
         """Why the winner won, if the figures do not make that plain."""
         winner = self.leaders[0]
-        absent = [one for one in self.participants if not one.score.has_played]
+        gone = [one for one in self.participants if self._has_given_up(one)]
+        gone = [one for one in gone if self._result(one) >= self._result(winner)]
+        if gone:
+            return f"{names_of(gone)} left the table, and so cannot win."
+        absent = [one for one in self.seated if not one.score.has_played]
         if absent and winner.score.has_played and winner.net <= 0:
             return f"{names_of(absent)} played no hand, and so cannot win."
         return ""
@@ -196,10 +207,30 @@ class Match:
             seated.append(one)
         if seated == self.seated:
             return
-        away = [one for one in others.values() if one.score.has_played or one.matches_won]
+        away = [one for one in others.values() if self._keeps_line(one)]
         self.participants = away + seated
         for one in self.participants:
             one.is_seated = one in seated
+        for one in self.latecomers:
+            self._bring_down_to_last_place(one)
+
+    def _keeps_line(self, one: Participant) -> bool:
+        was_in_match = self.has_end and one.seated_until
+        return bool(one.score.has_played or one.matches_won or was_in_match)
+
+    @property
+    def latecomers(self) -> list[Participant]:
+        """Those who are to be dealt in after missing the last round of a match with a winner."""
+        return [one for one in self.playing if self.has_end and one.seated_until < self.rounds]
+
+    def _bring_down_to_last_place(self, latecomer: Participant) -> None:
+        """Most rounds are lost, so otherwise it would pay to be away."""
+        latecomer.has_missed_a_round = True
+        for one in self.participants:
+            if one.seated_until == self.rounds and not one.went_out:
+                latecomer.net = min(latecomer.net, one.net)
+                if latecomer.purse is not None and one.purse is not None:
+                    latecomer.purse = min(latecomer.purse, one.purse)
 
     def make_waiting_changes(self) -> None:
         """Between two rounds of this match. Someone who leaves can end it."""
@@ -227,6 +258,8 @@ class Match:
     def end_round(self, results: Iterable[tuple[Score, int]], shoe: ShoeState) -> None:
         """Take each player's score for the round alone, with their bet."""
         self.rounds += 1
+        for one in self.seated:
+            one.seated_until = self.rounds
         for score, bet in results:
             self._add_round(self.named(score.name), score, bet)
         self.shoe = shoe

@@ -25,6 +25,8 @@ class Participant:
         self.bot = bot  # As it was written on the command line. None is a person.
         self.purse = purse  # None has no limit.
         self.is_seated = True
+        self.seated_until = 0  # The last round that was dealt while they were at the table.
+        self.has_missed_a_round = False  # Of a match that has a winner.
         self.bet = MIN_BET  # A person's last, in whole units.
         self.wins = self.losses = self.ties = self.net = 0
         self.streak = 0  # Rounds won in a row.

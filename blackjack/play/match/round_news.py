@@ -59,21 +59,26 @@ def _doing(seats: Sequence[Seat], verb: str) -> str:
 
 
 def before_round(match: Match) -> str:
+    news = [_late(match), match.rise_in_bets()]
     if match.rounds and match.rounds + 1 == match.length:
-        return f"This is the last round. {_who_can_win(match)}".strip()
-    return match.rise_in_bets()
+        news += ["This is the last round.", _who_can_win(match)]
+    return " ".join(filter(None, news))
+
+
+def _late(match: Match) -> str:
+    names = [one.name for one in match.latecomers]
+    return f"{_listed(names)} missed a round, so can start no better than last." if names else ""
 
 
 def _who_can_win(match: Match) -> str:
     """It is simple only where a round moves each net by one at most."""
-    if match.rules.betting or match.rules.player_deals or len(match.participants) < 2:
+    if match.rules.betting or match.rules.player_deals or len(match.seated) < 2:
         return ""
-    swing = {one.name: int(one.is_seated) for one in match.participants}
-    needed = max(one.score.net - swing[one.name] for one in match.participants)
-    names = [one.name for one in match.participants if one.score.net + swing[one.name] >= needed]
+    best = max(one.score.net for one in match.seated)
+    names = [one.name for one in match.seated if one.score.net + 1 >= best - 1]
     if len(names) == 1:
         return f"{clip(names[0], 20)} cannot be caught."
-    if len(names) == len(match.participants):
+    if len(names) == len(match.seated):
         return "Anyone can still come first."
     return f"{_listed(names)} can still come first."
 

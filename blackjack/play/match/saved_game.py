@@ -107,6 +107,8 @@ def _participant_fields(participant: Participant) -> dict[str, object]:
         "name": participant.name,
         "bot": participant.bot,
         "seated": participant.is_seated,
+        "seated_until": participant.seated_until,
+        "missed_a_round": participant.has_missed_a_round,
         "purse": participant.purse,
         **{key: getattr(participant, key) for key in NUMBERS},
         "luck": participant.record.luck,
@@ -243,6 +245,13 @@ def _participant(saved: Any, match: Match) -> Participant:
     seat = _seat(saved)
     participant = Participant(seat.name, seat.bot)
     participant.is_seated = member(saved, "seated", bool)
+    saved = {
+        "seated_until": match.rounds if participant.is_seated else 0,
+        "missed_a_round": False,
+        "memory": [],
+    } | saved
+    participant.seated_until = whole_member(saved, "seated_until", 0)
+    participant.has_missed_a_round = member(saved, "missed_a_round", bool)
     for key, least in NUMBERS.items():
         setattr(participant, key, whole_member(saved, key, least))
     if match.starting_purse(seat.bot) is not None:
@@ -252,7 +261,7 @@ def _participant(saved: Any, match: Match) -> Participant:
         participant.went_out = Exit(*(whole_member(went_out, key, 0) for key in Exit._fields))
     if "random" in saved:
         participant.random = _unpacked_generator(member(saved, "random", str))
-    memory = member({"memory": []} | saved, "memory", list)
+    memory = member(saved, "memory", list)
     participant.memory = [whole_number("a memory", number, -HUGE) for number in memory]
     record = participant.record
     record.luck, record.cost_per_unit = (
