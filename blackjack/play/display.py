@@ -17,7 +17,7 @@ from ..text.width import clip
 from .match.closing_score import awards, series
 from .match.match import Match
 from .match.round_news import round_news
-from .pace import SLIP_SECONDS, Pace
+from .pace import SECOND_TAP_SECONDS, SLIP_SECONDS, Pace
 
 STANDINGS_ROWS = 11
 ONLY_QUIT = {"Q": "quit"}
@@ -83,6 +83,11 @@ class Animation:
     def hold(self, bar: Bar) -> None:
         """Ignore keys for a moment, so that one too many cannot answer what comes next."""
         self._console.hold(self._scene(), bar, SLIP_SECONDS if self._pace.card else 0)
+
+    def pass_the_keyboard(self) -> None:
+        """One person's second tap must not answer for the next."""
+        if self._pace.card:
+            self._console.ignore_second_tap(SECOND_TAP_SECONDS)
 
     def show_waiting_for(self, who: str) -> None:
         self._console.wait(self._scene(), Bar(f"Waiting for {who}...", ONLY_QUIT))

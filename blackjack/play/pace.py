@@ -5,6 +5,8 @@ from typing import NamedTuple
 from ..core.snapshot import Moment
 
 SLIP_SECONDS = 0.6  # A key this soon after a turn has passed was meant for the turn before.
+# Where a key has itself passed the turn on, only that key is ignored, and for less long.
+SECOND_TAP_SECONDS = 0.25
 
 
 class Pace(NamedTuple):

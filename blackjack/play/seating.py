@@ -19,7 +19,8 @@ def seat_players(
     table: Table, match: Match, bots: Bots, ask: Callable[..., Any], replay: Replay
 ) -> dict[Participant, Seat]:
     playing = match.playing or match.seated
-    for_all = BetForAll() if sum(one.bot is None for one in playing) > 1 else None
+    people = [one for one in playing if one.bot is None]
+    for_all = BetForAll() if match.offers_bet_for_all and len(people) > 1 else None
     players = bots.players_for(match.setup_in_play, match.folder)
     seats = {}
     for one in playing:
@@ -36,4 +37,5 @@ def seat_players(
             seat.random = one.random
         seats[one] = seat
     table.arrange(list(seats.values()))
+    table.bettors = [seats[one] for one in match.in_betting_order if seats[one] in table.bettors]
     return seats

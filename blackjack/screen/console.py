@@ -25,6 +25,9 @@ class Console(Protocol):
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         """Show a moment that no key can skip. Keys pressed meanwhile are ignored, but for Q."""
 
+    def ignore_second_tap(self, seconds: float) -> None:
+        """The key that gave the last answer does not count again within so many seconds."""
+
     def wait(self, scene: Scene, bar: Bar) -> None:
         """Show that a bot is holding things up, and see whether people want to quit."""
 

@@ -38,6 +38,7 @@ BURST = 0.008
 REPEAT = 0.135
 RELEASED = 0.145
 FIRST_REPEAT = 1.1
+TIME_TO_DRAW = 0.05  # A key that is read this soon came before the question was up.
 
 SEQUENCE_GAP = 0.3  # The longest silence inside an escape sequence, over a slow link.
 PASTE_GAP = 2.0
@@ -57,7 +58,15 @@ class Keyboard:
         self.typed_ahead: deque[str] = deque()
         self._last_key = ""
         self._last_press = self._last_listened = time.monotonic()
+        self._arrived = 0.0  # When the first of the keys that are typed ahead did.
+        self._last_given = self._ignored = ""
+        self._ignored_until = 0.0
         self._is_held = self._is_typing = self._was_typed = self._is_greek = False
+
+    def ignore_second_tap(self, seconds: float) -> None:
+        """Drop the last key if it comes again within so many seconds, or has come already."""
+        self._ignored = self._last_given
+        self._ignored_until = max(self._arrived + seconds, time.monotonic() + TIME_TO_DRAW)
 
     def get(self, seconds: float, typing: bool = False) -> str:
         """The next key, or "" if there is none. It may give up early.
@@ -69,6 +78,9 @@ class Keyboard:
             self.typed_ahead.extend(self._presses(seconds))
             self._last_listened = time.monotonic()
         key = self.typed_ahead.popleft() if self.typed_ahead else ""
+        if not key or (latin_key(key) == self._ignored and self._arrived < self._ignored_until):
+            return ""
+        self._last_given, self._ignored = latin_key(key), ""
         if key.startswith(PASTED):
             return "".join(filter(str.isprintable, plain_spaces(key))) if typing else ""
         if typing:
@@ -84,6 +96,7 @@ class Keyboard:
         keys, gap = self._burst(seconds)
         if not keys:
             return keys
+        self._arrived = time.monotonic()
         # Typed letters may repeat. Enter may not, and nor may the key that began the typing.
         may_repeat = self._is_typing and self._was_typed and last_key != ENTER
         if may_repeat:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..core.rules import Rules
-from ..core.snapshot import ShownHand, ShownSeat, ShownTable
+from ..core.snapshot import Bet, ShownHand, ShownSeat, ShownTable
 from ..text.rules import play_phrases, shoe_phrases
 from ..text.width import fit, pad, wrap
 from ..text.words import compact
@@ -43,12 +43,13 @@ def table_cells(table: ShownTable, labels: Mapping[str, str], has_bodies: bool) 
     return cells
 
 
-def money_cells(table: ShownTable, balances: Mapping[str, str], title: str) -> list[Cell]:
+def money_cells(
+    table: ShownTable, bets: Mapping[str, Bet], balances: Mapping[str, str], title: str
+) -> list[Cell]:
     is_settled = table.seats[0].gain is not None
     cells = line_cells(["Won" if is_settled else "Bet", title], BET_ROW, "dim")
-    has_bet = bool(table.in_turn)
     for column, seat in _columns(table):
-        has_bet &= seat.name != table.in_turn
+        has_bet = seat.name in bets and bets[seat.name].is_placed
         stake = compact(sum(hand.stake for hand in seat.hands), 4)
         if seat.hands and seat.gain is not None:
             won = compact(float(seat.gain), SEAT_WIDTH, "+")

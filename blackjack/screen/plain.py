@@ -28,6 +28,9 @@ class PlainConsole:
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         """A line is typed on purpose, so there is no slip to guard against."""
 
+    def ignore_second_tap(self, seconds: float) -> None:
+        """Nor is there here."""
+
     def wait(self, scene: Scene, bar: Bar) -> None:
         """Without a line, only Ctrl-C reaches us."""
 

@@ -49,7 +49,9 @@ def column_cells(
     cells = layout.table_cells(scene.table, labels, has_bodies)
     if scene.rules.betting:
         balances = {name: _balance(scene, score) for name, score in scores.items()}
-        cells += layout.money_cells(scene.table, balances, "Units" if scene.purses else "Net")
+        cells += layout.money_cells(
+            scene.table, scene.bets, balances, "Units" if scene.purses else "Net"
+        )
     if scene.numbered_seats:
         cells += layout.seat_number_cells(scene.table, scene.numbered_seats)
     return cells + layout.foot_cells(scene.table, scene.rules, notice)

@@ -74,6 +74,9 @@ class WindowConsole:
         while (left := end - time.monotonic()) > 0:
             self.key(scene, min(left, POLL))
 
+    def ignore_second_tap(self, seconds: float) -> None:
+        self._keyboard.ignore_second_tap(seconds)
+
     def ask(self, question: Question, scene: Scene = NO_SCENE) -> Any:
         problem = ""
         while True:

@@ -1,5 +1,7 @@
 """A match in which the bets keep rising, and the last player with money wins."""
 
+from collections.abc import Iterable
+
 from ...core.rules import MIN_BET, UNIT
 from ...core.snapshot import Score
 from ...core.standings import Merit, Standing
@@ -7,6 +9,7 @@ from ...text.words import money
 from .match import Match
 from .participant import Exit, Participant, names_of
 from .setup import KNOCKOUT_LENGTHS, Setup
+from .shoe_state import ShoeState
 
 # The smallest bet starts at a share of the purse, and doubles every few rounds.
 FIRST_BETS_IN_A_PURSE = 20
@@ -16,6 +19,7 @@ BET_LIMIT = 10**16  # In effect none: no purse that can be saved holds more.
 class Knockout(Match):
     keeps_bets_for_rematch = False  # The last bet was often all that they had.
     offers_fresh_start = False
+    offers_bet_for_all = False  # One key could put everyone all in.
 
     def __init__(self, setup: Setup, bankroll: int) -> None:
         self._length = setup.knockout_length
@@ -67,6 +71,18 @@ class Knockout(Match):
         rise = round_number + self._rise_every - (round_number - 1) % self._rise_every
         smallest, later = self.smallest_bet_in(round_number), self.smallest_bet_in(rise)
         return [f"Smallest bet {smallest:,}", f"{later:,} from round {rise}"]
+
+    @property
+    def in_betting_order(self) -> list[Participant]:
+        """The last to bet knows most, so the first bet moves on by a seat in each round."""
+        seated = self.seated
+        last = max(seated, key=lambda one: one.bet_first_in)
+        start = seated.index(last) + 1 if last.bet_first_in else 0
+        return [one for one in seated[start:] + seated[:start] if not one.went_out]
+
+    def end_round(self, results: Iterable[tuple[Score, int]], shoe: ShoeState) -> None:
+        self.in_betting_order[0].bet_first_in = self.rounds + 1
+        super().end_round(results, shoe)
 
     def _add_round(self, one: Participant, score: Score, bet: int) -> None:
         purse_before = one.purse or 0

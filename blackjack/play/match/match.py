@@ -29,6 +29,7 @@ class Match:
 
     keeps_bets_for_rematch = True
     offers_fresh_start = True  # To a person who is broke.
+    offers_bet_for_all = True
 
     def __init__(self, setup: Setup, bankroll: int = STARTING_UNITS) -> None:
         self.rules = setup.rules
@@ -63,6 +64,11 @@ class Match:
     def playing(self) -> list[Participant]:
         """Those who are dealt in."""
         return [one for one in self.seated if not one.went_out]
+
+    @property
+    def in_betting_order(self) -> list[Participant]:
+        """For the round in progress, or for the next."""
+        return self.playing
 
     @property
     def known(self) -> Known:

@@ -29,6 +29,7 @@ class Participant:
         self.has_missed_a_round = False  # Of a match that has a winner.
         self.bet = MIN_BET  # A person's last, in whole units.
         self.wins = self.losses = self.ties = self.net = 0
+        self.bet_first_in = 0  # The last round of a knockout in which they did.
         self.streak = 0  # Rounds won in a row.
         self.matches_won = 0
         self.went_out: Exit | None = None

@@ -107,6 +107,7 @@ def _participant_fields(participant: Participant) -> dict[str, object]:
         "name": participant.name,
         "bot": participant.bot,
         "seated": participant.is_seated,
+        "bet_first_in": participant.bet_first_in,
         "seated_until": participant.seated_until,
         "missed_a_round": participant.has_missed_a_round,
         "purse": participant.purse,
@@ -248,9 +249,11 @@ def _participant(saved: Any, match: Match) -> Participant:
     saved = {
         "seated_until": match.rounds if participant.is_seated else 0,
         "missed_a_round": False,
+        "bet_first_in": 0,
         "memory": [],
     } | saved
     participant.seated_until = whole_member(saved, "seated_until", 0)
+    participant.bet_first_in = whole_member(saved, "bet_first_in", 0)
     participant.has_missed_a_round = member(saved, "missed_a_round", bool)
     for key, least in NUMBERS.items():
         setattr(participant, key, whole_member(saved, key, least))
