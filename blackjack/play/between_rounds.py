@@ -9,6 +9,7 @@ from ..screen.question import Option, Question, pause, yes_or_no
 from ..text.names import tidy_name
 from ..text.width import clip
 from .display import last_page
+from .match.match import Match
 from .match.participant import Participant
 from .match.round_news import match_result
 from .table_game import TableGame
@@ -70,21 +71,23 @@ def let_in(game: TableGame) -> None:
     if not name:
         return
     try:
-        game.change(setup.with_seat_for(name))
+        game.change(setup.with_seat_for(name, game.match.setup_in_play.seats))
     except InputError as error:
         game.tell(str(error))
         return
-    name = game.match.setup.seats[-1].name
+    (name,) = [seat.name for seat in game.match.setup.seats if seat not in setup.seats]
     news = "is back" if name in game.match.known else "sits down for the next deal"
     game.tell(f"{clip(name, 20)} {news}.")
 
 
 def let_go(game: TableGame) -> None:
     match = game.match
-    names = [seat.name for seat in match.setup.seats]
-    if match.waiting:  # The table does not show the seats as they are going to be.
-        game.tell(", ".join(f"{n} is {clip(name, 12)}" for n, name in enumerate(names, 1)) + ".")
-    options = [Option(typed=(str(n),), answer=name) for n, name in enumerate(names, 1)]
+    names = _names_by_seat_number(match)
+    numbered = [(number, name) for number, name in enumerate(names, 1) if name]
+    on_screen = {seat.name for seat in game.table.seats}
+    if any(name not in on_screen for _, name in numbered):
+        game.tell(", ".join(f"{number} is {clip(name, 12)}" for number, name in numbered) + ".")
+    options = [Option(typed=(str(number),), answer=name) for number, name in numbered]
     question = Question("Who leaves?", [Option(f"1-{len(names)}", "seat"), *options, CANCEL])
     name = game.ask(question, scene=lambda: game.scene(numbered_seats=names), has_menu=False)
     if not name:
@@ -96,6 +99,18 @@ def let_go(game: TableGame) -> None:
         return
     has_played = name in match.known and match.named(name).score.has_played
     game.tell(f"{clip(name, 20)} leaves{', and stays in the standings' if has_played else ''}.")
+
+
+def _names_by_seat_number(match: Match) -> list[str]:
+    """Until the next deal everyone keeps their number, and a newcomer takes the first free one."""
+    staying = [seat.name for seat in match.setup.seats]
+    names = [one.name if one.name in staying else "" for one in match.seated]
+    for newcomer in [name for name in staying if name not in names]:
+        if "" in names:
+            names[names.index("")] = newcomer
+        else:
+            names.append(newcomer)
+    return names
 
 
 def get_everyone_seated(game: TableGame) -> None:

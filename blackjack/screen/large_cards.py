@@ -1,4 +1,4 @@
-"""Cards drawn as cards: one alone, or a hand in which all are the same size and none is covered."""
+"""Cards drawn as cards: one alone, or a hand in which all are the same size."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -11,6 +11,7 @@ from .cells import Cell, line_cells
 from .column import card_face, card_style
 
 CORNER_WIDTH = 3  # A rank, and a gap.
+RANK_WIDTH = 2
 CORNER_HEIGHT = 2  # The rank, and the suit under it.
 
 
@@ -76,12 +77,46 @@ class CardGrid(NamedTuple):
         return cells
 
 
-def best_grid(cards: int, largest: CardSize, room: int, rows: int) -> CardGrid:
-    """The one with the largest ranks that fits in so many rows, or else the smallest."""
+class CardFan(NamedTuple):
+    """So many cards in one row that is `room` columns wide, each lying on the one before."""
+
+    size: CardSize
+    cards: int
+    room: int
+
+    @property
+    def height(self) -> int:
+        return self.size.height
+
+    def cells(
+        self, cards: Sequence[Card | None], column: int, row: int, has_blocks: bool
+    ) -> list[Cell]:
+        step = max((self.room - self.size.width) // (self.cards - 1), RANK_WIDTH)
+        step = min(step, self.size.width)
+        cells = []
+        for index, card in enumerate(cards):
+            is_on_top = index == self.cards - 1
+            shown = min(self.room - index * step, self.size.width) if is_on_top else step
+            size = self.size if shown == self.size.width else CardSize(shown, self.height)
+            for cell in card_cells(card, size, column + index * step, row, has_blocks):
+                has_edge = index and cell.text.startswith(" ")
+                cells.append(cell._replace(text=f"│{cell.text[1:]}") if has_edge else cell)
+        return cells
+
+
+def best_grid(cards: int, largest: CardSize, room: int, rows: int) -> CardGrid | CardFan:
+    """The one with the largest ranks that fits in so many rows, or else the smallest.
+
+    Cards overlap sooner than all lose their large ranks.
+    """
     sizes = [size for size in CARD_SIZES if all(map(le, size, largest)) and size.width <= room]
     grids = [CardGrid(size, cards, room) for size in sizes]
     fitting = [grid for grid in grids if grid.height <= rows] or grids[-1:]
-    return min(fitting, key=lambda grid: (-grid.size.rank_scale, max(grid.height, largest.height)))
+    best = min(fitting, key=lambda grid: (-grid.size.rank_scale, max(grid.height, largest.height)))
+    with_ranks = [size for size in sizes if size.rank_scale]
+    if with_ranks and not best.size.rank_scale and 1 < cards <= room // RANK_WIDTH:
+        return CardFan(with_ranks[-1], cards, room)
+    return best
 
 
 def card_cells(
@@ -100,7 +135,7 @@ def card_cells(
         left = min(max((spare + 1) // 2, CORNER_WIDTH), spare)
         for down, line in enumerate(picture, (size.height - len(picture) + 1) // 2):
             lines[down] = (lines[down][:left] + line).ljust(size.width)
-    if size.height > CORNER_HEIGHT:
+    if size.height > CORNER_HEIGHT and size.width > CORNER_WIDTH + 1:
         lines[-1] = f"{suit(card)} ".rjust(size.width)
     return line_cells(lines, row, card_style(card), column)
 

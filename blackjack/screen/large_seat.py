@@ -100,8 +100,8 @@ class LargeSeat:
 
 
 def hand_room(across: int) -> int:
-    """The columns for a hand's cards, with a gap between it and its neighbour."""
-    return across - (3 if across >= 2 * NARROWEST_HAND else 1)
+    """The columns for a hand's cards, with a wider gap beside it than there is between them."""
+    return across - (3 if across >= NARROWEST_HAND + 3 else 2)
 
 
 def fitted_seat(seat: ShownSeat, bet: Bet | None, scale: Scale, box: Box) -> LargeSeat | None:

@@ -12,7 +12,7 @@ from ..core.snapshot import ShownSeat
 from ..text.rules import play_phrases, shoe_phrases
 from ..text.width import broken_lines, pad, width, wrap
 from ..text.words import money
-from .big_letters import biggest
+from .big_letters import big
 from .cells import LARGE_WINDOW, Bar, Box, Cell, Notice, Room, Style, line_cells
 from .large_cards import CardSize
 from .large_seat import (
@@ -183,9 +183,10 @@ class LargeTable:
         top = int(self._top_rows > LEAST_TOP_ROWS + scene.has_panel_foot)
         standings = Box(1, top, corner, self._top_rows - top)
         news = standings._replace(column=self._room.columns - corner - 1)
-        return cells + self._corner_cells(standings, news)
+        dealers_end = max(cell.column + width(cell.text) for cell in cells)
+        return cells + self._corner_cells(standings, news, dealers_end)
 
-    def _corner_cells(self, standings: Box, news: Box) -> list[Cell]:
+    def _corner_cells(self, standings: Box, news: Box, dealers_end: int) -> list[Cell]:
         scene = self._scene
         if not scene.is_panel_long:
             cells = scene.panel(standings._replace(width=min(standings.width, WIDEST_STANDINGS)))
@@ -199,9 +200,11 @@ class LargeTable:
         if scene.news:
             return cells + news_cells(news, scene.news)
         box = news._replace(column=news.column + news.width // 6, width=news.width * 5 // 6)
-        return cells + whose_turn_cells(
-            scene.table, box, self._room, biggest, not self._scale.total
-        )
+        end = box.column + box.width
+        name_width = width(big(scene.table.in_turn, 1)[0])  # A long one starts further left.
+        start = min(box.column, max(end - name_width, dealers_end + 2))
+        box = box._replace(column=start, width=end - start)
+        return cells + whose_turn_cells(scene.table, box, self._room, not self._scale.total)
 
     def _middle_cells(self, notice: Notice, first_seat_row: int) -> list[Cell]:
         """The rules, lettered on the felt. A notice goes under them, or else takes their place."""

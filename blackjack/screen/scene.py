@@ -36,19 +36,13 @@ def news_cells(box: Box, news: Sequence[str]) -> list[Cell]:
     return cells
 
 
-def whose_turn_cells(
-    table: ShownTable,
-    box: Box,
-    room: Room,
-    enlarge: Callable[[str, Box, bool], list[str]] = big_name,
-    has_total: bool = True,
-) -> list[Cell]:
+def whose_turn_cells(table: ShownTable, box: Box, room: Room, has_total: bool = True) -> list[Cell]:
     """The name and the total of the hand in turn, in large letters."""
     for seat in (*table.seats, table.dealer):
         for hand in seat.hands:
             if hand.in_turn and room.rows:
                 half = box._replace(height=box.height // 2)
-                name = enlarge(seat.name or "Dealer", half, room.has_blocks)
+                name = big_name(seat.name or "Dealer", half, room.has_blocks)
                 cells = line_cells(name, box.row, "gold", box.column)
                 if has_total:
                     rest = box._replace(height=box.height - len(name))
