@@ -11,6 +11,7 @@ import queue
 import threading
 import unicodedata
 from collections import deque
+from itertools import accumulate
 from unittest.mock import patch
 
 from blackjack.cli import main
@@ -76,7 +77,7 @@ class Window:
 
     def __init__(self, size, wait_for_keys):
         self.size = size
-        self.now = self._drawn_at = 0.0
+        self.now = self._busy_at = 0.0
         self._wait_for_keys = wait_for_keys
         self._typed = deque()
         self.erase()
@@ -98,18 +99,21 @@ class Window:
         self.written.append((*self._cursor, text, attributes))
 
     def refresh(self):
-        self._drawn_at = self.now
+        self._busy_at = self.now
 
     def timeout(self, milliseconds):
         self._seconds = milliseconds / 1000
 
     def getch(self):
         is_looking_ahead = self._seconds != 0.1
-        if not (self._typed or is_looking_ahead) and self.now > self._drawn_at + LONGEST_PAUSE:
-            sent = self._wait_for_keys().encode()
-            self._typed.extend(byte or curses.KEY_RESIZE for byte in sent)
-        if self._typed:
-            return self._typed.popleft()
+        if not (self._typed or is_looking_ahead) and self.now > self._busy_at + LONGEST_PAUSE:
+            keys, gaps = self._wait_for_keys()
+            for time in accumulate(gaps, initial=self.now):
+                self._typed.extend((time, byte or curses.KEY_RESIZE) for byte in keys.encode())
+        if self._typed and self._typed[0][0] <= self.now + self._seconds:
+            time, key = self._typed.popleft()
+            self.now = self._busy_at = max(self.now, time)
+            return key
         self.now += self._seconds + 1e-6
         return -1
 
@@ -178,9 +182,12 @@ class FakeTerminal:
 
     def send(self, *presses):
         for keys in presses:
-            assert self.status is None, f"the game has ended:\n{self.output}"
-            self._keys.put(keys)
-            self._wait()
+            self.send_at(keys, [])
+
+    def send_at(self, key, gaps):
+        assert self.status is None, f"the game has ended:\n{self.output}"
+        self._keys.put((key, gaps))
+        self._wait()
 
     def wait_for(self, text):
         assert text in self.text, self.text

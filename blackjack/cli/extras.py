@@ -3,12 +3,12 @@
 from functools import partial
 
 from ..core.player import View
-from ..core.rules import Rules
 from ..core.table import Step
 from ..play.autosave import Autosave
 from ..play.display import ONLY_QUIT
 from ..play.extra import Extra
 from ..play.match.closing_score import closing_lines
+from ..play.match.match import Match
 from ..play.match.saver import Saver
 from ..play.menu import MenuKey
 from ..play.table_game import TableGame
@@ -85,12 +85,12 @@ class LearnPage(Extra):
         self._game = game
         self._lines: list[str] = []  # What each drill has said at its end.
 
-    def open(self, name: str) -> Rules | None:
+    def open(self, name: str) -> Match | None:
         from ..learn.learn_menu import LearnMenu
 
         page = LearnMenu(name, self._game, self._add_lines)
         self._game.console.run_menu(page)
-        return page.wanted_rules
+        return page.wanted_match
 
     def _add_lines(self, title: str, lines: list[str]) -> None:
         if lines:

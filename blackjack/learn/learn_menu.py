@@ -10,6 +10,8 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.rules import CASINO, LAB, MAX_DECKS, PRESETS, Rules
 from ..core.seed import seed_or_new
+from ..play.match.match import Match
+from ..play.match.setup import SeatSetup, Setup
 from ..play.table_game import TableGame, TableOptions
 from ..screen.cells import Bar, Scene
 from ..screen.layout import bar_cells
@@ -22,7 +24,7 @@ from .drill.lesson import Lesson
 from .drill.loop import Drill
 from .drill.marks_report import STEPS
 from .drill.progress import PLAYS
-from .drill.strategy import USUAL_COUNTER
+from .drill.strategy import FIRST_STRATEGY, USUAL_COUNTER
 from .readiness_test import ReadinessTest
 
 TABLE, STEPS_GROUP, GAME = Group("Your table"), Group("The steps, in order"), Group("")
@@ -52,12 +54,16 @@ class LearnMenu(Menu):
         self._strategies = dict(STRATEGIES)
         if self._learner.choice.strategy not in STRATEGIES.values():
             self._strategies["your own"] = self._learner.choice.strategy
-        self.wanted_rules: Rules | None = None  # For the game.
+        self.wanted_match: Match | None = None  # It is to be dealt when this page closes.
+
+    @property
+    def closing_label(self) -> str:
+        return "done"
 
     def lines(self) -> list[Line]:
         steps = [self._step_line(topic) for topic in STEPS]
-        prompt = "Set the game to your table?"
-        play = ActionLine(GAME, "Game", prompt, "Play at your table", self._use_for_game)
+        prompt = "Start a game of your own, with the coach?"
+        play = ActionLine(GAME, "Game", prompt, "Play at your table", self._start_game)
         return [*self._table_lines(), self._strategy_line(), *steps, self._test_line(), play]
 
     def close(self) -> None:
@@ -177,6 +183,10 @@ class LearnMenu(Menu):
         for start in range(0, len(lines), PAGE_ROWS):
             self._console.page(["Your test", *lines[start : start + PAGE_ROWS]], "Any key goes on.")
 
-    def _use_for_game(self) -> None:
-        self.wanted_rules = self._learner.rules
+    def _start_game(self) -> None:
+        learner = self._learner
         self.close()
+        match = Match(Setup((SeatSetup(learner.name),), learner.rules, is_coached=True))
+        if learner.choice.strategy != FIRST_STRATEGY:
+            match.strategy = learner.choice.strategy
+        self.wanted_match = match

@@ -64,7 +64,7 @@ class Autosave(Extra):
         old = self._match
         is_left = self._game.match is not old and old.rounds and not old.is_over
         if is_left and self._is_on:
-            self._keep_and_start_a_new_file()
+            self._keep_and_start_a_new_file(self._game.match)
         else:
             self._match = self._game.match
             self._save()
@@ -75,12 +75,12 @@ class Autosave(Extra):
         if notice:
             self._game.tell(notice)
 
-    def _keep_and_start_a_new_file(self) -> None:
+    def _keep_and_start_a_new_file(self, match: Match) -> None:
         """A match that is left for a new one keeps its file, and the new one gets another."""
         self._save()
         kept, saver = self._saver, self._saver.for_next_match()
-        self._match = self._game.match
-        saver.remember(self._match)
+        self._match = match
+        saver.remember(match)
         self._saver = saver
         self._kept.append(kept)
         self._save()
@@ -93,6 +93,13 @@ class Autosave(Extra):
             self._game.tell(
                 "The match so far is kept in {}. This one is saved in {}.".format(*files)
             )
+
+    def leave_for(self, match: Match) -> None:
+        """Change to a new game, even in the middle of a round."""
+        if self._is_worth_saving(self._match):
+            self._keep_and_start_a_new_file(match)
+        self._match = match
+        self._game.change_match(match)
 
     def carry_on(self, path: Path) -> None:
         """Change to a saved game. Raise InputError, and change nothing, if it cannot be played."""

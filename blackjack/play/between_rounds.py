@@ -1,5 +1,6 @@
 """The questions between two rounds: what next, who joins, who leaves, and who is broke."""
 
+from itertools import count
 from typing import Any
 
 from ..core.errors import InputError, Leave
@@ -82,14 +83,13 @@ def let_in(game: TableGame) -> None:
 
 def let_go(game: TableGame) -> None:
     match = game.match
-    names = _names_by_seat_number(match)
-    numbered = [(number, name) for number, name in enumerate(names, 1) if name]
-    on_screen = {seat.name for seat in game.table.seats}
-    if any(name not in on_screen for _, name in numbered):
-        game.tell(", ".join(f"{number} is {clip(name, 12)}" for number, name in numbered) + ".")
-    options = [Option(typed=(str(number),), answer=name) for number, name in numbered]
-    question = Question("Who leaves?", [Option(f"1-{len(names)}", "seat"), *options, CANCEL])
-    name = game.ask(question, scene=lambda: game.scene(numbered_seats=names), has_menu=False)
+    numbers = _seat_numbers(match)
+    if set(numbers) - {seat.name for seat in game.table.seats}:  # The table cannot show them all.
+        game.tell(", ".join(f"{n} is {clip(name, 12)}" for name, n in numbers.items()) + ".")
+    options = [Option(typed=(str(number),), answer=name) for name, number in numbers.items()]
+    seats = Option(f"1-{max(numbers.values())}", "seat")
+    question = Question("Who leaves?", [seats, *options, CANCEL])
+    name = game.ask(question, scene=lambda: game.scene(seat_numbers=numbers), has_menu=False)
     if not name:
         return
     try:
@@ -101,16 +101,14 @@ def let_go(game: TableGame) -> None:
     game.tell(f"{clip(name, 20)} leaves{', and stays in the standings' if has_played else ''}.")
 
 
-def _names_by_seat_number(match: Match) -> list[str]:
+def _seat_numbers(match: Match) -> dict[str, int]:
     """Until the next deal everyone keeps their number, and a newcomer takes the first free one."""
     staying = [seat.name for seat in match.setup.seats]
-    names = [one.name if one.name in staying else "" for one in match.seated]
-    for newcomer in [name for name in staying if name not in names]:
-        if "" in names:
-            names[names.index("")] = newcomer
-        else:
-            names.append(newcomer)
-    return names
+    numbers = {one.name: n for n, one in enumerate(match.seated, 1) if one.name in staying}
+    for name in staying:
+        if name not in numbers:
+            numbers[name] = next(n for n in count(1) if n not in numbers.values())
+    return numbers
 
 
 def get_everyone_seated(game: TableGame) -> None:

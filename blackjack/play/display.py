@@ -1,6 +1,6 @@
 """What the people at a table see: the match's scenes, and the pauses between cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 
 from ..core.player import is_person
 from ..core.rules import UNIT
@@ -23,7 +23,7 @@ STANDINGS_ROWS = 11
 ONLY_QUIT = {"Q": "quit"}
 
 
-def table_scene(match: Match, table: Table, numbered_seats: Sequence[str] = ()) -> Scene:
+def table_scene(match: Match, table: Table, seat_numbers: Mapping[str, int]) -> Scene:
     shown = snapshot(table)
     news = round_news(table, match) if table.is_settled and match.rounds else []
     round_number = match.rounds if news else match.rounds + 1
@@ -39,7 +39,7 @@ def table_scene(match: Match, table: Table, numbered_seats: Sequence[str] = ()) 
 
     scene = TableScene(shown, table.rules, match.scores, panel, title, purses, bets_on(table), news)
     is_large = match.setup_in_play.is_table_large
-    scene = scene._replace(numbered_seats=numbered_seats, is_large=is_large)
+    scene = scene._replace(seat_numbers=seat_numbers, is_large=is_large)
     return scene_of(scene._replace(has_panel_foot=bool(foot)))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from ..core.errors import InputError
 from ..core.player import View
-from ..core.rules import ARENA, CASINO, PRESETS, Rules
+from ..core.rules import ARENA, CASINO, PRESETS
 from ..screen.cells import LARGE_WINDOW
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.menu import ActionLine, ChoiceLine, Group, Line, Menu, NameLine, Offer
@@ -17,6 +17,7 @@ from ..text.width import clip
 from ..text.words import listed, plural
 from .autosave import Autosave
 from .extra import Extra
+from .match.match import Match
 from .match.setup import KNOCKOUT_LENGTHS, LONGEST_MATCH, SeatSetup, is_placeholder, placeholder
 from .saved_games_page import SavedGamesPage
 from .table_game import StartOver, TableGame
@@ -31,7 +32,7 @@ NO_LIMIT, KNOCKOUT = "no limit", "knockout"
 EMPTY_SEAT = SeatSetup("")
 
 
-Learn = Callable[[str], Rules | None]  # Opens a person's page, and gives any rules chosen there.
+Learn = Callable[[str], Match | None]  # Opens a person's page, and gives any game asked for there.
 
 
 class MenuKey(Extra):
@@ -65,6 +66,7 @@ class TableMenu(Menu):
 
     def __init__(self, game: TableGame, autosave: Autosave, learn: Learn) -> None:
         self._game = game
+        self._autosave = autosave
         self._learn = learn
         setup = game.match.setup
         seats = [seat if seat.bot else seat._replace(old_name=seat.name) for seat in setup.seats]
@@ -240,10 +242,9 @@ class TableMenu(Menu):
         name = people[0] if people else placeholder(1)
 
         def run() -> None:
-            rules = self._learn(name)
-            if rules:
-                self._rule_sets[rules.name] = rules
-                self._set_rules(rules.name)
+            match = self._learn(name)
+            if match:
+                self._autosave.leave_for(match)
 
         about = f"Drills and a test, for {clip(name, 12)}"
         return ActionLine(LEARN, "Learn", "Learn to play well, or to count cards?", about, run)

@@ -149,8 +149,8 @@ class LargeTable:
         """The name, and under it the purse or the seat's number."""
         scene = self._scene
         lines = broken_lines(seat.name, across, MOST_NAME_ROWS)
-        if seat.name in scene.numbered_seats:
-            return [*lines, f"seat {scene.numbered_seats.index(seat.name) + 1}"]
+        if seat.name in scene.seat_numbers:
+            return [*lines, f"seat {scene.seat_numbers[seat.name]}"]
         if seat.name in scene.purses:
             purse = money(scene.purses[seat.name])
             with_word = f"{purse} units"
@@ -174,8 +174,8 @@ class LargeTable:
         left = (self._room.columns - across) // 2
         dealer = scene.table.dealer
         label = f"{broken_lines(dealer.name, across - 17, 1)[0]} deals" if dealer.name else "Dealer"
-        if dealer.name in scene.numbered_seats:
-            label += f" (seat {scene.numbered_seats.index(dealer.name) + 1})"
+        if dealer.name in scene.seat_numbers:
+            label += f" (seat {scene.seat_numbers[dealer.name]})"
         style: Style = "title" if dealer.name and dealer.hands[0].in_turn else "gold"
         cells = centred_cells([[(f" {label} ", style)]], left, 0, across)
         cells += self._dealer.cells(left, 1)

@@ -99,12 +99,11 @@ def bar_cells(bar: Bar, columns: int, row: int = PROMPT_ROW, margin: int = 0) ->
     return cells
 
 
-def seat_number_cells(table: ShownTable, names: Sequence[str]) -> list[Cell]:
-    """Under each seat, its number in `names`."""
+def seat_number_cells(table: ShownTable, numbers: Mapping[str, int]) -> list[Cell]:
     return [
-        Cell(column, NOTE_ROW, f"seat {names.index(seat.name) + 1}", "title")
+        Cell(column, NOTE_ROW, f"seat {numbers[seat.name]}", "title")
         for column, seat in [(0, table.dealer), *_columns(table)]
-        if seat.name in names
+        if seat.name in numbers
     ]
 
 

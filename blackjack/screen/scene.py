@@ -19,7 +19,7 @@ class TableScene(NamedTuple):
     purses: Mapping[str, float] = {}  # A seat without one shows its net.
     bets: Mapping[str, Bet] = {}
     news: Sequence[str] = ()
-    numbered_seats: Sequence[str] = ()  # Names, when people have to pick a seat by its number.
+    seat_numbers: Mapping[str, int] = {}  # When people have to pick a seat by its number.
     is_large: bool = False  # Where the window has room for the large table.
     has_panel_foot: bool = False  # It needs one more row.
     is_panel_long: bool = False  # It gets all the room that there is, before news or a close-up.

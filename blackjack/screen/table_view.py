@@ -52,8 +52,8 @@ def column_cells(
         cells += layout.money_cells(
             scene.table, scene.bets, balances, "Units" if scene.purses else "Net"
         )
-    if scene.numbered_seats:
-        cells += layout.seat_number_cells(scene.table, scene.numbered_seats)
+    if scene.seat_numbers:
+        cells += layout.seat_number_cells(scene.table, scene.seat_numbers)
     return cells + layout.foot_cells(scene.table, scene.rules, notice)
 
 

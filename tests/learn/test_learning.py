@@ -38,10 +38,28 @@ def test_the_learn_page_sets_the_table_leads_to_a_drill_and_sets_the_game(screen
     game.choose("Strategy", "basic")
     assert game.text.count("not needed") == 3
     game.go_to("Game")
-    game.answer("\r", "< casino >  your options")
-    game.answer(ESCAPE, "2 decks")
+    game.answer("\r", "2 decks")
     assert "You got 0 of 1 right" in game.quit()
     assert "--decks 2 --surrender\nCasino rules" in play("drill", "--name", "Ann")
+
+
+@pytest.mark.parametrize("before", ["n\n", "n\n" * 7])
+def test_the_learn_page_deals_to_the_learner_alone_and_keeps_the_game(tmp_path, before):
+    typed = f"{before}m\nlearn\ndecks 2\nstrategy ko\ngame\n"
+    text = play("--names", "Ann", "--players", 7, "--save", tmp_path / "a.json", typed=typed)
+    table = text.rpartition("The match so far is kept in a.json.")[2]
+    assert "Ann, you have 100 units. Your bet?" in table
+    assert "2 decks" in table
+    assert "P2" not in table
+    assert "KO: running count -4" in play("--resume", tmp_path / "a-2.json", typed="c\n")
+    left = play("--resume", tmp_path / "a.json")
+    assert ("Play again?" if before[2:] else "P2, you have") in left
+
+
+def test_a_first_lesson_shows_progress():
+    text = play("drill", "hard", "--seed", 1, typed="s\n" * 6)
+    right = re.search(r"You got (\d) of 6", text)[1]
+    assert re.search(rf"You have {right} of \d+ cells right and 0 mastered", text)
 
 
 def test_quitting_a_drill_from_the_menu_tells_of_the_drill_and_not_of_the_table():

@@ -18,7 +18,7 @@ def test_nobody_sits_out_and_the_table_has_no_limit():
 
 
 def test_a_rise_an_all_in_and_the_end():
-    typed = "\n23\nn\nn\ny\n" * 4 + "\nn\nn\n"
+    typed = "\n23\nn\nn\ny\n23\n\nn\nn\ny\n" * 2 + "\nn\nn\n"
     text = play(*TWO, *BO_LOSES, typed=typed)
     said = ["10 from round 5", "rises to 10.", "Enter bet 10", "Bo is all in.", "Bo is out, in 2nd"]
     assert sorted(said, key=text.index) == said
@@ -103,7 +103,7 @@ def test_a_bot_is_told_its_net_in_smallest_bets(tmp_path):
 
 def test_the_end_says_why_one_of_two_who_went_out_together_won():
     deck = ["--deck", "KH 10S 9S QH 2S 8S 2H 3H KS 4H 5H QS"]
-    text = play(*TWO, *deck, typed="\n\nn\nn\ny\n105\n95\nn\nn\n")
+    text = play(*TWO, *deck, typed="\n\nn\nn\ny\n95\n105\nn\nn\n")
     assert "The last 2 went out together. Ann had more before that round: 105 to 95." in text
 
 

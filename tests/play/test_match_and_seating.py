@@ -64,7 +64,7 @@ def test_what_cannot_be_done_at_the_door(options, typed, words):
 
 def test_the_arenas_dealer_may_leave_and_a_bot_may_return():
     options = ["--rules", "arena", "--names", "Ann", "Bo", "--bots", "simple"]
-    text = play(*options, typed="n\nn\n-1\n-2\n+Cy\n-2\n+simple\ny\nn\nn\nn\n")
+    text = play(*options, typed="n\nn\n-1\n-3\n+Cy\n-3\n+simple\ny\nn\nn\nn\n")
     assert "simple is back." in text
     assert sum(line[-1] for line in closing(text).values()) == 0
 

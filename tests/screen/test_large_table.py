@@ -1,5 +1,6 @@
 """The table that fills the window. Whatever is dealt, all of it can be read."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -57,7 +58,7 @@ def assert_readable(scene, size, has_blocks=True):
     for row, column in on_cards:
         if rows[row][column] in "♥♦♣♠":
             for rank in (rows[row - 1][column - 1 : column + 1], rows[row][column - 2 : column]):
-                faces[rank.strip() + rows[row][column]] += 1
+                faces[rank.strip(" │") + rows[row][column]] += 1
     hands = [hand for seat in (scene.table.dealer, *scene.table.seats) for hand in seat.hands]
     dealt = Counter(
         rank_and_suit(card) for hand in hands for card in hand.cards if card is not None
@@ -129,6 +130,27 @@ def test_the_cards_of_a_hand_are_alike_and_large_and_its_total_is_larger(people,
 
     assert largest(str(5 + 2 * hits)) > largest("2") >= 1
     assert largest("3") >= 1
+
+
+@pytest.mark.parametrize("size", [(100, 28), (120, 30), (160, 44)])
+@pytest.mark.parametrize("hits", [0, 1, 3])
+def test_seven_hands_stand_apart_and_another_card_leaves_them_large(size, hits):
+    players = [Scripted("h" * hits) for _ in range(7)]
+    scene = large_scenes(replace(LAB, decks=8), players, top="2H 2S 2D 2C " * 8 + "3H " * 8)[-1]
+    cells = [c for c in large_table_cells(scene, Room(*size), BAR) if c.style.endswith("card")]
+    own = [cell for cell in cells if cell.row > size[1] // 3]
+    covered = {cell.column + along for cell in own for along in range(len(cell.text))}
+    strip = "".join("#" if column in covered else " " for column in range(size[0])).strip()
+    assert len(re.split(" {3,}", strip)) == 7
+    rows_of_first = {cell.row for cell in own if cell.column == min(covered)}
+    assert len(rows_of_first) >= 4
+
+
+@pytest.mark.parametrize(("name", "size"), [("Annabella", (100, 28)), ("Christopher", (160, 44))])
+def test_a_long_name_gets_a_whole_banner(screen, name, size):
+    game = screen("--names", name, "--players", 7, "--seed", 1, "--delay", 0, size=size)
+    game.send("z")
+    assert has_picture(game.rows, big(name, 1))
 
 
 def test_the_hole_card_makes_no_difference_until_it_is_turned():

@@ -65,3 +65,11 @@ def test_a_match_with_new_rules_waiting_is_kept_when_they_start_another(tmp_path
     kept = json.loads(copy.read_text())
     assert kept["rounds"] == 2
     assert_kept(old["players"], kept["players"])
+
+
+def test_a_knockout_that_was_saved_in_mid_round_keeps_each_bet_with_its_owner(tmp_path):
+    copy = shutil.copy(HERE / "da0988c" / "saved-game-in-mid-round.json", tmp_path)
+    text = run("--resume", copy, typed="n\nn\n").stdout
+    assert "Bet    7      9      11 " in text
+    nets = {name: line[-1] for name, line in closing(text).items()}
+    assert nets == {"Bo": 14, "Ann": 0, "Cy": -16}

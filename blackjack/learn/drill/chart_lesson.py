@@ -18,7 +18,7 @@ from .lesson import Asked, ScheduledLesson, Verdict
 from .progress import INSURANCE_CELL, CellKey, DrillProgress
 from .progress_file import ProgressFile
 from .questions import AskedHand, Questions, random_cards
-from .report import LETTERS, mastered_so_far, shown_charts
+from .report import LETTERS, shown_charts
 from .screen import Picture
 from .strategy import Strategy
 
@@ -51,7 +51,7 @@ class ChartLesson(ScheduledLesson):
         return {INSURANCE_CELL: max(worths.values()) / 2} | worths
 
     def standing(self, progress: DrillProgress) -> str:
-        return mastered_so_far(self._questions, progress)
+        return progress.standing(self._questions.that_matter, "cell")
 
     def introduction(self) -> list[str]:
         return [*INTRODUCTION, ABOUT_INSURANCE] if self._insurer else INTRODUCTION

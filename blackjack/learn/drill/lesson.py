@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from ...core.rules import Rules
 from ...screen.console import Console
 from ...screen.question import Option, Question
-from ...text.words import plural
 from .progress import CellKey, DrillProgress
 from .progress_file import ProgressFile
 from .schedule import next_cell
@@ -59,8 +58,7 @@ class Lesson(ABC):
         """One after another. Each is made when the one before has been answered."""
 
     def standing(self, progress: DrillProgress) -> str:
-        cells = self.that_matter
-        return f"{progress.mastered(cells)} of {plural(len(cells), self.thing)} mastered"
+        return progress.standing(self.that_matter, self.thing)
 
 
 class ScheduledLesson(Lesson):

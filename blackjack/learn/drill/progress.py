@@ -1,6 +1,6 @@
 """What one learner knows at one table, and when each cell is due to be asked again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...core.rules import Rules
 from ...strategy.charts.chart import ChartCell
+from ...text.words import plural
 from .answer_score import AnswerScore
 
 # A cell is one thing to learn. Outside the chart it is text that starts with its kind and a colon.
@@ -85,6 +86,14 @@ class DrillProgress:
 
     def mastered(self, cells: Iterable[CellKey]) -> int:
         return sum(self.cells[cell].is_mastered for cell in cells if cell in self.cells)
+
+    def standing(self, cells: Sequence[CellKey], thing: str) -> str:
+        """Mastering takes a second right answer much later, so the first one is counted too."""
+        right = sum(self.cells[cell].level > 0 for cell in cells if cell in self.cells)
+        mastered, of_all = self.mastered(cells), f"of {plural(len(cells), thing)}"
+        if right == mastered:
+            return f"{mastered} {of_all} mastered"
+        return f"{right} {of_all} right and {mastered} mastered"
 
     def due(self, cells: Iterable[CellKey], today: date) -> list[CellKey]:
         asked, due = self.questions_asked, []

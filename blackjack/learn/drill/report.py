@@ -41,11 +41,6 @@ def shown_charts(
     return list(charts.values())
 
 
-def mastered_so_far(questions: Questions, progress: DrillProgress) -> str:
-    cells = questions.that_matter
-    return f"{progress.mastered(cells)} of {len(cells)} cells mastered"
-
-
 def weak_cells(questions: Questions, progress: DrillProgress) -> list[ChartCell]:
     """Those that were missed and are not yet mastered, with the costliest miss first."""
     known = progress.cells
@@ -82,7 +77,7 @@ def progress_lines(questions: Questions, file: ProgressFile) -> list[str]:
     progress = file.progress
     lines = [
         *heading(questions.rules),
-        f"{clip(file.name, 40)} has {mastered_so_far(questions, progress)}.",
+        f"{clip(file.name, 40)} has {progress.standing(questions.that_matter, 'cell')}.",
     ]
     charts = shown_charts(questions, progress)
     for first in range(0, len(charts), 2):

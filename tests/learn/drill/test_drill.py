@@ -220,7 +220,7 @@ def test_progress_is_kept_for_each_name_and_chart_and_two_drills_lose_nothing():
 def test_a_file_of_version_1_opens():
     shutil.copy(STORED, make_state_folder())
     text = run("drill", "--progress", "--name", "Ann").stdout
-    assert "Ann has 1 of 270 cells mastered." in text
+    assert "Ann has 2 of 270 cells right and 1 mastered." in text
     assert re.search(r"soft 18 against 9: hit +8.2\n +hard 12 against 3: hit +2.0", text)
     assert "2026-03-01  3 of 4 right (75%)" in text
     assert "took 41.5 seconds" in text

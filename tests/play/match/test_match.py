@@ -73,20 +73,18 @@ class RandomNight:
             assert contents(self.match) == before
 
     def deal(self):
-        old, scores = self.match, [s for s in self.match.scores if s.has_played]
-        away = {one: one.purse for one in old.participants if not one.is_seated}
-        known, purses = list(old.participants), [one.purse for one in old.playing]
+        old, scores = self.match, [s[:4] for s in self.match.scores if s.has_played]
+        known = list(old.participants)
         series = Counter({one.name: one.matches_won for one in known})
         match = self.match = match_for_next_deal(old)
-        assert {s for s in old.scores if s.has_played} == set(scores)
+        assert {s[:4] for s in old.scores if s.has_played} == set(scores)
         if match.is_over:  # People have left a knockout.
             series.update(one.name for one in match.leaders)
         assert Counter({one.name: one.matches_won for one in match.participants}) == series
-        for one in match.participants:
-            if match is old and match.kind == "knockout" and one not in known:
-                self.given[one] = min(purses) - 10 * match.bankroll
-            elif match is old and match.kind == "knockout" and one.is_seated and one in away:
-                self.given[one] -= max(away[one] - min(purses), 0)
+        for one in match.latecomers:  # test_fair_night.py checks what they come in with.
+            assert one.net <= self.won[one]
+            self.won[one] = one.net
+            self.given[one] = (one.purse or 0) - 10 * match.bankroll - one.net
         for person in match.people:
             if person.is_broke and match.kind != "knockout":
                 self.given[person] -= person.purse

@@ -40,6 +40,7 @@ def test_a_version_1_file_opens_whole(tmp_path):
     new = json.loads(encode(decode(VERSION_1.read_bytes())))
     for player in new["players"]:
         del player["bets_squared"], player["went_out"]
+        del player["seated_until"], player["missed_a_round"], player["bet_first_in"]
     assert new | {"rules": {key: new["rules"][key] for key in old["rules"]}} == old
     result = run("--resume", shutil.copy(VERSION_1, tmp_path))
     assert "Round 4 of 10" in result.stdout
