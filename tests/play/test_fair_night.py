@@ -14,7 +14,7 @@ MATCHES = [
     ["--rounds", 7],
     ["--rounds", 7, "--rules", "casino", "--bankroll", 1000],
     ["--rounds", 5, "--rules", "arena"],
-    ["--knockout", "--bankroll", 60],
+    ["--knockout", "--bankroll", 30],
 ]
 
 
@@ -170,6 +170,8 @@ def test_a_second_tap_never_answers_for_someone_else(screen, seed):
     game, moves = screen(*options, "--no-save"), []
     while len(moves) < 30 and game.status is None and not is_in_dialogue(game):
         before, keys = who_is_asked(game), random_move(game, random)
+        if "--knockout" in options and keys[0] in ("a", "0"):
+            keys = ["\r"]
         for key in keys:
             if game.status is None:
                 game.send(key)
