@@ -205,7 +205,7 @@ def _one(text: str, kind: str | None) -> Row | None:
             row = Row(SOFT, high + 11)
         elif low == high:
             row = Row(PAIR, low)
-    elif re.fullmatch(r"11[,;:/+& ]*11", text):
+    elif re.fullmatch(r"11[,;:/+& ]*11|1 ?[-,;:/+& ] ?1", text):
         row = TWO_ACES
     elif plural:
         row = Row(PAIR, _VALUES[plural[1]])

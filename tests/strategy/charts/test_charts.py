@@ -77,6 +77,12 @@ VARIANTS = {
     "notes": joined([[*row, "easy" if n else "Notes"] for n, row in enumerate(ROWS)]),
     "title and legend": f"sep=,\nStands on soft 17\n\n{PLAIN}\nH,Hit\nDs = double, else stand",
     "bare commas in labels": re.sub(r"(?m)^A(\d)", r"A,\1", PLAIN),
+    **{
+        f"Aces as 1{between}1, with {separator!r}": re.sub(
+            r"(?m)^(\w+)-", rf"\1{between}", joined(ROWS, separator).replace("A-A", "1-1")
+        )
+        for between, separator in (" ,", ",,", "  ", " \t")
+    },
     "floats": re.sub(r"(?m)^(\d+),", r"\1.0,", PLAIN),
     "sections": joined(SECTIONS),
     "unmarked UTF-16 that starts with a quote": f"“Basic”\n{PLAIN}".encode("utf-16-le"),
@@ -109,7 +115,7 @@ def test_as_people_save_it(read, name):
         ("A7|a-7|7,A|A/7|S18|soft 18|Ace-Seven|soft A7|A + 7|A:7|18S|SoftA7", "soft 18"),
         ("88|8-8|8,8|P8|8s|pair of 8's|Eights|split 8|Pair 8,8|'8-8", "pair 8"),
         ("TT|1010|10-10|T,T|KK|10/J|P10|tens", "pair 10"),
-        ("AA|A-A|PA|P11|aces|pair A|PairA|1111|11,11|12DS", "pair A"),
+        ("AA|A-A|PA|P11|aces|pair A|PairA|1111|11,11|12DS|1 1|1,1|1-1", "pair A"),
         ("20+|20 or more|>=20|20-21|21-20|20 to 21|H20-H21", "hard 20, hard 21"),
         ("<=3|3 or less|≤ 3", "hard 2, hard 3"),
         ("A2-A3|A,2-A,3|soft 13-14|A2-3", "soft 13, soft 14"),
