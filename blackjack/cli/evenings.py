@@ -1,18 +1,18 @@
 """`python -m blackjack evenings`."""
 
 import argparse
-from functools import partial
 
 from ..core.rules import CASINO
 from ..players.betting_systems import BettingSystem
 from ..players.catalogue import BUILT_IN
-from ..simulation.evenings import EveningsSimulation, has_stakes
+from ..simulation.evenings import EveningsReport, EveningsSimulation, has_stakes
 from ..simulation.evenings_report import evenings_lines, evenings_sheet
 from ..simulation.evenings_settings import BANKROLL, EVENING_ROUNDS, EVENINGS, evenings_settings
+from ..simulation.formats import Sheet
 from ..text.command_line import command_line
 from .long_run import LongRun
 from .numbers import count, money
-from .report import add_report_options, show_report
+from .report import add_report_options
 from .tool_options import ToolParser, check_limit, given, rules_for, with_chart_ready
 
 ABOUT = """\
@@ -32,25 +32,23 @@ examples:
 def run(words: list[str]) -> int:
     args = _parse(words)
     check_limit(args)
-    long_run = LongRun("Playing", args.jobs)
+    long_run = LongRun("Playing", args)
     options = given(args, "rounds", "bankroll", "stop_win", "stop_loss", "hours", "per_hour")
     options |= given(args, "unit", "limit")
     if has_stakes(options):
         args.rules = args.rules or CASINO.name
-    rules, about_rules = rules_for(args, args.players)
+    rules, about_rules = rules_for(args, long_run.loaded.players)
     settings = evenings_settings(with_chart_ready(rules), args.evenings, args.seed, **options)
-    simulation = EveningsSimulation(args.players, settings)
+    simulation = EveningsSimulation(long_run.loaded, settings)
 
-    def show() -> None:
-        lines = partial(evenings_lines, nets=[totals.nets for totals in simulation.totals])
-        show_report(
-            args, simulation.report(), lines, evenings_sheet, simulation.entries, about_rules
-        )
+    def results() -> tuple[EveningsReport, list[str], Sheet]:
+        report = simulation.report()
+        lines = evenings_lines(report, nets=[totals.nets for totals in simulation.totals])
+        return report, about_rules + lines, evenings_sheet(report)
 
     seeded = [*words, "--seed", settings.seed] if args.seed is None else words
-    return long_run.run(
-        simulation.notices, simulation.run, show, lambda error: command_line("evenings", *seeded)
-    )
+    replay = command_line("evenings", *seeded)
+    return long_run.run(simulation.notices, simulation.run, results, lambda error: replay)
 
 
 def _parse(words: list[str]) -> argparse.Namespace:

@@ -1,6 +1,8 @@
 """`tournament --feedback`: a folder with a note for each entry, and for nobody else."""
 
+import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from ..competition.hints import hints
@@ -11,58 +13,23 @@ from ..competition.tournament import Tournament
 from ..core.errors import InputError
 from ..core.seat import distinct_name
 from ..players.entry import Entry
+from ..players.syntax import source_of
 from ..text.command_line import portable_command
-from ..text.files import as_text, read_start
 from ..text.output import complain
 from ..text.rules import heading
 from ..text.width import WIDTH, printable, wrap
-from ..text.words import plural
-from .own_reports import check_may_replace, is_as_we_wrote_it, write_report
+from ..text.words import listed
 from .players import options_for
+from .report import can_write_in
 
 LONGEST_FILE_NAME = 245  # Bytes. Disks allow 255.
-LONGEST_NOTE = 100_000
 
 
-class Feedback:
-    def __init__(self, folder: Path, entries: list[Entry]) -> None:
-        """Raise InputError, before any round is played, if a teacher's file is in the way."""
-        self._folder = folder
-        self._files = _note_files(folder, entries)
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"--feedback {folder}: {error.strerror}") from None
-        for path in self._files.values():
-            check_may_replace(path, "--feedback")
-        for path in self._notes_there():
-            if not is_as_we_wrote_it(path):
-                problem = f"{path} is a changed note for someone who is not in this tournament"
-                raise InputError(f"{problem}: move it, or choose another folder")
-
-    def _notes_there(self) -> list[Path]:
-        texts = [path for path in sorted(self._folder.glob("*.txt")) if path.is_file()]
-        return [path for path in texts if NOTE_TITLE in as_text(read_start(path, LONGEST_NOTE))]
-
-    def write(self, contest: Tournament, report: TournamentReport) -> None:
-        notes = {path: _note(entry, contest, report) for entry, path in self._files.items()}
-        old = [
-            path for path in self._notes_there() if not notes.get(path) and is_as_we_wrote_it(path)
-        ]
-        for path in old:
-            path.unlink()
-        if old:
-            complain(f"removed {plural(len(old), 'old note')}, for those who have no result now")
-        for path, lines in notes.items():
-            text = "".join(f"{printable(line)}\n" for line in lines)
-            try:
-                if lines:
-                    write_report(path, text.encode(errors="replace"), "--feedback")
-            except InputError as error:
-                complain(printable(str(error)))
-
-
-def _note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
+def note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
+    """Raise InputError, before any round is played, if they could not be written."""
+    nearest = next(one for one in [folder, *folder.absolute().parents] if os.path.lexists(one))
+    if not can_write_in(nearest):
+        raise InputError(f"--feedback {folder}: {nearest} is not a folder that can be written in")
     files, taken = {}, list[str]()
     for entry in entries:
         name = re.sub(r'[\\/:*?"<>|]', "_", entry.name)
@@ -72,23 +39,38 @@ def _note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
     return files
 
 
-def _note(entry: Entry, contest: Tournament, report: TournamentReport) -> list[str]:
-    ranked = next((one for one in report.ranking if one.name == entry.name), None)
-    fault = dict(contest.disqualified).get(entry)
-    if ranked:
-        lines = rank_lines(entry, ranked, report)
-        lines += mistake_lines(entry, ranked, contest, report)
-    elif fault:
-        lines = [f"Disqualified: {fault.message}", *fault.details.splitlines()[1:]]
+def notes_of(
+    files: dict[Entry, Path], contest: Tournament, report: TournamentReport
+) -> dict[Path, bytes]:
+    rows = {one.name: one for one in report.entries}
+    notes = {}
+    for entry, path in files.items():
+        if entry.name in rows:  # A helper has no row.
+            lines = _note(entry, rows[entry.name], contest, report)
+            notes[path] = "".join(f"{printable(line)}\n" for line in lines).encode(errors="replace")
+    return notes
+
+
+def name_old_notes(folder: Path, new: Collection[Path]) -> None:
+    others = [one for one in sorted(folder.glob("*.txt")) if one not in new]
+    old = [one.name for one in others if NOTE_TITLE in source_of(one)]
+    if old:
+        complain(printable(f"{folder} still has notes from an earlier run: {listed(old)}"))
+
+
+def _note(
+    entry: Entry, row: Ranked | Disqualified, contest: Tournament, report: TournamentReport
+) -> list[str]:
+    if isinstance(row, Ranked):
+        lines = rank_lines(entry, row, report) + mistake_lines(entry, row, contest, report)
     else:
-        return []
-    for hint in hints(entry, fault, contest.is_slowed_by_printing(entry)):
+        lines = [f"Disqualified: {row.message}", *contest.faults[entry].details.splitlines()[1:]]
+    for hint in hints(entry, contest):
         lines += ["", hint]
     output = contest.outputs[entry].text
     if output:
         lines += ["", "It printed:", *(f"  {line}" for line in output.splitlines())]
-    rows: list[Ranked | Disqualified] = [*report.ranking, *report.disqualified]
-    files = about_files(next(one for one in rows if one.name == entry.name))
+    files = about_files(row)
     if files:
         lines = [*wrap(files.split(" "), WIDTH, " "), "", *lines]
     title = f"{NOTE_TITLE} {entry.label} ({report.rules.name} rules, seed {report.seed})"

@@ -10,8 +10,7 @@ from ..core.hand import hand_of, total_text
 from ..core.rules import Rules
 from ..players.entry import stand_in_notices
 from ..players.exact_score import chart_of
-from ..players.hand_ins.unzip import Unzipper
-from ..players.lookup import named_entries
+from ..players.lookup import LoadedPlayers
 from ..runners.streams import give_players_own_streams
 from ..runners.watchdog import StuckNotice, Watchdog
 from ..strategy.charts.chart import Chart, value_name
@@ -43,10 +42,11 @@ examples:
 @signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
-    rules, about_rules = rules_for(args, [] if args.chart is None else [args.chart])
+    loaded = None if args.chart is None else _load(args.chart)
+    rules, about_rules = rules_for(args, loaded.players if loaded else [])
     check_has_odds(rules)
     if args.hand is None:
-        _chart(args, rules, about_rules)
+        _chart(args, loaded, rules, about_rules)
     else:
         _hand(args, rules)
     return DONE
@@ -83,8 +83,16 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return args
 
 
-def _chart(args: argparse.Namespace, rules: Rules, about_rules: list[str]) -> None:
-    entries = named_entries([args.chart], Unzipper()) if args.chart is not None else []
+def _load(name: str) -> LoadedPlayers:
+    give_players_own_streams(is_for_results=True, has_keyboard=True)
+    Watchdog().start(StuckNotice())
+    return LoadedPlayers([name])
+
+
+def _chart(
+    args: argparse.Namespace, loaded: LoadedPlayers | None, rules: Rules, about_rules: list[str]
+) -> None:
+    entries = loaded.entries if loaded else []
     is_own = any(entry.source != "basic" for entry in entries)
     score = None
     if args.solve:
@@ -92,7 +100,7 @@ def _chart(args: argparse.Namespace, rules: Rules, about_rules: list[str]) -> No
             chart, gain = solve(rules, progress)
         score = ChartReturn.of(rules, chart, gain)
     else:
-        chart = _chart_named(args.chart, with_chart_ready(rules))
+        chart = _chart_of(loaded, with_chart_ready(rules))
     for notice in stand_in_notices(entries):
         complain(notice)
     if args.csv:
@@ -112,11 +120,9 @@ def _chart(args: argparse.Namespace, rules: Rules, about_rules: list[str]) -> No
     say([f"{title} returns {gain:+.4%} of a bet per round: {edge}."])
 
 
-def _chart_named(name: str | None, rules: Rules) -> Chart:
-    give_players_own_streams(is_for_results=True, has_keyboard=True)
-    Watchdog().start(StuckNotice())
+def _chart_of(loaded: LoadedPlayers | None, rules: Rules) -> Chart:
     with Progress("Asking about every hand") as progress:
-        chart = chart_of(name, rules, progress)
+        chart = chart_of(loaded, rules, progress)
     for notice in chart.notices(rules):
         complain(notice)
     return chart

@@ -6,9 +6,10 @@ from functools import partial
 
 from ..competition.hints import hints
 from ..competition.notes import mistake_lines, score_lines
+from ..competition.report import about_files
 from ..competition.results import TournamentReport
 from ..competition.solo import describe
-from ..competition.tournament import DEFAULT_ROUNDS, Tournament
+from ..competition.tournament import DEFAULT_ROUNDS, DEFAULT_SEED, Tournament
 from ..core.errors import InputError
 from ..players.directory import PlayerDirectory
 from ..players.entry import Entry, stand_in_notices
@@ -23,11 +24,11 @@ from ..text.output import complain, real_stream, say
 from ..text.progress import Progress
 from ..text.rules import heading
 from ..text.signals import signals_end_tidily
-from ..text.width import pad, printable, width
+from ..text.width import pad, paragraph, printable, width
 from ..text.words import money, plural
 from . import BAD_INPUT, DONE, FAILED
-from .options import rule_words
-from .tool_options import ToolParser, given, rules_for, with_chart_ready
+from .options import rule_words, rules_from
+from .tool_options import ToolParser, given, with_chart_ready
 
 EXAMPLES = """\
 examples:
@@ -53,7 +54,7 @@ def run(words: list[str]) -> int:
         parser.add_patience()
         parser.add_rounds(f"{DEFAULT_ROUNDS:,} by default")
         parser.add_time_limit()
-        parser.add_seed(default=1)
+        parser.add_seed(default=DEFAULT_SEED)
         parser.add_rules()
         return _check(parser.read(words[1:]))
     parser = ToolParser(
@@ -95,28 +96,26 @@ def _new(name: str) -> int:
 
 def _check(args: argparse.Namespace) -> int:
     """It is a tournament of the players named, told as each one's own result."""
-    rules, about_rules = rules_for(args, args.players)
     contest = Tournament(
         args.players,
-        with_chart_ready(rules),
+        with_chart_ready(rules_from(args)),
         args.rounds,
         args.seed,
         **given(args, "time_limit", "patience"),
         wants_mistakes=True,
+        finds_classes=False,
     )
     with Progress("Checking") as progress:
         contest.run(None, progress)
     report = contest.report()
-    return max(_report(entry, contest, report, about_rules) for entry in contest.entries)
+    return max(_report(entry, contest, report) for entry in contest.entries)
 
 
-def _report(
-    entry: Entry, contest: Tournament, report: TournamentReport, about_rules: list[str]
-) -> int:
+def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
     for line in contest.outputs[entry].text.splitlines():
         print(printable(line), file=real_stream("stderr"))
     fault = contest.faults.get(entry)
-    advice = hints(entry, fault, contest.is_slowed_by_printing(entry))
+    advice = hints(entry, contest)
     advice += stand_in_notices([entry])
     if fault and fault.problem in ("broken", "no player"):
         complain(f"{entry.given}: {entry.flaw}" if entry.flaw else fault.message)
@@ -132,7 +131,7 @@ def _report(
     if ranked.slow:
         limit = f"its {report.time_limit:g} seconds ran out after {ranked.rounds:,} of {rounds}"
         verdict = f"{entry.name} is too slow: {limit}."
-    lines = [verdict, *about_rules, *heading(report.rules)]
+    lines = [verdict, *heading(report.rules), *paragraph(about_files(ranked))]
     result = contest.results.get(entry)
     if result:
         _, wins, losses, ties, net = result.score

@@ -1,19 +1,20 @@
-"""A long run's report, in the form that the options ask for."""
+"""A long run's report, in the form that the options ask for. Only --force replaces a file."""
 
 import argparse
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
-from ..players.entry import Entry, stand_in_notices
 from ..simulation.formats import Sheet, as_csv, as_json
 from ..simulation.workbook import as_workbook
 from ..strategy.charts.reader import looks_like_chart
+from ..text.files import replace_file
 from ..text.output import complain, say, say_data
-from ..text.width import paragraph
-from .own_reports import check_may_replace, write_report
+from ..text.signals import signals_ignored
+from ..text.width import paragraph, printable
+from . import DONE, FAILED, INTERRUPTED
 from .tool_options import ToolParser
 
 
@@ -21,6 +22,7 @@ def add_report_options(parser: ToolParser, rows: str) -> None:
     parser.add_formats(f"print CSV, with {rows}")
     meaning = "also save those rows for Excel, as .xlsx or .csv"
     parser.add_argument("--excel", type=_excel_file, metavar="FILE", help=meaning)
+    parser.add_argument("--force", action="store_true", help="replace files that exist already")
 
 
 def _excel_file(text: str) -> Path:
@@ -30,37 +32,64 @@ def _excel_file(text: str) -> Path:
         raise argparse.ArgumentTypeError(
             f"{text!r} is not a file name such as marks.xlsx or marks.csv"
         )
-    if not os.access(path.parent, os.W_OK) or not os.path.isdir(path.parent):
+    if not can_write_in(path.parent):
         raise argparse.ArgumentTypeError(f"there is no folder {str(path.parent)!r} to write in")
     if looks_like_chart(path):
         raise argparse.ArgumentTypeError(f"{text!r} is a strategy chart: choose another name")
-    try:
-        check_may_replace(path, "it")
-    except InputError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
     return path
+
+
+def can_write_in(folder: Path) -> bool:
+    return os.path.isdir(folder) and os.access(folder, os.W_OK)
+
+
+def check_may_write(paths: Iterable[Path | None], is_forced: bool) -> None:
+    there = [path for path in paths if path and os.path.lexists(path)]
+    if there and not is_forced:
+        more = f" and {len(there) - 1:,} more" if there[1:] else ""
+        raise InputError(f"this would replace {there[0]}{more}: --force allows it")
 
 
 def show_report(
     args: argparse.Namespace,
     report: Any,
-    lines_of: Callable[[Any], list[str]],
-    sheet_of: Callable[[Any], Sheet],
-    entries: Sequence[Entry],
-    about_rules: Sequence[str],
-    workbook_of: Callable[[Any], Sheet] | None = None,
+    lines: list[str],
+    sheet: Sheet,
+    notices: Sequence[str],
 ) -> None:
     if args.json or args.csv:
-        say_data(as_json(report) if args.json else as_csv(sheet_of(report)))
-        for notice in stand_in_notices(entries):
+        say_data(as_json(report) if args.json else as_csv(sheet))
+        for notice in notices:
             complain(notice)
     else:
-        say([*about_rules, *lines_of(report)])
-        for notice in stand_in_notices(entries):
+        say(lines)
+        for notice in notices:
             say(["", *paragraph(notice)])
-    if args.excel:
-        if args.excel.suffix.lower() == ".xlsx":
-            contents = as_workbook((workbook_of or sheet_of)(report))
-        else:  # Without a byte-order mark, Excel would read it in the machine's old code page.
-            contents = f"{as_csv(sheet_of(report))}\n".encode("utf-8-sig", "replace")
-        write_report(args.excel, contents, "--excel")
+
+
+def excel_file(path: Path | None, sheet: Sheet, workbook: Sheet) -> dict[Path, bytes]:
+    if not path:
+        return {}
+    if path.suffix.lower() == ".xlsx":
+        return {path: as_workbook(workbook)}
+    # Without a byte-order mark, Excel would read it in the machine's old code page.
+    return {path: f"{as_csv(sheet)}\n".encode("utf-8-sig", "replace")}
+
+
+def write_files(files: dict[Path, bytes], is_forced: bool, has_finished: bool) -> int:
+    """Return the exit status."""
+    if not has_finished:
+        if files:
+            complain("the run did not finish, so no file is written")
+        return INTERRUPTED
+    status = DONE
+    with signals_ignored():  # Or the files of two runs might be left mixed.
+        for path, contents in files.items():
+            try:
+                check_may_write([path], is_forced)  # It may have appeared during the run.
+                path.parent.mkdir(parents=True, exist_ok=True)
+                replace_file(path, contents)
+            except (InputError, OSError) as error:  # Excel may have it open.
+                complain(printable(f"cannot write {path}: {getattr(error, 'strerror', error)}"))
+                status = FAILED
+    return status

@@ -5,6 +5,8 @@ from functools import partial
 
 from ..core.errors import PlayerError
 from ..core.rules import MAX_OPPONENTS
+from ..simulation.formats import Sheet
+from ..simulation.results import Report
 from ..simulation.simulate import DEFAULT_ROUNDS, Simulation
 from ..simulation.simulate_columns import report_sheet
 from ..simulation.simulate_report import report_lines
@@ -12,7 +14,7 @@ from ..text.command_line import command_line
 from .long_run import LongRun
 from .numbers import count, whole_between
 from .options import rule_words
-from .report import add_report_options, show_report
+from .report import add_report_options
 from .tool_options import ToolParser, given, rules_for, with_chart_ready
 
 EXAMPLES = """\
@@ -25,20 +27,19 @@ examples:
 
 def run(words: list[str]) -> int:
     args = _parse(words)
-    long_run = LongRun("Simulating", args.jobs)
-    rules, about_rules = rules_for(args, args.players)
+    long_run = LongRun("Simulating", args)
+    rules, about_rules = rules_for(args, long_run.loaded.players)
     options = given(args, "table", "bankroll", "raw", "company", "by_count")
     simulation = Simulation(
-        args.players, with_chart_ready(rules), args.rounds, args.seed, **options
+        long_run.loaded, with_chart_ready(rules), args.rounds, args.seed, **options
     )
 
-    def show() -> None:
-        entries = simulation.settings.entries
-        show_report(args, simulation.report(), report_lines, report_sheet, entries, about_rules)
+    def results() -> tuple[Report, list[str], Sheet]:
+        report = simulation.report()
+        return report, about_rules + report_lines(report), report_sheet(report)
 
-    return long_run.run(
-        simulation.notices, simulation.run, show, partial(_replay, args, simulation)
-    )
+    replay = partial(_replay, args, simulation)
+    return long_run.run(simulation.notices, simulation.run, results, replay)
 
 
 def _parse(words: list[str]) -> argparse.Namespace:

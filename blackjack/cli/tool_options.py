@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core.errors import InputError
+from ..core.player import Player
 from ..core.rules import LAB, Rules
 from ..players.lookup import usual_rules
 from ..runners.pool import usable_cores
@@ -71,7 +72,7 @@ def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
     return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
 
 
-def rules_for(args: argparse.Namespace, players: Sequence[str]) -> tuple[Rules, list[str]]:
+def rules_for(args: argparse.Namespace, players: Sequence[Player]) -> tuple[Rules, list[str]]:
     """The rules for these players, and any line that says why they are not the lab's."""
-    usual = LAB if args.rules or not players else usual_rules(players)
+    usual = LAB if args.rules else usual_rules(players)
     return rules_from(args, usual), [BECAUSE_OF_BETS] if usual.betting else []

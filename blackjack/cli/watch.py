@@ -5,10 +5,12 @@ from contextlib import closing
 
 from ..competition.tournament import TRIAL_ROUNDS, Tournament
 from ..core.errors import InputError, Leave
+from ..core.player import Player
 from ..core.seed import seed_or_new
 from ..core.standings import ranked
 from ..play.pace import Pace
-from ..players.hand_ins.own_files import fresh_copy
+from ..players.entry import Entry
+from ..players.hand_ins.entries import fresh_copy
 from ..players.lookup import is_folder_or_zip
 from ..runners.bot_thread import BotThread
 from ..screen.console import open_console
@@ -22,7 +24,7 @@ from ..text.signals import signals_end_tidily
 from ..watch.display import TEXT_ROUNDS, WatchDisplay
 from ..watch.watched_game import WatchedGame
 from . import DONE, FAILED
-from .options import Parser, stacked_from
+from .options import Parser, rules_from, stacked_from
 from .tool_options import rules_for, with_chart_ready
 
 EXAMPLES = """\
@@ -36,17 +38,23 @@ examples:
 @signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
-    is_whole_class = len(args.players) == 1 and is_folder_or_zip(args.players[0])
-    rules, about_rules = rules_for(args, [] if is_whole_class else args.players)
-    game = WatchedGame(with_chart_ready(rules), seed_or_new(args.seed), stacked_from(args, rules))
     if args.rounds:
         checked_rounds(args.rounds)
-    entries = args.players[0] if is_whole_class else args.players
-    trial = Tournament(entries, rules, 1, game.table.seed)
+    seed = seed_or_new(args.seed)
+    # A file that crashes as it loads must not end the show, so each is first tried on its own.
+    is_folder = len(args.players) == 1 and is_folder_or_zip(args.players[0])
+    trial_rules = with_chart_ready(rules_from(args)) if args.rules or is_folder else None
+    trial = Tournament(args.players[0] if is_folder else args.players, trial_rules, 1, seed)
     with Progress("Checking") as progress:
-        trial.try_out_all(TRIAL_ROUNDS if is_whole_class else 0, progress)
-    with closing(BotThread(game.table.seed, gives_up=True)) as bots:
-        _seat_everyone(game, trial, bots, is_whole_class)
+        trial.try_out_all(TRIAL_ROUNDS if trial.has_class else 0, progress)
+    with closing(BotThread(seed, gives_up=True)) as bots:
+        benched = {entry.label: fault.message for entry, fault in trial.disqualified}
+        players = _load_everyone(trial, bots, benched)
+        # One student's bets must not change the rules for a whole class.
+        rules, about_rules = rules_for(args, [] if trial.has_class else list(players.values()))
+        game = WatchedGame(with_chart_ready(rules), seed, stacked_from(args, rules))
+        game.benched |= benched
+        _seat_everyone(game, players, bots)
         for line in about_rules:
             say([line])
         display = WatchDisplay(game, args.rounds, Pace.of(args.delay))
@@ -85,17 +93,26 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return parser.read(words)
 
 
-def _seat_everyone(
-    game: WatchedGame, trial: Tournament, bots: BotThread, is_whole_class: bool
-) -> None:
-    game.benched |= {entry.label: fault.message for entry, fault in trial.disqualified}
+def _load_everyone(
+    trial: Tournament, bots: BotThread, benched: dict[str, str]
+) -> dict[Entry, Player]:
+    players = {}
     for entry in trial.entries:
         if entry not in trial.faults:
             try:
-                own = fresh_copy(entry, bots.unzipper.new_folder()) if is_whole_class else entry
-                game.add(*bots.make(own, game.table.rules))
+                own = fresh_copy(entry, bots.unzipper.new_folder()) if trial.has_class else entry
+                players[entry] = bots.call(own.make)
             except (InputError, TimeoutError) as error:
-                game.benched[entry.label] = str(error)
+                benched[entry.label] = str(error)
+    return players
+
+
+def _seat_everyone(game: WatchedGame, players: dict[Entry, Player], bots: BotThread) -> None:
+    for entry, player in players.items():
+        try:
+            game.add(*bots.ready(entry, player, game.table.rules))
+        except InputError as error:
+            game.benched[entry.label] = str(error)
     if game.benched and not game.can_go_on:
         name, reason = next(iter(game.benched.items()))
         raise InputError(f"{name} cannot play: {reason}")

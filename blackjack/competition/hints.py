@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 from ..players.entry import Entry
-from ..players.hand_ins.find_player import source_of, syntax_tree
 from ..players.misnamed import misnamed_methods
-from ..runners.subprocess_child import Fault
+from ..players.syntax import source_of, syntax_tree
+from .tournament import Tournament
 
 DEBUGGER = (
     "Hint: to use the debugger, put breakpoint() in your code, and run `simulate` with --jobs 1."
@@ -16,12 +16,14 @@ CARD_IS_NO_VALUE = (
     "Hint: line {} seems to use a card as if it were its value. A card is a number from 0 to 51."
     " Its value, from 1 to 10, is value(card), after `from blackjack import value`."
 )
+IDLE_BET = "Hint: bet() was never called, because {} rules have no bets. Casino rules do."
 PRINTING_IS_SLOW = "Hint: it is slow because it prints so much. Take out the calls to print()."
 CARD = r"[\w.]+\.dealer_up|[\w.]+\.(cards|seen)\[[^:]*\]"
 CARDS = r"[\w.]+\.(cards|seen)(\[.*:.*\])?"
 
 
-def hints(entry: Entry, fault: Fault | None, is_slowed_by_printing: bool = False) -> list[str]:
+def hints(entry: Entry, contest: Tournament) -> list[str]:
+    fault = contest.faults.get(entry)
     found = []
     if fault and fault.answer == "None":
         found.append("Hint: a method answers None when it ends without a `return`. Is one missing?")
@@ -30,9 +32,11 @@ def hints(entry: Entry, fault: Fault | None, is_slowed_by_printing: bool = False
             "Hint: answer with one of Action's members, such as Action.HIT, not with text."
         )
     found += [f"Hint: {sentence}" for sentence in misnamed_methods(entry)]
-    if is_slowed_by_printing:
+    if contest.has_idle_bet(entry):
+        found.append(IDLE_BET.format(contest.settings.rules.name))
+    if contest.is_slowed_by_printing(entry):
         found.append(PRINTING_IS_SLOW)
-    line = _line_with_card_as_value(entry.file) if entry.file else None
+    line = line_with_card_as_value(entry.file) if entry.file else None
     if line:
         found.append(CARD_IS_NO_VALUE.format(line))
     if fault and fault.round_number:
@@ -40,7 +44,7 @@ def hints(entry: Entry, fault: Fault | None, is_slowed_by_printing: bool = False
     return found
 
 
-def _line_with_card_as_value(path: Path) -> int | None:
+def line_with_card_as_value(path: Path) -> int | None:
     """Where a card is compared with a small number, or cards are added or counted as they are."""
     tree = syntax_tree(source_of(path))
     nodes = list(ast.walk(tree)) if tree else []

@@ -6,7 +6,7 @@ from ..simulation.figures import per_100
 from ..text.rules import limit_notice
 from ..text.width import paragraph
 from ..text.words import plural
-from .report import SLOW_RULE, about_shared_ranks
+from .report import about_shared_ranks
 from .results import Ranked, TournamentReport
 from .solo import SoloResult
 from .tournament import Tournament
@@ -23,17 +23,16 @@ def score_lines(entry: Entry, one: Ranked, report: TournamentReport) -> list[str
 
 
 def rank_lines(entry: Entry, one: Ranked, report: TournamentReport) -> list[str]:
-    rank = f"Rank {one.rank} of {len(report.ranking)}."
+    if one.slow:
+        limit = f"it used up its {report.time_limit:g} seconds in {plural(one.rounds, 'round')}"
+        return [*paragraph(f"It has no rank, because {limit}."), *score_lines(entry, one, report)]
+    rank = f"Rank {one.rank} of {sum(not other.slow for other in report.ranking)}."
     others = sum(other.rank == one.rank for other in report.ranking) - 1
     if others:
         rounds = plural(report.rounds, "round")
         rank += f" It is shared with {plural(others, 'other')}, which {rounds} cannot tell from it."
         rank += f" {about_shared_ranks(report)}"
-    lines = [*paragraph(rank), *score_lines(entry, one, report)]
-    if one.slow:
-        limit = f"It used up its {report.time_limit:g} seconds in {plural(one.rounds, 'round')}."
-        lines += paragraph(f"{limit} {SLOW_RULE}")
-    return lines
+    return [*paragraph(rank), *score_lines(entry, one, report)]
 
 
 def mistake_lines(

@@ -1,10 +1,9 @@
 """From each entry's figures to ranks, which entries that cannot be told apart share."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, compress, pairwise
-from math import hypot, inf, sqrt
+from math import hypot, sqrt
 from statistics import NormalDist, median_low
 from typing import NamedTuple
 
@@ -25,9 +24,7 @@ class Standing(NamedTuple):
     blocks: int
     rounds: int
     is_slow: bool
-    # Where entries met the same shoes, they are compared block by block:
-    series: Series = ()  # with all the luck removed,
-    with_shoe_luck: Series = ()  # or, beside a slow entry, with only that of the cards.
+    series: Series = ()  # With the luck removed. Those who met the same shoes are compared by it.
     may_make_rare_mistakes: bool = False
 
     @classmethod
@@ -41,10 +38,9 @@ class Standing(NamedTuple):
     ) -> "Standing":
         rounds, bets = array("q", blocks.rounds), array("q", blocks.bets)
         series = rounds, bets, array("q", _less_shoe_luck(blocks, controls))
-        with_shoe_luck = rounds, bets, array("q", blocks.less_luck)
         returns = Measure(BlockSums.of([series]), ROUNDS, [may_make_rare_mistakes])
         figures = returns.of(0), returns.standard_error({0: 1}) or 0.0, len(rounds), sum(rounds)
-        return cls(entry, *figures, is_slow, series, with_shoe_luck, may_make_rare_mistakes)
+        return cls(entry, *figures, is_slow, series, may_make_rare_mistakes)
 
     @property
     def ci95(self) -> float | None:
@@ -54,7 +50,7 @@ class Standing(NamedTuple):
         if self.mean <= other.mean:
             return False
         if self.series:
-            return self._is_clearly_ahead(other, [self.series, other.series], entries)
+            return self._is_clearly_ahead(other, entries)
         margin = interval(hypot(self.error, other.error), min(self.blocks, other.blocks), entries)
         return margin is not None and self.mean - other.mean > margin
 
@@ -75,16 +71,8 @@ class Standing(NamedTuple):
         times = (noise**2 + sqrt(noise**4 + 4 * wanted * allowance**2)) / (2 * wanted)
         return self.rounds * max(times, 2)
 
-    def beats_on_own_shoes(self, other: "Standing", entries: int) -> bool:
-        """Whether a slow entry clearly did better on the shoes that it finished."""
-        if not self.series:
-            return False
-        finished = min(self.blocks, other.blocks) - 1
-        both = [[one[:finished] for one in each.with_shoe_luck] for each in (self, other)]
-        return self._is_clearly_ahead(other, both, entries)
-
-    def _is_clearly_ahead(self, other: "Standing", both: Sequence[Series], entries: int) -> bool:
-        sums = BlockSums.of(both)
+    def _is_clearly_ahead(self, other: "Standing", entries: int) -> bool:
+        sums = BlockSums.of([self.series, other.series])
         returns = Measure(sums, ROUNDS, [self.may_make_rare_mistakes, other.may_make_rare_mistakes])
         margin = interval(returns.standard_error({0: 1, 1: -1}) or 0.0, min(sums.blocks), entries)
         return margin is not None and returns.of(0) - returns.of(1) > margin
@@ -107,24 +95,9 @@ def _less_shoe_luck(blocks: Blocks, controls: list[Sequence[int]]) -> list[int]:
 
 
 def with_ranks(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
-    """A slow entry shares no rank, and goes above only those that it clearly beat.
-
-    Otherwise its wide interval would let it share a better rank than it had earned.
-    """
-    count = len(standings)
-    finished = [one for one in standings if not one.is_slow]
-    finished.sort(key=lambda one: (-one.mean, one.entry.name))
-    levels = groups(finished, lambda one, other: one.beats(other, count))
-    slow_above: dict[int, list[Standing]] = defaultdict(list)
-    for slow in sorted((one for one in standings if one.is_slow), key=_surest_first):
-        place = len(levels)
-        while place and all(slow.beats_on_own_shoes(one, count) for one in levels[place - 1]):
-            place -= 1
-        slow_above[place].append(slow)
+    in_order = sorted(standings, key=lambda one: (-one.mean, one.entry.name))
     ranked: list[tuple[int, Standing]] = []
-    for place, level in enumerate([*levels, []]):
-        for slow in slow_above[place]:
-            ranked.append((len(ranked) + 1, slow))
+    for level in groups(in_order, lambda one, other: one.beats(other, len(standings))):
         ranked += [(len(ranked) + 1, standing) for standing in level]
     return ranked
 
@@ -137,9 +110,3 @@ def rounds_to_settle_ties(ranking: Sequence[tuple[int, Standing]]) -> int | None
         if rank == next_rank and one.mean > other.mean and one.ci95 is not None
     ]
     return int(float(f"{median_low(needed):.2g}")) if needed else None
-
-
-def _surest_first(standing: Standing) -> tuple[float, int]:
-    """By the low end of the interval. Those with too few rounds for one come last."""
-    lowest = -inf if standing.ci95 is None else standing.mean - standing.ci95
-    return -lowest, -standing.rounds

@@ -1,6 +1,6 @@
 """A tournament's ranking, as a table and as CSV."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..simulation.figures import luck_warning, per_100
 from ..simulation.formats import Column, Sheet, sheet_of, table_of
@@ -11,7 +11,6 @@ from .download.site_names import labels_by_name, site_name
 from .results import Disqualified, Ranked, TournamentReport
 
 MOST_FILES_NAMED = 6
-SLOW_RULE = "It goes above only those that it clearly beat in the rounds that it finished."
 
 
 class Row(NamedTuple):
@@ -36,6 +35,16 @@ class Row(NamedTuple):
         return ", ".join(self.entry.files_passed_over)
 
     @property
+    def same_code_as(self) -> str:
+        group = next((names for names in self.report.identical if self.entry.name in names), [])
+        labels = labels_by_name(self.report.entries)
+        return ", ".join(labels.get(name, name) for name in group if name != self.entry.name)
+
+    @property
+    def is_template(self) -> bool:
+        return self.entry.name in self.report.templates
+
+    @property
     def ci95_per_100(self) -> float | None:
         ci95 = self.entry.ci95 if isinstance(self.entry, Ranked) else None
         return None if ci95 is None else 100 * ci95
@@ -43,13 +52,6 @@ class Row(NamedTuple):
     @property
     def units_per_100(self) -> float | None:
         return 100 * self.entry.return_per_round if isinstance(self.entry, Ranked) else None
-
-
-def _remarks(row: Any) -> str:
-    notes = ["late"] if row.entry.late else []
-    if row.entry.slow:
-        notes.append(f"slow: {plural(row.entry.rounds, 'round')}")
-    return ", ".join(notes)
 
 
 COLUMNS = [
@@ -63,7 +65,7 @@ COLUMNS = [
     ),
     Column("ci95", "entry.ci95"),
     Column("rounds", "entry.rounds"),
-    Column("slow", "entry.slow", "", _remarks),
+    Column("slow", "entry.slow"),
     Column("problem", "entry.problem"),
     Column("message", "entry.message"),
     Column("seed", "report.seed"),
@@ -73,23 +75,24 @@ COLUMNS = [
     Column("student_id", "entry.student_id"),
     Column("units_per_100", "units_per_100"),
     Column("ci95_per_100", "ci95_per_100"),
-    Column("late", "entry.late"),
+    Column("late", "entry.late", "", lambda row: "late" if row.entry.late else ""),
     Column("files_played", "files_played"),
     Column("files_passed_over", "files_passed_over"),
+    Column("same_code_as", "same_code_as"),
+    Column("template", "is_template"),
 ]
 # Programs read the CSV, so its columns keep their places. People read the workbook.
 _BY_KEY = {column.key: column for column in COLUMNS}
-_AFTER_STUDENT = "units_per_100 ci95_per_100 student_id rank late problem message files_played"
-_AFTER_STUDENT += " files_passed_over name rounds slow seed rules sha256 return_per_round"
+_AFTER_STUDENT = """units_per_100 ci95_per_100 student_id rank slow same_code_as template late
+problem message files_played files_passed_over name rounds seed rules sha256 return_per_round"""
 WORKBOOK_COLUMNS = [Column("student", "who"), *map(_BY_KEY.__getitem__, _AFTER_STUDENT.split())]
 
 
 def _with_reference_players(report: TournamentReport) -> list[Ranked]:
-    """Each goes before the first entry that finished with a worse result."""
-    rows = list(report.ranking)
+    """Each goes before the first entry with a worse result."""
+    rows = [one for one in report.ranking if one.rank]
     for reference in report.yardsticks:
         better = [one for one in rows if one.return_per_round >= reference.return_per_round]
-        better = [one for one in better if not one.slow]
         rows.insert(rows.index(better[-1]) + 1 if better else 0, reference)
     return rows
 
@@ -100,28 +103,31 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     luck = "as dealt" if why_no_luck(report.rules) else "with the luck removed"
     lines = heading(report.rules)
     lines += paragraph(f"{plural(report.rounds, 'round')} each, {how}, {luck}. Seed {report.seed}.")
-    entries: list[Ranked | Disqualified] = [*report.ranking, *report.disqualified]
-    labels = labels_by_name(entries)
+    labels = labels_by_name(report.entries)
     short = shorten(list(labels.values()), 32)
     names = {name: short[label] for name, label in labels.items()}
     rows, places = [], []
     for one in _with_reference_players(report):
-        is_shared = sum(other.rank == one.rank for other in report.ranking) > 1
+        is_shared = one.rank and sum(other.rank == one.rank for other in report.ranking) > 1
         places.append(f"{one.rank}=" if is_shared else str(one.rank or ""))
         rows.append(Row(report, one, names[one.name] if one.rank else f"({one.name}, built in)"))
-    lines += ["", *table_of(COLUMNS, ["name", "return_per_round", "slow"], rows, places), ""]
+    lines += ["", *table_of(COLUMNS, ["name", "return_per_round", "late"], rows, places), ""]
     lines += paragraph("Entries that share a rank cannot be told apart. Each ± is a 95% interval.")
     lines += paragraph(about_shared_ranks(report))
-    if any(one.slow for one in report.ranking):
-        lines += paragraph(f"A slow entry used up its {report.time_limit:g} seconds. {SLOW_RULE}")
     for one in report.ranking:
         lines += limit_notice(names[one.name], one.bets_over_limit, one.rounds, report.rules)
     lines += _suspicions(report, labels)
+    slow = [one for one in report.ranking if one.slow]
+    if slow:
+        lines += ["", f"Not ranked, because their {report.time_limit:g} seconds ran out:"]
+    for one in slow:
+        figure = f"{per_100(one.return_per_round, one.ci95)} units per 100 rounds"
+        lines += _list_item(f"{names[one.name]}: {figure}, in {plural(one.rounds, 'round')}.")
     if report.disqualified:
         lines += ["", "Disqualified:"]
     for out in report.disqualified:
         lines += _list_item(printable(f"{names[out.name]}: {out.message}"))
-    lines += _files(entries, names)
+    lines += _files(report.entries, names)
     others = [name for name in report.passed_over if not site_name(name)]  # Not the receipts.
     if others:
         lines += ["", *paragraph(printable(f"Not a player or a chart: {listed(others)}."))]
@@ -185,7 +191,7 @@ def _suspicions(report: TournamentReport, labels: dict[str, str]) -> list[str]:
 
 def ranking_sheet(report: TournamentReport, columns: list[Column] = COLUMNS) -> Sheet:
     """After Ctrl-C, even those who were not played have their rows."""
-    entries: list[Ranked | Disqualified] = [*report.ranking, *report.disqualified]
+    entries = report.entries
     for name in report.unplayed:
         entries.append(Disqualified(name, "not played", "", None, None, None, False, [], []))
     return sheet_of(columns, [Row(report, one) for one in entries])

@@ -7,7 +7,7 @@ from ..core.rules import Rules
 
 @dataclass(frozen=True)
 class Ranked:
-    rank: int | None  # None for a reference player.
+    rank: int | None  # None for a reference player, and for an entry that is slow.
     name: str
     return_per_round: float
     ci95: float | None
@@ -51,3 +51,7 @@ class TournamentReport:
     identical: list[list[str]]  # The names of entries whose code is the same.
     templates: list[str]  # Those that are still as `players new` wrote them.
     rounds_needed: int | None  # To tell apart about half of the neighbours who share a rank.
+
+    @property
+    def entries(self) -> list[Ranked | Disqualified]:
+        return [*self.ranking, *self.disqualified]

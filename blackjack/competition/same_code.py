@@ -2,23 +2,27 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
 from ..players.entry import Entry
-from ..players.hand_ins.find_player import fingerprint, source_of, syntax_tree
+from ..players.hand_ins.own_files import fingerprint
+from ..players.syntax import is_python, source_of, syntax_tree
 from ..players.template import TEMPLATE
 
 
-def copies_and_templates(entries: Sequence[Entry]) -> tuple[list[list[str]], list[str]]:
-    """The names of those that are alike, and of those that are still the template."""
+def copies_and_templates(used: Mapping[Entry, list[str]]) -> tuple[list[list[str]], list[str]]:
+    """The names of those that are alike, and of those that are still the template.
+
+    `used` has the names of each entry's files that were played.
+    """
     template = (_code_digest(TEMPLATE.format(name="a", class_name="A")),)
     # One file that is entered with different arguments is no copy of itself.
     alike: dict[tuple[str, ...], dict[Path | None, str]] = defaultdict(dict)
-    for entry in entries:
-        if entry.files_played:
-            digests = tuple(sorted(map(_digest, entry.files_played)))
+    for entry, names in used.items():
+        if entry.files:
+            digests = tuple(sorted(_digest(entry.files.root / name) for name in names))
             alike[digests].setdefault(entry.file, entry.name)
     templates = list(alike.pop(template, {}).values())
     return [list(names.values()) for names in alike.values() if len(names) > 1], templates
@@ -26,7 +30,7 @@ def copies_and_templates(entries: Sequence[Entry]) -> tuple[list[list[str]], lis
 
 def _digest(file: Path) -> str:
     text = source_of(file)
-    if file.suffix.lower() == ".py":
+    if is_python(file):
         return _code_digest(text)
     if "\ufffd" in text:  # It is not text.
         return fingerprint([file]) or ""

@@ -7,15 +7,16 @@ from contextlib import closing
 from functools import partial
 from math import ceil
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..core.seed import seed_or_new
-from ..players.entry import Entry, with_distinct_names
+from ..players.catalogue import BUILT_IN
+from ..players.entry import Entry, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
-from ..players.lookup import named_entries, usual_rules
+from ..players.lookup import PLAYERS, named_entries
+from ..players.syntax import is_python
 from ..runners.pool import OnProgress, usable_cores
 from ..runners.subprocess_child import Fault
 from ..runners.subprocess_parent import Finished, Job, Output, run_isolated
@@ -24,8 +25,9 @@ from ..simulation.stakes import checked_rounds
 from ..strategy.basic import basic_chart
 from ..text.luck_and_mistakes import LuckAndMistakes
 from ..text.width import printable
+from ..text.words import listed
 from ..version import __version__
-from .download.class_folder import Download, read_download
+from .download.class_folder import Download, class_in, read_download, with_labels
 from .download.submission import Submission
 from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, rounds_to_settle_ties, with_ranks
@@ -41,6 +43,7 @@ from .solo import (
 )
 
 DEFAULT_ROUNDS = 20_000
+DEFAULT_SEED = 1  # So that the mark is the figure that the student saw in `players check`.
 TRIAL_ROUNDS = 200  # Before entries share a table, so that most faults spoil nobody else's game.
 MUCH_PRINTING = 100_000  # Bytes a second. An entry that prints less is slow for another reason.
 
@@ -79,20 +82,23 @@ class Tournament:
         patience: float = PATIENCE,
         outputs: Sequence[Path] = (),
         wants_mistakes: bool = False,
+        finds_classes: bool = True,
     ) -> None:
-        """The `outputs` that the results go to are no entries, even if they lie among them."""
+        """The `outputs` that the results go to are no entries, even if they lie among them.
+
+        If it `finds_classes`, a folder or zip in a list may be a whole class.
+        """
         if not (time_limit > 0 and patience > 0):
             raise InputError("time_limit and patience are numbers of seconds above 0")
         rounds = checked_rounds(DEFAULT_ROUNDS if rounds is None else rounds)
         self._unzipper = Unzipper()
-        submissions, self._passed_over = _gather(entries, outputs, self._unzipper)
+        submissions, self._passed_over = _gather(entries, outputs, finds_classes, self._unzipper)
         self._submissions = {one.entry: one for one in submissions}
         self.entries = list(self._submissions)
-        if seed is None and isinstance(entries, str | os.PathLike):
-            seed = _seed_for(self.entries)
-        if not rules:  # One student's bets must not change the rules for a whole class.
-            rules = LAB if isinstance(entries, str | os.PathLike) else usual_rules(entries)
-        self.settings = TournamentSettings(rules, seed_or_new(seed), rounds, time_limit)
+        self.has_class = any(one.items for one in submissions)
+        self._is_players_folder = str(entries) == str(PLAYERS)
+        seed = seed_or_new(DEFAULT_SEED if seed is None else seed)
+        self.settings = TournamentSettings(rules or LAB, seed, rounds, time_limit)
         self.patience = patience
         self._wants_mistakes = wants_mistakes
         self.faults = {e: Fault(0, "no player", e.flaw) for e in self.entries if e.flaw}
@@ -135,16 +141,26 @@ class Tournament:
 
     @property
     def disqualified(self) -> list[tuple[Entry, Fault]]:
-        """An imported file that turns out to have no player is only a helper."""
         faults = [(e, self.faults[e]) for e in self.entries + REFERENCE_PLAYERS if e in self.faults]
         return [(entry, fault) for entry, fault in faults if not self._is_helper(entry)]
 
     def _is_helper(self, entry: Entry) -> bool:
-        has_no_player = entry in self.faults and self.faults[entry].problem == "no player"
-        return has_no_player and self._submission(entry).may_be_helper
+        """Whether it lies in a class's folder with no player in it, and another entry uses it."""
+        submission = self._submission(entry)
+        if entry not in self.faults or submission.student or not submission.items:
+            return False
+        if self.faults[entry].problem == "no player" and submission.may_be_helper:
+            return True
+        is_data = entry.flaw or not any(map(is_python, entry.played))
+        lone_files = [one for one in self.entries if one.files and one.files.other_entries]
+        read = [name for one in lone_files if one != entry for name in self._files_read(one)]
+        return bool(is_data) and any(name.partition("/")[0] in submission.items for name in read)
+
+    def _files_read(self, entry: Entry) -> frozenset[str]:
+        return self.outputs[entry].seen.files_read
 
     def _submission(self, entry: Entry) -> Submission:
-        return self._submissions.get(entry) or Submission.of(entry)
+        return self._submissions.get(entry) or Submission(entry)
 
     def _each(
         self, entries: list[Entry], job: Callable[..., object], note: Callable[..., None]
@@ -196,14 +212,18 @@ class Tournament:
         parts = [part for number in sorted(self._heats) for part in self._heats[number]]
         standings = [result.standing for result in self.results.values()] or standings_from(parts)
         known = {standing.entry: standing for standing in standings}
-        ranking = with_ranks([known[entry] for entry in self.entries if entry in known])
+        field = [known[entry] for entry in self.entries if entry in known]
+        ranking = with_ranks([one for one in field if not one.is_slow])
+        slow = [one for one in field if one.is_slow]
         everyone = self.entries + REFERENCE_PLAYERS
         helpers = list(filter(self._is_helper, self.entries))
-        identical, templates = copies_and_templates([e for e in self.entries if e not in helpers])
+        used = {e: self._submission(e).used(self._files_read(e)) for e in self.entries}
+        identical, templates = copies_and_templates({e: used[e] for e in used if e not in helpers})
         helpers_files = [item for entry in helpers for item in self._submission(entry).items]
         return TournamentReport(
             *self.settings[:3],
-            ranking=[self._ranked(rank, standing) for rank, standing in ranking],
+            ranking=[self._ranked(rank, standing) for rank, standing in ranking]
+            + [self._ranked(None, standing) for standing in slow],
             disqualified=[
                 Disqualified(
                     _name_in_lists(entry), fault.problem, fault.message, **self._facts(entry)
@@ -234,35 +254,54 @@ class Tournament:
 
     def _facts(self, entry: Entry) -> dict[str, Any]:
         """What is told of an entry, whether it is ranked or disqualified."""
-        submission = self._submission(entry)
+        submission, read = self._submission(entry), self._files_read(entry)
         return {
-            "sha256": entry.sha256,
+            "sha256": entry.files.sha256 if entry.files else None,
             "student": submission.student,
             "student_id": submission.student_id,
             "late": submission.is_late,
-            "files_played": list(map(printable, submission.files_played)),
-            "files_passed_over": list(map(printable, submission.files_passed_over)),
+            "files_played": list(map(printable, submission.files_played(read))),
+            "files_passed_over": list(map(printable, submission.files_passed_over(read))),
         }
+
+    def notices(self) -> list[str]:
+        """What a teacher might otherwise miss."""
+        notices = stand_in_notices(self.entries)
+        handed_in = [one for one in self._submissions.values() if one.items]
+        unnamed = [one for one in handed_in if not (one.student or self._is_helper(one.entry))]
+        if unnamed and any(one.student for one in handed_in):
+            names = listed([one.items[0] for one in unnamed])
+            notices.append(f"No student's name was recognised in {names}.")
+        elif unnamed and not self._is_players_folder:
+            notices.append("No names were recognised, so each file, folder or zip is one entry.")
+        bettors = [entry.label for entry in self.entries if self.has_idle_bet(entry)]
+        if bettors:
+            rules = f"{self.settings.rules.name.capitalize()} rules have no bets"
+            notices.append(f"{rules}, so bet() was never called for {listed(bettors)}.")
+        return list(map(printable, notices))
+
+    def has_idle_bet(self, entry: Entry) -> bool:
+        return self.outputs[entry].seen.bets and not self.settings.rules.betting
 
     def is_slowed_by_printing(self, entry: Entry) -> bool:
         is_slow = entry in self.results and self.results[entry].standing.is_slow
         return is_slow and self.outputs[entry].size > MUCH_PRINTING * self.settings.time_limit
 
 
-def _seed_for(entries: list[Entry]) -> int:
-    """So that marking a download again gives the same marks, on cards that nobody can foresee."""
-    work = sorted(entry.sha256 or "" for entry in entries)
-    return Random("".join(work)).randrange(10**9)
-
-
-def _gather(entries: Entries, outputs: Sequence[Path], unzipper: Unzipper) -> Download:
+def _gather(
+    entries: Entries, outputs: Sequence[Path], finds_classes: bool, unzipper: Unzipper
+) -> Download:
     if isinstance(entries, str | os.PathLike):
         return read_download(Path(entries), unzipper, outputs)
     if not entries or not all(isinstance(entry, str | os.PathLike) for entry in entries):
         raise InputError("a tournament needs a folder, or a list of players' names or paths")
-    specs = [os.fspath(entry) for entry in entries]
-    named = with_distinct_names(named_entries(specs, unzipper))
-    return Download([Submission.of(entry) for entry in named], [])
+    submissions, passed_over = [], []
+    for entry in named_entries([os.fspath(entry) for entry in entries], unzipper):
+        may_be_class = finds_classes and entry.source not in BUILT_IN
+        download = class_in(Path(entry.given), unzipper, outputs) if may_be_class else None
+        submissions += download.submissions if download else [Submission(entry)]
+        passed_over += download.passed_over if download else []
+    return Download(with_labels(submissions), passed_over)
 
 
 def _name_in_lists(entry: Entry) -> str:

@@ -2,7 +2,6 @@
 
 import inspect
 import os
-from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -12,9 +11,11 @@ from .builtin import ChartPlayer
 from .catalogue import BETTING_PLAYERS, BUILT_IN
 from .entry import Entry, Maker, maker_in, refuse_if_flawed
 from .hand_ins.unzip import Unzipper
+from .home import in_folder
 from .lookup import PLAYERS, files_in_players, look_up
 
 _serials = count(1)
+_unzipper = Unzipper()  # A player from a zip needs its files for longer than its directory lasts.
 
 
 class PlayerDirectory:
@@ -29,8 +30,8 @@ class PlayerDirectory:
     def __init__(self, folder: str | os.PathLike[str] = "players") -> None:
         self._folder = Path(folder)
         self._loaded: dict[str, Path] = {}
-        self._unzipper = Unzipper()
-        self._read = cache(partial(maker_in, serial=next(_serials)))
+        self._makers: dict[Path, Maker] = {}
+        self._serial = next(_serials)
 
     @property
     def names(self) -> list[str]:
@@ -63,14 +64,20 @@ class PlayerDirectory:
         return f"{line} ({entry.source})".lstrip() if entry.file else line
 
     def _look_up(self, name: str | Path) -> Entry:
-        return look_up(self._loaded.get(str(name), name), self._unzipper, players=self._folder)
+        return look_up(self._loaded.get(str(name), name), _unzipper, players=self._folder)
+
+    def _read(self, path: Path) -> Maker:
+        if path.absolute() not in self._makers:
+            self._makers[path.absolute()] = maker_in(path, self._serial)
+        return self._makers[path.absolute()]
 
     def _maker_of(self, entry: Entry) -> Maker:
         """With no rules to go by, a chart needs at least the rows that the lab's do."""
         refuse_if_flawed(entry)
         if not entry.path:
             return BUILT_IN[str(entry.source)]
-        maker = self._read(entry.path)
+        with in_folder(entry.within):
+            maker = self._read(entry.path)
         chart_player = None if isinstance(maker, type) else maker()
         if isinstance(chart_player, ChartPlayer):
             chart_player.chart_for(LAB)

@@ -1,12 +1,12 @@
 """A player as a run needs it: a name, and a way to make a fresh one in any process."""
 
 import inspect
-import os
 import pickle
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..core.errors import InputError, Leave
 from ..core.player import METHODS, Player
@@ -15,16 +15,18 @@ from ..strategy.charts.reader import read_chart
 from ..text.width import printable
 from .builtin import ChartPlayer
 from .catalogue import BUILT_IN
+from .hand_ins.own_files import OwnFiles
+from .home import PlayerAtHome, home_of, in_folder
 from .loader import describe_failure, load_class
-from .proxy import PlayerProxy
 from .spec import arguments_of, given_name
+from .syntax import is_python
 
 Maker = Callable[..., Player]
 
 
 def maker_in(path: Path, serial: int = 0) -> Maker:
     """Run a .py file afresh, or read anything else as a chart."""
-    if path.suffix.lower() == ".py" and not path.is_dir():
+    if is_python(path) and not path.is_dir():
         return load_class(path, serial)
     chart = read_chart(path)
 
@@ -40,19 +42,14 @@ class Entry(NamedTuple):
     source: str | Path | Maker  # A built-in player's name, a file, or what makes a player.
     arguments: tuple[str, ...] = ()  # As they were written: "limit=13".
     plays: "Entry | None" = None  # Who plays a betting system's hands.
-    within: Path = Path()  # Where the file's path starts from.
-    folder: Path | None = None  # Where it runs, if it needs a folder of its own.
+    within: Path = Path()  # Where the path starts from, so that a message has it as it was typed.
+    files: OwnFiles | None = None
     given: str = ""  # How to name it on a command line, if that can be done.
     flaw: str = ""  # Why it cannot even be tried.
     keeps_nothing: bool = False  # It is known only once a player has been made.
     is_reference: bool = False  # A built-in player that a tournament shows for comparison.
     shown_as: str = ""  # Its student's name, where that is known.
-    root: Path | None = None  # The folder that its files are in.
-    is_whole_folder: bool = False  # All that is there is its own.
     own_file: str = "."  # How its author names it on a command line, in their own folder.
-    sha256: str | None = None
-    files_played: tuple[Path, ...] = ()  # The player's file first, then its helpers and data.
-    files_passed_over: tuple[str, ...] = ()  # Other player files among its own.
 
     @property
     def label(self) -> str:
@@ -65,14 +62,11 @@ class Entry(NamedTuple):
 
     @property
     def path(self) -> Path | None:
-        """The same from the current folder, so that a message names it as it was typed."""
-        is_here = isinstance(self.source, Path) and self.within == Path.cwd()
-        return Path(str(self.source)) if is_here else self.file
+        return self.source if isinstance(self.source, Path) else None
 
     @property
-    def modules(self) -> list[Path]:
-        """The Python files among those that are played."""
-        return [file for file in self.files_played if file.suffix.lower() == ".py"]
+    def played(self) -> list[Path]:
+        return [self.files.root / name for name in self.files.played] if self.files else []
 
     @property
     def stand_in_notice(self) -> str | None:
@@ -107,23 +101,15 @@ class Entry(NamedTuple):
         refuse_if_flawed(self)
         if callable(self.source):
             return self.source()
-        create = partial(self._create, read, args, kwargs)
-        if self.folder and self.folder != Path.cwd():
-            in_folder = partial(_in_folder, self.folder)
-            return PlayerProxy(in_folder(create), in_folder)
-        return create()
-
-    def _create(
-        self, read: Callable[[Path], Maker], args: tuple[object, ...], kwargs: dict[str, object]
-    ) -> Player:
         kwargs = arguments_of(self.given, self.arguments) | kwargs
         if self.plays:
             kwargs["plays"] = self.plays.make()
-        player, is_named = construct(self._bare_name, self.path, read, args, kwargs)
+        with in_folder(self.within) if self.path else nullcontext():
+            player, is_named = construct(self._bare_name, self.path, read, args, kwargs)
         is_overruled = given_name(self.arguments) and "name" not in kwargs
         if is_overruled or not is_named:
             object.__setattr__(player, "name", self.default_name)  # It may be a frozen dataclass.
-        return player
+        return PlayerAtHome(player) if home_of(player) else player
 
 
 def construct(
@@ -138,7 +124,8 @@ def construct(
     if "name" in kwargs and not _takes_name(maker):
         del kwargs["name"]
     try:
-        player = maker(*args, **kwargs)
+        create, home = partial(maker, *args, **kwargs), home_of(maker)
+        player = home.call(create) if home else create()
         for method in METHODS:  # Any of these may be a property, and at fault.
             getattr(player, method)
         return player, str(player.name) not in (type(player).__name__, name)
@@ -165,13 +152,13 @@ def _check_arguments(
         raise InputError(f"{name}: {error}; it takes {takes}") from None
 
 
-def _in_folder(folder: Path, work: Callable[[], Any]) -> Any:
-    before = os.getcwd()
-    os.chdir(folder)
-    try:
-        return work()
-    finally:
-        os.chdir(before)
+def staying_at_home(entries: Iterable[Entry]) -> AbstractContextManager[None]:
+    """Enter the first player's home once, which spares each call the time of changing folder."""
+    for entry in entries:
+        file = (entry.plays or entry).file
+        if file and is_python(file):
+            return in_folder(file.resolve().parent)
+    return nullcontext()
 
 
 def stand_in_notices(entries: Iterable[Entry]) -> list[str]:

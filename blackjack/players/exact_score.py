@@ -9,9 +9,9 @@ from ..strategy.charts.chart import Chart
 from ..strategy.exact import ChartReturn, score_chart
 from ..strategy.odds.modelled_rules import check_has_odds
 from .builtin import Basic, ChartPlayer
+from .entry import staying_at_home
 from .find_chart import chart_played_by
-from .hand_ins.unzip import Unzipper
-from .lookup import PlayerSource, enter
+from .lookup import LoadedPlayers, PlayerSource
 
 
 def chart_return(rules: Rules, chart: PlayerSource | None = None) -> ChartReturn:
@@ -21,21 +21,22 @@ def chart_return(rules: Rules, chart: PlayerSource | None = None) -> ChartReturn
     >>> round(chart_return(LAB).return_per_round, 4)
     -0.0526
     """
-    return score_chart(chart_of(chart, rules), rules)
+    loaded = None if chart is None else LoadedPlayers([chart])
+    return score_chart(chart_of(loaded, rules), rules)
 
 
 def chart_of(
-    source: PlayerSource | None,
+    loaded: LoadedPlayers | None,
     rules: Rules,
     on_progress: Callable[[int, int], None] = lambda done, of: None,
 ) -> Chart:
     check_has_odds(rules)
-    if source is None:
+    if loaded is None:
         return basic_chart(rules)
-    unzipper = Unzipper()  # What it unpacks lasts as long as it does.
-    (entry,), _ = enter([source], rules, unzipper)
-    player = entry.make()
+    loaded.check_for(rules)
+    (entry,), (player,) = loaded.entries, loaded.players
     real = real_player(player)
     if isinstance(real, Basic) and type(real) in (Basic, ChartPlayer):
         return real.chart_for(rules)
-    return chart_played_by(player, entry.name, rules, on_progress)
+    with staying_at_home([entry]):
+        return chart_played_by(player, entry.name, rules, on_progress)

@@ -2,7 +2,6 @@
 
 import difflib
 import os
-import re
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import partial
@@ -10,18 +9,17 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.player import Player, has_own, real_player
-from ..core.rules import CASINO, LAB, MIN_BET, Rules
+from ..core.rules import CASINO, LAB, Rules
 from ..core.seat import distinct_name
 from ..text.files import read_start
 from .betting_systems import BettingSystem
-from .catalogue import BETTING_PLAYERS, BUILT_IN, notices_for, why_idle
+from .catalogue import BUILT_IN, notices_for, why_idle
 from .entry import Entry
-from .hand_ins.entries import handed_in_entry, with_file
-from .hand_ins.find_player import source_of, working_folder
+from .hand_ins.entries import file_entry, handed_in_entry
 from .hand_ins.unzip import Unzipper
 from .hand_ins.wrong_files import is_wrong_kind, why_no_player
 from .misnamed import misnamed_methods
-from .spec import arguments_of, is_path, split_plays, split_spec, tell_apart
+from .spec import is_path, split_plays, split_spec, tell_apart
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
 PLAYERS = Path("players")
@@ -86,12 +84,7 @@ def _entry_at(path: Path, unzipper: Unzipper, within: Path) -> Entry:
     read_start(whole, 0)  # If it is not there, say so before anything is played.
     if is_wrong_kind(path):
         return Entry(path.stem, "", flaw=why_no_player([path]), own_file=path.name)
-    # A file runs in the current folder, unless only its own has the data that it names.
-    folder = working_folder(whole, [Path.cwd(), whole.absolute().parent])
-    entry = Entry(path.stem, path, within=within.absolute())
-    return with_file(
-        entry._replace(folder=None if folder == Path.cwd() else folder), whole.absolute()
-    )
+    return file_entry(path, within)
 
 
 def is_folder_or_zip(path: str | Path) -> bool:
@@ -118,48 +111,37 @@ def named_entries(
     return [entry._replace(name=name) for entry, name in zip(entries, names, strict=True)]
 
 
-def enter(
-    sources: Sequence[PlayerSource], rules: Rules, unzipper: Unzipper
-) -> tuple[list[Entry], list[str]]:
-    """Return the entries, and any notices on how their charts were read."""
-    entries: list[Entry] = []
-    notices = []
-    for entry in named_entries(sources, unzipper):
-        player = _sample(entry, rules)  # So that a bad one is refused at once.
-        name = distinct_name(entry.name_for(player), [one.name for one in entries])
-        keeps_nothing = real_player(player).keeps_nothing is True
-        entries.append(entry._replace(name=name, keeps_nothing=keeps_nothing))
-        notices += notices_for(player, rules)
-        notices += [f"{name}: {sentence}" for sentence in misnamed_methods(entry)]
-    return entries, notices
+class LoadedPlayers:
+    """One of each has been made, so that a bad one is refused at once and its bets are known."""
+
+    def __init__(self, sources: Sequence[PlayerSource]) -> None:
+        self._unzipper = Unzipper()  # What it unpacks lasts as long as it does.
+        self.entries: list[Entry] = []
+        self.players: list[Player] = []
+        for entry in named_entries(sources, self._unzipper):
+            player = entry.make()
+            if not isinstance(player, Player):
+                raise InputError(f"{entry.source!r} gives {player!r}, which is not a Player")
+            name = distinct_name(entry.name_for(player), [one.name for one in self.entries])
+            keeps_nothing = real_player(player).keeps_nothing is True
+            self.entries.append(entry._replace(name=name, keeps_nothing=keeps_nothing))
+            self.players.append(player)
+
+    def check_for(self, rules: Rules) -> list[str]:
+        """Refuse any that cannot play by these rules, and return the notices about the rest."""
+        notices = []
+        for entry, player in zip(self.entries, self.players, strict=True):
+            reason = why_idle(player, rules)
+            if reason:
+                raise InputError(reason)
+            notices += notices_for(player, rules)
+            notices += [f"{entry.name}: {sentence}" for sentence in misnamed_methods(entry)]
+        return notices
 
 
-def _sample(entry: Entry, rules: Rules) -> Player:
-    player = entry.make()
-    if not isinstance(player, Player):
-        raise InputError(f"{entry.source!r} gives {player!r}, which is not a Player")
-    reason = why_idle(player, rules)
-    if reason:
-        raise InputError(reason)
-    return player
-
-
-def usual_rules(sources: Sequence[PlayerSource]) -> Rules:
+def usual_rules(players: Sequence[Player]) -> Rules:
     """For when none are given: the casino's if anyone bets or counts, and otherwise the lab's."""
-    return CASINO if any(map(_bets, named_entries(sources, Unzipper()))) else LAB
-
-
-def _bets(entry: Entry) -> bool:
-    """A file is only read, because some commands must never run one in their own process."""
-    if callable(entry.source):
-        player = entry.source()
-        return isinstance(player, Player) and has_own(player, "bet")
-    if entry.file:
-        return any(re.search(r"(?m)^\s+def bet\(", source_of(file)) for file in entry.modules)
-    if entry.flaw:
-        return False
-    has_unit = arguments_of(entry.given, entry.arguments).get("unit", MIN_BET) != MIN_BET
-    return has_unit or issubclass(BUILT_IN[str(entry.source)], BETTING_PLAYERS)
+    return CASINO if any(has_own(player, "bet") for player in players) else LAB
 
 
 def create_built_in(spec: str) -> Player:

@@ -6,7 +6,7 @@ import re
 
 from ..core.player import METHODS
 from .entry import Entry
-from .hand_ins.find_player import source_of, syntax_tree
+from .syntax import is_python, source_of, syntax_tree
 
 # A word in a method's name, and the method that it suggests.
 WORDS = {"bet": "bet", "wager": "bet", "stake": "bet", "insure": "insure", "insurance": "insure"}
@@ -14,9 +14,13 @@ WORDS = {"bet": "bet", "wager": "bet", "stake": "bet", "insure": "insure", "insu
 
 def misnamed_methods(entry: Entry) -> list[str]:
     """A sentence for each that is like one of the game's, and that the player never uses itself."""
-    sources = [source_of(file) for file in entry.modules]
-    tree = syntax_tree(sources[0]) if sources else None
-    classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)] if tree else []
+    trees = [syntax_tree(source_of(file)) for file in entry.played if is_python(file)]
+    if not (trees and trees[0]):
+        return []
+    nodes = [node for tree in trees if tree for node in ast.walk(tree)]
+    used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    used |= {node.id for node in nodes if isinstance(node, ast.Name)}
+    classes = [node for node in ast.walk(trees[0]) if isinstance(node, ast.ClassDef)]
     names = [
         node.name
         for one in classes
@@ -26,8 +30,7 @@ def misnamed_methods(entry: Entry) -> list[str]:
     sentences = []
     for name in names:
         meant = _meant_by(name)
-        is_used = len(re.findall(rf"\b{name}\b", "\n".join(sources))) > 1
-        if meant and meant not in names and not is_used:
+        if meant and meant not in names and name not in used:
             sentences.append(
                 f"{name}() is never called. The game asks for {meant}(), so rename it."
             )

@@ -14,6 +14,7 @@ from ..core.rules import Rules
 from ..players.catalogue import notices_for
 from ..players.entry import Entry, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
+from ..players.home import stop_waiting_for_stuck_player
 from ..players.lookup import named_entries
 from ..players.proxy import PlayerProxy
 from ..text.output import complain
@@ -42,13 +43,14 @@ class BotThread:
     ) -> list[tuple[str, Player]]:
         """Each with the name that it is to go by. Their paths start from the `folder`."""
         within = Path(folder) if folder != os.getcwd() else Path()
-        return [self.make(entry, rules) for entry in named_entries(specs, self.unzipper, within)]
+        entries = named_entries(specs, self.unzipper, within)
+        return [self.ready(entry, self.call(entry.make), rules) for entry in entries]
 
-    def make(self, entry: Entry, rules: Rules) -> tuple[str, Player]:
-        player = self._call(entry.make)
+    def ready(self, entry: Entry, player: Player, rules: Rules) -> tuple[str, Player]:
+        """Give any notices about a player. Return its name, and a proxy that uses our thread."""
         for notice in [*stand_in_notices([entry]), *notices_for(player, rules)]:
             complain(notice)
-        return entry.name_for(player), PlayerProxy(player, self._call)
+        return entry.name_for(player), PlayerProxy(player, self.call)
 
     def _start_thread(self) -> None:
         self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
@@ -62,7 +64,7 @@ class BotThread:
     def close(self) -> None:
         self._undo.close()
 
-    def _call(self, work: Callable[[], Any]) -> Any:
+    def call(self, work: Callable[[], Any]) -> Any:
         answer: Future[Any] = Future()
         self._calls.put((work, answer))
         wait([answer], SLOW)
@@ -70,6 +72,7 @@ class BotThread:
             running = self._watchdog.running_player()
             if running and running.is_stuck and self._gives_up:
                 self._start_thread()  # The stuck player keeps the old one.
+                stop_waiting_for_stuck_player()
                 raise TimeoutError(f"{running} was stuck for {PATIENCE:g} seconds")
             if running:
                 self._on_wait(running)

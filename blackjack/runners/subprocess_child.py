@@ -10,17 +10,17 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from ..core.errors import InputError, PlayerError
-from ..core.player import Player, real_player
+from ..core.player import Player, has_own, real_player
 from ..core.rules import Rules
 from ..players.catalogue import notices_for
-from ..players.entry import Entry
-from ..players.hand_ins.own_files import fresh_copy
+from ..players.entry import Entry, staying_at_home
+from ..players.hand_ins.entries import fresh_copy
 from ..players.loader import NoPlayer
 from ..players.proxy import PlayerProxy
 from .streams import NoKeyboard, stream_to
@@ -44,6 +44,13 @@ class Fault(NamedTuple):
     answer: str = ""  # An illegal one.
 
 
+class Seen(NamedTuple):
+    """What a job's first entry turned out to do, whether it finished or not."""
+
+    bets: bool = False
+    files_read: frozenset[str] = frozenset()  # Named from the top of its copy.
+
+
 class Supervisor:
     def __init__(self, folder: Path, patience: float) -> None:
         with (folder / "status").open("r+b") as file:
@@ -55,6 +62,9 @@ class Supervisor:
         self._players: list[Player] = []
         self._names: list[str] = []
         self._running = 0
+        self._stay = ExitStack()  # It lasts as long as the process.
+        self._root: Path | None = None
+        self._opened: set[Path] = set()
         self.rounds_done: Callable[[], int] = lambda: -1  # Play has not begun.
         self.seconds: list[float] = []  # That each entry has spent playing.
         faulthandler.enable(self._dump)
@@ -63,8 +73,10 @@ class Supervisor:
     def load(self, entry: Entry, rules: Rules) -> Player:
         self.seconds.append(0.0)
         entry = fresh_copy(entry, self._folder / f"{COPY}{len(self._players)}")
-        if entry.folder and not self._players:
-            os.chdir(entry.folder)  # Any other entry in a heat changes folder for each call.
+        if not self._players:  # Any other entry in a heat changes folder for each call.
+            self._stay.enter_context(staying_at_home([entry]))
+            self._root = entry.files.root if entry.files else None
+            sys.addaudithook(self._note_file)
         timed_call = partial(self.timed_call, len(self._players))
         player: Player = timed_call(entry.make)
         for notice in notices_for(player, rules):
@@ -73,6 +85,20 @@ class Supervisor:
         self._names.append(entry.name_for(player))
         self.seconds[-1] = 0.0
         return PlayerProxy(player, timed_call)
+
+    def _note_file(self, event: str, args: tuple[Any, ...]) -> None:
+        """Python calls this as any file is opened, so nobody need guess which are data."""
+        if event == "open" and not isinstance(args[0], int) and not args[2] & os.O_WRONLY:
+            self._opened.add(Path(os.path.abspath(os.fsdecode(args[0]))))
+
+    def seen(self) -> Seen:
+        names = [
+            file.relative_to(self._root).as_posix()
+            for file in list(self._opened)
+            if self._root and file.is_relative_to(self._root)
+        ]
+        bets = any(has_own(player, "bet") for player in self._players[:1])
+        return Seen(bets, frozenset(names))
 
     def timed_call(self, place: int, work: Callable[[], Any]) -> Any:
         self._running = place
@@ -140,6 +166,8 @@ def main() -> NoReturn:
     supervisor = Supervisor(folder, patience)
     sys.stdin, sys.stdout, sys.stderr = NoKeyboard(), stream_to(1), stream_to(2)
     sys.dont_write_bytecode = True  # For a module that is found outside the copy.
+    # What lies in the folder where the command was typed will not be handed in.
+    sys.path[:] = [place for place in sys.path if Path(place).resolve() != Path.cwd()]
     os._exit = supervisor.exit_with_note
     if sys.platform != "win32":
         import resource
@@ -151,5 +179,5 @@ def main() -> NoReturn:
         result = work(supervisor)
     except BaseException as error:
         result = supervisor.fault_from(error)
-    (folder / "result").write_bytes(pickle.dumps(result))
+    (folder / "result").write_bytes(pickle.dumps((result, supervisor.seen())))
     _leave(0)  # Without waiting for any thread that the entry has left.

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ..text.signals import signals_end_tidily
 from .pool import cause_of_death, usable_cores
-from .subprocess_child import COPY, STATUS, Fault, Supervisor, with_place
+from .subprocess_child import COPY, STATUS, Fault, Seen, Supervisor, with_place
 from .watchdog import own_line
 
 Job = Callable[[Supervisor], Any]
@@ -34,6 +34,7 @@ START = "import sys; sys.path[:] = sys.argv[2:]; from {} import main; main()"
 class Output(NamedTuple):
     text: str = ""  # Its start and its end.
     size: int = 0  # Of all of it, in bytes.
+    seen: Seen = Seen()
 
 
 class Finished(NamedTuple):
@@ -132,15 +133,14 @@ class _Process:
         self._reader.join(1)
         cut = b"\n[...]\n" if self._size > 2 * OUTPUT_BYTES else b""
         text = (self._head + cut + self._tail).decode(errors="replace")
-        output = Output(self._without_our_folder(text), self._size)
         try:
-            result = pickle.loads((self._folder / "result").read_bytes())
+            result, seen = pickle.loads((self._folder / "result").read_bytes())
         except (OSError, EOFError, pickle.UnpicklingError):
-            result = self._fault_after_death(patience)
+            result, seen = self._fault_after_death(patience), Seen()
         if isinstance(result, Fault):
             message, details = map(self._without_our_folder, (result.message, result.details))
             result = result._replace(message=message, details=details)
-        return result, output
+        return result, Output(self._without_our_folder(text), self._size, seen)
 
     def _without_our_folder(self, text: str) -> str:
         """Where an entry's files were copied to is nothing to its author."""

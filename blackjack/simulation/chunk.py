@@ -13,7 +13,7 @@ from ..core.seat import Seat
 from ..core.table import Table
 from ..players.builtin import Basic
 from ..players.catalogue import may_make_rare_mistakes
-from ..players.entry import Entry
+from ..players.entry import Entry, staying_at_home
 from ..runners.streams import global_random_seeded
 from ..strategy.counting import KeptCount
 from ..strategy.estimates import Plays
@@ -64,8 +64,9 @@ def play_chunk(
     players = {} if players is None else players
     results: dict[str, PlayerChunk] = {}
     for entries in tables:
+        purpose = f"{number}/{entries[0].name!a}"
         try:
-            with global_random_seeded(settings.seed, f"{number}/{entries[0].name!a}"):
+            with staying_at_home(entries), global_random_seeded(settings.seed, purpose):
                 players |= {one.name: one.make() for one in entries if one.name not in players}
                 own = {entry.name: players[entry.name] for entry in entries}
                 results |= _play_table(settings, number, rounds, own, plays, controls)

@@ -13,9 +13,8 @@ from typing import Any
 from ..core.errors import PlayerError
 from ..core.rules import CASINO, MIN_BET, UNIT, Rules
 from ..core.table import Table
-from ..players.entry import Entry, check_portable
-from ..players.hand_ins.unzip import Unzipper
-from ..players.lookup import PlayerSource, enter, usual_rules
+from ..players.entry import Entry, check_portable, staying_at_home
+from ..players.lookup import LoadedPlayers, PlayerSource, usual_rules
 from ..runners.pool import Workers
 from ..runners.streams import global_random_seeded
 from ..text.rules import why_no_luck
@@ -104,9 +103,10 @@ def evenings(
     >>> report.players[0].broke
     0.0
     """
+    loaded = LoadedPlayers(players)
     if not rules:
-        rules = CASINO if has_stakes(options) else usual_rules(players)
-    simulation = EveningsSimulation(players, evenings_settings(rules, evenings, seed, **options))
+        rules = CASINO if has_stakes(options) else usual_rules(loaded.players)
+    simulation = EveningsSimulation(loaded, evenings_settings(rules, evenings, seed, **options))
     with Workers(jobs) as workers:
         simulation.run(workers)
     return simulation.report()
@@ -118,10 +118,11 @@ def has_stakes(options: Mapping[str, Any]) -> bool:
 
 
 class EveningsSimulation:
-    def __init__(self, players: Sequence[PlayerSource], settings: EveningsSettings) -> None:
+    def __init__(self, loaded: LoadedPlayers, settings: EveningsSettings) -> None:
         self.settings = settings
-        self._unzipper = Unzipper()
-        self.entries, self.notices = enter(players, settings.rules, self._unzipper)
+        self._loaded = loaded  # It keeps the files that have been unpacked.
+        self.entries = loaded.entries
+        self.notices = loaded.check_for(settings.rules)
         self.totals = [EveningTotals() for _ in self.entries]
 
     def run(self, workers: Workers) -> None:
@@ -153,7 +154,8 @@ def play_evenings(
 ) -> list[EveningTotals]:
     batch = [EveningTotals() for _ in entries]
     for entry, totals in zip(entries, batch, strict=True):
-        with global_random_seeded(settings.seed, f"{numbers[0]}/{entry.name!a}"):
+        purpose = f"{numbers[0]}/{entry.name!a}"
+        with staying_at_home([entry]), global_random_seeded(settings.seed, purpose):
             for number in numbers:
                 try:
                     _play_evening(entry, settings, number, totals)

@@ -10,8 +10,7 @@ from ..core.errors import InputError, whole_number
 from ..core.rules import Rules
 from ..core.seed import seed_or_new
 from ..players.entry import check_portable
-from ..players.hand_ins.unzip import Unzipper
-from ..players.lookup import PlayerSource, enter, usual_rules
+from ..players.lookup import LoadedPlayers, PlayerSource, usual_rules
 from ..runners.pool import SameProcessTask, Task, Workers
 from ..strategy.estimates import Plays
 from ..text.rules import why_no_luck
@@ -47,7 +46,7 @@ def simulate(
     >>> report.luck_removed.comparisons[0].better
     'basic'
     """
-    simulation = Simulation(players, rules, rounds, seed, **options)
+    simulation = Simulation(LoadedPlayers(players), rules, rounds, seed, **options)
     with Workers(jobs, executor) as workers:
         simulation.run(workers)
     return simulation.report()
@@ -56,7 +55,7 @@ def simulate(
 class Simulation:
     def __init__(
         self,
-        players: Sequence[PlayerSource],
+        loaded: LoadedPlayers,
         rules: Rules | None,
         rounds: int | None,
         seed: int | None,
@@ -66,7 +65,7 @@ class Simulation:
         company: int = 0,
         by_count: bool = False,
     ) -> None:
-        rules = rules or usual_rules(players)
+        rules = rules or usual_rules(loaded.players)
         self._checkpoints = CHECKPOINTS if rounds is None else ()
         self._has_stopped_sooner = False
         self.rounds = checked_rounds(DEFAULT_ROUNDS if rounds is None else rounds)
@@ -74,10 +73,10 @@ class Simulation:
         if by_count and not rules.penetration:
             cure = "try --rules casino, or a --penetration above 0"
             raise InputError(f"--by-count needs cards that carry over between rounds: {cure}")
-        self._unzipper = Unzipper()
-        entries, self.notices = enter(players, rules, self._unzipper)
+        self._loaded = loaded  # It keeps the files that have been unpacked.
+        self.notices = loaded.check_for(rules)
         self.settings = settings = SimulateSettings(
-            entries=entries,
+            entries=loaded.entries,
             rules=rules,
             seed=seed_or_new(seed),
             together=table or rules.player_deals,
@@ -85,7 +84,7 @@ class Simulation:
             company=whole_number("company", company, 0),
             by_count=by_count,
         )
-        rules.check_table_size((len(players) if settings.together else 1) + settings.company)
+        rules.check_table_size(len(settings.tables[0]) + settings.company)
         self._sums: RunSums | None = None
 
     @property

@@ -30,8 +30,8 @@ CASES = [
         lambda found: f"{found['players'][0]['worst']:+,.0f}",
     ),
     (
-        "tournament flat cautious --rounds 1500 --seed 1",
-        lambda: blackjack.tournament(["flat", "cautious"], rounds=1500, seed=1),
+        "tournament flat cautious --rounds 1500",
+        lambda: blackjack.tournament(["flat", "cautious"], rounds=1500),
         lambda found: f"{100 * found['ranking'][1]['return_per_round']:+.1f}"[:3],
     ),
     (
@@ -78,7 +78,6 @@ def test_the_drills_report_is_about_one_table_in_either_format():
     [
         "simulate hilo",
         "evenings martingale flat --evenings 3",
-        "players check {}",
         "watch {} simple",
     ],
 )
@@ -91,6 +90,29 @@ def test_players_who_bet_get_the_casinos_rules_and_are_told_so(tmp_path, command
     assert "so the rules are the casino's" in text
     assert "blackjack pays 3:2" in text
     assert "casino" not in run(*words, "--rules", "lab").stdout
+
+
+def test_bets_change_the_rules_of_neither_the_check_nor_the_marking_and_both_say_so(tmp_path):
+    write_player(tmp_path / "a.py", "return Action.STAND", "    bet = lambda self, view: 2")
+    check = run("players", "check", "a.py", "--rounds", 5, cwd=tmp_path).stdout
+    table = run("tournament", "a.py", "--rounds", 5, "--feedback", ".", cwd=tmp_path).stdout
+    for text in (check, table, (tmp_path / "a.txt").read_text("utf-8")):
+        assert "Lab rules: 1 deck" in text
+        assert "bet() was never called" in text
+    in_casino = run("players", "check", "a.py", "--rounds", 5, "--rules", "casino", cwd=tmp_path)
+    assert "never called" not in in_casino.stdout
+
+
+@pytest.mark.parametrize(
+    ("more", "rules"),
+    [
+        ("class Unused:\n    def bet(self, view): return 2", "lab"),
+        ("Mine.bet = lambda self, view: 2", "casino"),
+    ],
+)
+def test_the_rules_go_by_the_player_and_not_by_its_text(tmp_path, more, rules):
+    path = write_player(tmp_path / "a.py", "return Action.STAND", more)
+    assert blackjack.simulate([path], rounds=5, raw=True).rules.name == rules
 
 
 def test_so_does_a_player_who_inherits_a_bet_from_a_helper(tmp_path):

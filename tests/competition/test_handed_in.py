@@ -47,7 +47,7 @@ def test_a_class_as_it_really_arrives(tmp_path):
     options = ["--rounds", 300, "--seed", 1, "--time-limit", 0.5, "--feedback", tmp_path]
     found = run_json("tournament", HANDED_IN, *options)
     ranks = {one["name"]: one["rank"] for one in found["ranking"]}
-    assert ranks == dict.fromkeys([*STUDENTS, "fails-late"], 1) | {"slow": 10}
+    assert ranks == dict.fromkeys([*STUDENTS, "fails-late"], 1) | {"slow": None}
     assert len({one["return_per_round"] for one in found["ranking"][:9]}) == 1
     assert [out["name"] for out in found["disqualified"]] == ["no-return", "recursion"]
     assert found["passed_over"] == ["Lab 3_s1001_attempt_2026-03-01-10-15-00.txt"]
@@ -69,10 +69,13 @@ def test_other_commands_take_the_same_entries(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_file_that_reads_from_the_current_folder_still_can(tmp_path):
+def test_nothing_is_found_in_the_folder_where_the_check_is_typed(tmp_path):
     write_player(tmp_path / "players" / "a.py", "return Action.STAND", "open('data.txt')")
-    (tmp_path / "data.txt").touch()
-    assert run("simulate", "a", "--rounds", 9, cwd=tmp_path).returncode == 0
+    write_player(tmp_path / "players" / "b.py", "return Action.STAND", "import tables")
+    write_all(tmp_path, {"data.txt": "", "tables.py": ""})
+    said = run("players", "check", "a", "b", "--rounds", 9, cwd=tmp_path).stderr
+    assert "a.py, line 6: FileNotFoundError" in said
+    assert "b.py, line 6: ModuleNotFoundError" in said
 
 
 @pytest.mark.slow
@@ -120,7 +123,8 @@ def test_what_course_sites_deliver(tmp_path, form):
         "doejane_12_345_bot": "bot.py",
         "empty": "it has no player: README.md is not one, so hand in a .py file",
         "github": "ann.py",
-        "two": "it has several players (a.py, old/b.py): call one player.py",
+        "two": "it has several players (a.py, old/b.py): "
+        "hand in only one, or call only one player.py",
         "usual": "player.py",
     }
 

@@ -3,8 +3,7 @@
 import pytest
 from helpers import assert_refused, run, write_player
 
-from blackjack.competition.hints import hints
-from blackjack.players.entry import Entry
+from blackjack.competition.hints import line_with_card_as_value
 
 
 def notes_for(tmp_path, *arguments):
@@ -50,8 +49,8 @@ def test_a_casino_note_says_what_the_bets_did(tmp_path):
     ],
 )
 def test_the_hint_about_a_card_used_as_its_value(tmp_path, code, is_slip):
-    entry = Entry("a", write_player(tmp_path / "a.py", code))
-    assert any("line 5 seems to use a card" in hint for hint in hints(entry, None)) == is_slip
+    line = line_with_card_as_value(write_player(tmp_path / "a.py", code))
+    assert line == (5 if is_slip else None)
 
 
 @pytest.mark.slow

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import struct
 import warnings
 import zipfile
@@ -70,7 +69,7 @@ def check_download(tmp_path, seed):
         (own,) = [one for one in found if name.partition("/")[0] in one.items]
         file = name.rpartition("/")[2]
         is_named = any(
-            text in file or file in text for text in map(first_name, own.files_passed_over)
+            text in file or file in text for text in map(first_name, own.files_passed_over())
         )
         assert f"MARK = {number}\n" in played or own.entry.flaw or is_named, (seed, name)
     in_zip = submissions(tmp_path / str(seed), files, "zip")
@@ -111,7 +110,7 @@ def test_a_name_that_only_looks_like_a_sites_removes_nobody(tmp_path, names, for
 def test_a_virtual_environment_beside_the_player_hides_only_itself(tmp_path, form):
     files = {"ann/player.py": player(12), "ann/pyvenv.cfg": "", "ann/lib/x.py": player(13)}
     ann, _ = submissions(tmp_path, files | {"bo.py": player(12)}, form)
-    assert (ann.files_played, ann.files_passed_over) == (("player.py",), ())
+    assert (ann.files_played(), ann.files_passed_over()) == (["player.py"], [])
 
 
 def test_what_only_a_zip_can_hold(tmp_path):
@@ -150,8 +149,8 @@ def test_a_blackboard_user_name_stays_whole(tmp_path, title, users):
     assert {one.student_id for one in submissions(tmp_path, files)} == set(users)
 
 
-def test_the_latest_upload_is_marked_and_everyone_is_told_which(tmp_path):
-    old, new = "evansed_1005_50006_player.py", "evansed_LATE_1005_50020_player_fixed.py"
+def test_everyone_is_told_which_file_is_marked(tmp_path):
+    old, new = "evansed_LATE_1005_50020_train.py", "evansed_LATE_1005_50006_player.py"
     write_all(tmp_path / "class", {old: player(21), new: player(13)})
     options = ["--feedback", tmp_path / "notes", "--excel", tmp_path / "marks.xlsx"]
     report = run("tournament", tmp_path / "class", *QUICK, *options).stdout
@@ -201,23 +200,38 @@ def test_no_entry_changes_anothers_mark_or_its_own_files(tmp_path, command):
         assert marks["a"] < marks["b"] == marks["c"] == marks["d"]
 
 
-def test_only_what_is_still_as_we_wrote_it_is_replaced_or_removed(tmp_path):
-    write_all(tmp_path / "class", {"ann.py": player(12), "bo.py": player(13), "cy.py": player(14)})
-    write_all(tmp_path, {"notes/to do.txt": "mine", "gradebook.xlsx": "mine"})
-    mark = ["tournament", tmp_path / "class", "--rounds", 20, "--feedback", tmp_path / "notes"]
-    assert_refused(run(*mark, "--excel", tmp_path / "gradebook.xlsx"), "gradebook.xlsx")
-    mark += ["--excel", tmp_path / "marks.csv"]
-    first = run(*mark)
+def test_only_force_replaces_a_file_and_nothing_deletes_one(tmp_path):
+    write_all(tmp_path / "class", {"ann.py": player(12), "bo.py": player(13)})
+    write_all(tmp_path, {"notes/to do.txt": "mine"})
+    options = ["--rounds", 20, "--feedback", tmp_path / "notes", "--excel", tmp_path / "marks.csv"]
+    assert run("tournament", tmp_path / "class", *options).returncode == 0
     written = contents(tmp_path)
-    assert (run(*mark).stdout, contents(tmp_path)) == (first.stdout, written)
-    (tmp_path / "class" / "cy.py").unlink()
-    for name in ("notes/ann.txt", "notes/cy.txt", "marks.csv"):
-        (tmp_path / name).write_bytes(b"Well done.\n" + written[tmp_path / name])
-        assert_refused(run(*mark), os.path.basename(name))
-        (tmp_path / name).write_bytes(written[tmp_path / name])
-    assert run(*mark).returncode == 0
-    assert sorted(os.listdir(tmp_path / "notes")) == ["ann.txt", "bo.txt", "to do.txt"]
-    assert (tmp_path / "gradebook.xlsx").read_text() == "mine"
+    ann = tmp_path / "class" / "ann.py"
+    assert_refused(run("tournament", ann, *options), "marks.csv and 1 more", "--force")
+    assert_refused(run("tournament", ann, *options[:4]), "ann.txt", "--force")
+    assert contents(tmp_path) == written
+    forced = run("tournament", ann, *options, "--force")
+    assert forced.stderr.endswith("notes from an earlier run: bo.txt\n")
+    changed = [path.name for path in written if path.read_bytes() != written[path]]
+    assert sorted(changed) == ["ann.txt", "marks.csv"]
+
+
+@pytest.mark.parametrize("command", ["simulate", "evenings --evenings 2"])
+def test_the_other_commands_need_force_too(tmp_path, command):
+    (tmp_path / "a.csv").write_text("mine")
+    words = [*command.split(), "simple", "--rounds", 5, "--excel", tmp_path / "a.csv"]
+    assert_refused(run(*words), "a.csv", "--force")
+    assert run(*words, "--force").returncode == 0
+    assert "simple" in (tmp_path / "a.csv").read_text("utf-8-sig")
+
+
+def test_a_simulation_that_is_stopped_writes_no_file(terminal, tmp_path):
+    game = terminal("simulate", "simple", "--rounds", "1000M", "--excel", tmp_path / "a.csv")
+    game.wait_for("Simulating")
+    game.send("\x03")
+    assert game.wait_for_exit() == 130
+    assert "PARTIAL" in game.text
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_copies_are_found_by_their_code_and_so_is_the_template(tmp_path):
@@ -226,9 +240,25 @@ def test_copies_are_found_by_their_code_and_so_is_the_template(tmp_path):
     write_all(
         tmp_path / "players", {"ann.py": player(12, "# By Ann"), "bo.py": copy, "cy.py": player(13)}
     )
-    text = run("tournament", "--rounds", 5, cwd=tmp_path).stdout
+    text = run("tournament", "--rounds", 5, "--excel", "marks.xlsx", cwd=tmp_path).stdout
+    head, *rows = openpyxl.load_workbook(tmp_path / "marks.xlsx").active.values
+    assert head[5:8] == ("slow", "same_code_as", "template")
+    said = {row[0]: (row[6] or "", row[7]) for row in rows}
+    assert said == {"ann": ("bo", False), "bo": ("ann", False), "cy": ("", False), "di": ("", True)}
     assert "Identical files: ann and bo.\n" in text
     assert "Still the untouched template: di.\n" in text
+
+
+def test_data_is_part_of_an_entry_and_is_no_entry_itself(tmp_path):
+    reads = player("LIMIT", "LIMIT = int(open('lim' + 'it.csv').read())")
+    files = {f"{name}/player.py": reads for name in ("ann", "bo")}
+    files |= {"ann/limit.csv": "12", "bo/limit.csv": "13", "limit.csv": "14"}
+    files["cy.py"] = f"{reads}import os\nassert sorted(os.listdir()) == ['cy.py', 'limit.csv']"
+    write_all(tmp_path, files)
+    found = run_json("tournament", tmp_path, "--rounds", 5)
+    assert [one["files_played"][1:] for one in found["ranking"]] == [["limit.csv"]] * 3
+    assert (found["identical"], found["disqualified"]) == ([], [])
+    assert found["passed_over"] == ["limit.csv"]
 
 
 @pytest.mark.slow

@@ -90,7 +90,7 @@ UNZIPPER = Unzipper()
 def test_each_student_is_one_entry_with_their_latest_work(tmp_path, layout):
     found = submissions_in(download(tmp_path / "class.zip", layout))
     ann, bo, cy = (one.entry for one in found)
-    assert found[0].files_passed_over
+    assert found[0].files_passed_over()
     people = [(number if layout == "Blackboard" else name, number) for name, number in PEOPLE]
     assert [(one.entry.label, one.student_id) for one in found] == people
     assert (ann.flaw, str(ann.source), ann.make().name) == ("", "player.py", "player")
@@ -130,7 +130,9 @@ def test_each_note_ends_with_a_command_that_says_the_same_at_home(tmp_path, layo
     ("name", "student", "number", "file"),
     [
         ("team_a_106_9012_player.py", "team_a", "106", "player.py"),
-        ("team_1_106_9012_my_player_2_3_x.py", "team_1", "106", "my_player_2_3_x.py"),
+        ("leeann_101_9001_20231234_player.py", "leeann", "101", "20231234_player.py"),
+        ("LATE_anon_aB3xZ_9010_player.py", "anon", "aB3xZ", "player.py"),
+        ("Default group_assignsubmission_file", "Default group", "", ""),
         ("anon_aB3xZ_9010_player.py", "anon", "aB3xZ", "player.py"),
         ("Lab 3_s1001_attempt_2026-03-01-10-15-00_a_1_2_b.py", "s1001", "s1001", "a_1_2_b.py"),
         (
@@ -143,6 +145,37 @@ def test_each_note_ends_with_a_command_that_says_the_same_at_home(tmp_path, layo
 )
 def test_names(name, student, number, file):
     assert site_name(name)[2:5] == (student, number, file)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Sep 13, 2025 1110 AM", "Sep 13, 2025 310 PM"),
+        ("30 September 2025 310 PM", "2 October 2025 1210 AM"),
+        ("13 September 2025 12:10 PM", "13 September 2025 3:10 PM"),
+        ("9 November, 2026 1305", "10 November, 2026 905"),
+    ],
+)
+def test_on_brightspace_a_later_file_replaces_only_one_of_the_same_name(tmp_path, earlier, later):
+    files = {f"1-2 - Ann - {earlier} - {name}": text for name, text in EARLIER.items()}
+    files[f"1-2 - Ann - {earlier} - player.py"] = PLAYER
+    files[f"1-2 - Ann - {later} - helper.py"] = LATEST["helper.py"]
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    (ann,) = submissions_in(tmp_path / "class.zip")
+    assert ann.entry.make().name == "player"
+    assert ann.files_passed_over() == [f"1-2 - Ann - {earlier} - helper.py"]
+
+
+def test_a_date_that_cannot_be_read_matters_only_if_a_file_came_twice(tmp_path):
+    names = [
+        "1-2 - Ann - 1 mars 2026 1015",
+        "3-2 - Bo - 1 mars 2026 1015",
+        "3-2 - Bo - 2-3-2026 915",
+    ]
+    write_all(tmp_path, {f"{name} - player.py": PLAYER for name in names})
+    ann, bo = submissions_in(tmp_path)
+    assert (ann.student, ann.entry.flaw, bo.student) == ("Ann", "", "Bo")
+    assert "the dates cannot be read" in bo.entry.flaw
 
 
 def as_deflate64(data):
@@ -175,9 +208,9 @@ def test_odd_files_are_named_with_what_to_do_and_a_fault_hides_the_teachers_fold
     assert len(list((tmp_path / "n").iterdir())) == 6
 
 
-def test_the_latest_upload_counts_whatever_it_is_called_and_a_meant_number_stays(tmp_path):
-    files = {"a_1_11_old.py": PLAYER, "a_1_12_new.py": PLAYER, "helper.py": "LIMIT = 12"}
-    files |= {"b_2_13_player.py": "1 / 0", "b_2_14_work.zip": zipped(LATEST)}
+def test_a_later_copy_replaces_an_earlier_one_and_a_meant_number_stays(tmp_path):
+    files = {"a_1_12_new.py": PLAYER, "helper.py": "LIMIT = 12"}
+    files |= {"b_2_13_train.py": "1 / 0", "b_2_14_work.zip": zipped(LATEST)}
     files |= {"c_3_15_bot.py": f"{PLAYER}open('data-1.txt')", "c_3_16_data-1.txt": ""}
     files |= {"d/lab-3.py": PLAYER, "d/helper.py": "", "e/player.py": "1 / 0"}
     files |= {

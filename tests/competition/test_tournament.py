@@ -1,6 +1,7 @@
 import csv
 import hashlib
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -125,6 +126,8 @@ def test_ctrl_c_prints_what_is_known_and_leaves_no_process(terminal, tmp_path):
     tells_pid = f"open({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid()))"
     write_player(tmp_path / "b.py", f"{tells_pid}; time.sleep(99)")
     options = ["--rounds", 300, "--patience", 99, "--jobs", 1]
+    options += ["--feedback", "notes", "--excel", "marks.xlsx", "--force"]
+    (tmp_path / "marks.xlsx").write_text("old")
     game = terminal("tournament", ".", *options, cwd=tmp_path)
     game.wait_until(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())
     assert "Playing [" in game.text
@@ -132,6 +135,9 @@ def test_ctrl_c_prints_what_is_known_and_leaves_no_process(terminal, tmp_path):
     assert game.wait_for_exit() == 130
     assert "1  a " in game.text
     assert "PARTIAL: stopped before b had finished." in game.text
+    assert "no file is written" in game.text
+    assert (tmp_path / "marks.xlsx").read_text() == "old"
+    assert not (tmp_path / "notes").exists()
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)
 
@@ -158,7 +164,7 @@ def test_the_arena_plays_a_spoilt_heat_again(tmp_path):
 def test_a_slow_entry_leaves_a_heat_and_the_rest_play_on(tmp_path):
     write_player(tmp_path / "slow.py", "time.sleep(0.01); return Action.STAND")
     report = tournament(tmp_path, ARENA, 900, seed=1, time_limit=0.6)
-    assert report.ranking[0].slow is True
+    assert (report.ranking[0].slow, report.ranking[0].rank) == (True, None)
     assert report.ranking[0].rounds < 100
     assert all(one.rounds >= 900 for one in report.yardsticks)
 
@@ -196,21 +202,20 @@ def test_equal_entries_are_told_apart_5_times_in_100_at_most():
     assert split / 300 <= 0.05 + 4 * (0.05 * 0.95 / 300) ** 0.5
 
 
-def test_being_slow_never_raises_a_rank():
-    chance = Random(1)
-    for _ in range(100):
-        shoes = [chance.gauss(0, 1) for _ in range(200)]
-
-        def standing(name, edge, blocks, shoes=shoes):
-            money = [round((luck + edge) * FINE) for luck in shoes[:blocks]]
-            sums = Blocks([10] * blocks, [10] * blocks, money, money, money)
-            return Standing.of(Entry(name, ""), sums, [], blocks < 200, True)
-
-        slow = standing("slow", 0, chance.randrange(2, 100))
-        field = [standing("best", 0.3, 200), standing("same", 0, 200), standing("poor", -9, 200)]
-        ranks = {one.entry.name: rank for rank, one in with_ranks([slow, *field])}
-        assert ranks["best"] < ranks["same"] < ranks["slow"]
-        assert (ranks["slow"] < ranks["poor"]) == (slow.blocks > 20)
+def test_a_slow_entry_has_no_rank_and_is_listed_apart(tmp_path):
+    write_player(tmp_path / "class" / "slow.py", f"time.sleep(0.005); {draws_to(13)}")
+    write_player(tmp_path / "class" / "poor.py", draws_to(21))
+    options = ["--rounds", 200, "--time-limit", 0.2, "--feedback", "notes", "--excel", "marks.csv"]
+    table, _, rest = run("tournament", "class", *options, cwd=tmp_path).stdout.partition(
+        "Not ranked"
+    )
+    assert "1  poor " in table
+    assert "slow" not in table
+    assert re.search(r"slow: [-+][\d.]+ .*units per 100 rounds, in \d\d? rounds", rest)
+    rows = by_name(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["rank"], row["slow"]) for row in rows.values()] == [("1", "False"), ("", "True")]
+    assert "It has no rank" in (tmp_path / "notes" / "slow.txt").read_text("utf-8")
+    assert "Rank 1 of 1." in (tmp_path / "notes" / "poor.txt").read_text("utf-8")
 
 
 @pytest.mark.slow
@@ -250,7 +255,7 @@ def test_bad_arguments(tmp_path):
     assert_refused(run("tournament", "simpel"), "did you mean simple")
     assert_refused(run("tournament", "absent.py"), "absent.py")
     (tmp_path / "simple.txt").write_text("precious")
-    assert_refused(run("tournament", "simple", "--feedback", tmp_path), "overwrite")
+    assert_refused(run("tournament", "simple", "--feedback", tmp_path), "simple.txt", "--force")
     with pytest.raises(InputError, match="folder"):
         tournament([object])
 

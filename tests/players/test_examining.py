@@ -25,6 +25,7 @@ from blackjack import (
 )
 from blackjack.players.builtin import ChartPlayer
 from blackjack.players.exact_score import chart_of
+from blackjack.players.lookup import LoadedPlayers
 from blackjack.strategy.basic import basic_chart
 from blackjack.strategy.charts.chart import CODES, Chart, Row, rows_for
 
@@ -132,7 +133,7 @@ def test_basic_is_found_to_play_its_own_chart(rules):
         def decide(self, view):
             return basic.decide(view)
 
-    found = chart_of(Follows, rules)
+    found = chart_of(LoadedPlayers([Follows]), rules)
     assert found.rows == rows_for(rules)
     assert found.cells.items() <= basic_chart(rules).cells.items()
 

@@ -20,6 +20,7 @@ from blackjack import CASINO, LAB, InputError, evenings, simulate
 from blackjack.cli import main
 from blackjack.cli.options import RULE_OPTIONS
 from blackjack.players.catalogue import may_make_rare_mistakes
+from blackjack.players.lookup import LoadedPlayers
 from blackjack.runners.pool import Workers
 from blackjack.simulation.figures import risk_text
 from blackjack.simulation.simulate import Simulation
@@ -124,7 +125,7 @@ def test_a_text_report_stops_once_every_edge_is_known():
 @pytest.mark.slow
 def test_one_unsure_edge_keeps_a_run_going():
     players = ["basic", "random"]
-    simulation = Simulation(players, LAB, None, 1)
+    simulation = Simulation(LoadedPlayers(players), LAB, None, 1)
     with Workers(2) as workers:
         simulation.run(workers)
     assert simulation.rounds_played > 20_000

@@ -26,6 +26,7 @@ from helpers import (
 from blackjack import ARENA, CASINO, LAB, Action, InputError, Player, simulate
 from blackjack.cli.numbers import count
 from blackjack.players.builtin import Cautious, ChartPlayer, Simple
+from blackjack.players.lookup import LoadedPlayers
 from blackjack.runners.pool import Workers
 from blackjack.simulation import simulate as simulation_run
 from blackjack.simulation.figures import percent
@@ -232,7 +233,7 @@ def test_memory_stays_flat(monkeypatch):
     monkeypatch.setattr(simulation_run, "CHUNK_ROUNDS", 200)
 
     def peak(rounds):
-        simulation = simulation_run.Simulation([Simple], LAB, rounds, 1, False, None)
+        simulation = simulation_run.Simulation(LoadedPlayers([Simple]), LAB, rounds, 1, False, None)
         tracemalloc.start()
         # Each Python collects cycles at its own pace, which would hide what is really kept.
         simulation.run(Workers(on_progress=lambda done, of: gc.collect()))

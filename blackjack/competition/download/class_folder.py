@@ -8,20 +8,16 @@ from typing import NamedTuple
 from ...core.errors import InputError
 from ...players.entry import Entry, with_distinct_names
 from ...players.hand_ins.entries import file_entry, handed_in_entry
-from ...players.hand_ins.find_player import (
-    files_in,
-    files_named_in,
-    imported_by,
-    is_module,
-    is_this_game,
-    source_of,
-)
+from ...players.hand_ins.find_player import TEST_FOLDERS, is_test, is_zip
+from ...players.hand_ins.own_files import files_in, is_this_game
 from ...players.hand_ins.unzip import ENVIRONMENT_PARTS, ENVIRONMENT_SIGNS, Unzipper, is_clutter
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player
+from ...players.lookup import is_folder_or_zip
+from ...players.syntax import is_python, may_have_player, module_names_in
 from ...strategy.charts.reader import looks_like_chart
 from ...text.files import is_same_file
 from .class_zip import is_left_by_system, unpack_class
-from .site_names import labels_by_name
+from .site_names import labels_by_name, site_name
 from .students import by_student, submission_of
 from .submission import Submission
 
@@ -33,17 +29,21 @@ class Download(NamedTuple):
 
 def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) -> Download:
     """`but` are the files and folders that the results go to."""
-    is_zip = path.suffix.lower() == ".zip" and not path.is_dir()
-    folder, refused = unpack_class(path, unzipper) if is_zip else (path, {})
+    is_packed = is_zip(path) and not path.is_dir()
+    folder, refused = unpack_class(path, unzipper) if is_packed else (path, {})
     paths = sorted({*_everything_in(folder), *(folder / name for name in refused)})
     paths = [one for one in paths if not any(is_same_file(one, ours) for ours in but)]
+    if len(paths) == 1 and not is_packed:
+        inner = class_in(paths[0], unzipper, but)
+        if inner:
+            return inner
 
     students = by_student(paths, refused)
     uploaded = {one.path for uploads in students for one in uploads}
     others = [one for one in paths if one not in uploaded]
     shared = [one for one in others if one.suffix == ".py" and one.is_file()]
     submissions = [submission_of(uploads, shared, unzipper) for uploads in students]
-    imported = imported_by([one for one in paths if is_module(one)])
+    imported = module_names_in(one for one in paths if not is_test(one))
     more, passed_over = _unnamed_submissions(others, imported, refused, unzipper)
     submissions += more
     if not submissions:
@@ -51,7 +51,27 @@ def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) ->
     _check_all_accounted_for(paths, submissions, passed_over)
     comments = [one.path for uploads in students for one in uploads if one.named.is_comment]
     passed_over += [one.name for one in comments if one.is_file()]
-    return Download(_with_labels(submissions), sorted(passed_over))
+    submissions.sort(key=lambda one: one.name)
+    return Download(with_labels(_kept_apart(submissions, folder)), sorted(passed_over))
+
+
+def class_in(path: Path, unzipper: Unzipper, but: Collection[Path]) -> Download | None:
+    """None unless it is a whole class's folder or zip, and not one student's."""
+    if not is_folder_or_zip(path) or site_name(path.name):
+        return None
+    try:
+        download = read_download(path, unzipper, but)
+    except InputError:
+        return None
+    if any(one.student for one in download.submissions):
+        return download
+    if sum(not one.entry.flaw for one in download.submissions) < 2:
+        return None
+    # With no site's names to go by, it is a class if it has rival players and none at its top wins.
+    files = handed_in_entry(path, unzipper).files
+    if files and not (files.passed_over and "/" in files.player):
+        return None
+    return download
 
 
 def _everything_in(folder: Path) -> list[Path]:
@@ -71,8 +91,24 @@ def _check_all_accounted_for(
             raise InputError(f"{path.name} is not accounted for, which is a bug: please report it")
 
 
-def _with_labels(submissions: list[Submission]) -> list[Submission]:
-    submissions = sorted(submissions, key=lambda one: one.name)
+def _kept_apart(submissions: list[Submission], folder: Path) -> list[Submission]:
+    """A lone file's copy leaves out other people's work. A chart or a helper may be its own."""
+    others = frozenset(
+        item
+        for one in submissions
+        for item in one.items
+        if one.student or (not one.may_be_helper and _has_player(folder / item))
+    )
+    kept = []
+    for one in submissions:
+        files = one.entry.files
+        if files and files.root == folder.resolve():
+            one = one._replace(entry=one.entry._replace(files=files._replace(other_entries=others)))
+        kept.append(one)
+    return kept
+
+
+def with_labels(submissions: list[Submission]) -> list[Submission]:
     entries = with_distinct_names(one.entry for one in submissions)
     submissions = [one._replace(entry=new) for one, new in zip(submissions, entries, strict=True)]
     labels = labels_by_name(submissions)
@@ -86,24 +122,23 @@ def _unnamed_submissions(
     paths: list[Path], imported: set[str], refused: dict[str, str], unzipper: Unzipper
 ) -> tuple[list[Submission], list[str]]:
     """Where names do not say whose work is whose, each file, folder or zip is one."""
-    modules = list(filter(is_module, paths))
-    data = {name for module in modules for name in files_named_in(module, module.parent)}
     is_environment = any(one.name in ENVIRONMENT_SIGNS for one in paths)
     submissions, passed_over = [], []
     for one in paths:
         is_tools = is_this_game(one) or (is_environment and one.name.lower() in ENVIRONMENT_PARTS)
-        is_private = one.name.startswith("_") or is_clutter(one.name)
+        is_test_file = is_python(one) and is_test(one)
+        is_private = one.name.startswith("_") or is_clutter(one.name) or is_test_file
         if is_tools or (is_private and (one.stem in imported or not _has_player(one))):
             entry = None
         elif one.name in refused:
             entry = Entry(one.name.removesuffix(".zip"), "", flaw=refused[one.name])
         else:
-            entry = _entry_for(one, paths, data, unzipper)
+            entry = _entry_for(one, paths, unzipper)
         if not entry:
             passed_over.append(one.name)
             continue
-        is_helper = one.stem in imported or one.name in data or one.name in ("test", "tests")
-        submissions.append(Submission.of(entry, one.name)._replace(may_be_helper=is_helper))
+        is_helper = one.stem in imported or one.name in TEST_FOLDERS
+        submissions.append(Submission(entry, (one.name,), may_be_helper=is_helper))
     return submissions, passed_over
 
 
@@ -112,16 +147,15 @@ def _has_player(path: Path) -> bool:
         files = files_in(path) if path.is_dir() else [path]
     except InputError:
         return False
-    return path.suffix == ".zip" or any(
-        "def decide" in source_of(one) for one in files if is_module(one)
-    )
+    return is_zip(path) or any(may_have_player(one, path.parent) for one in files)
 
 
-def _entry_for(path: Path, beside: list[Path], data: set[str], unzipper: Unzipper) -> Entry | None:
-    if path.is_dir() or path.suffix.lower() == ".zip":
+def _entry_for(path: Path, beside: list[Path], unzipper: Unzipper) -> Entry | None:
+    if is_folder_or_zip(path):
         return handed_in_entry(path, unzipper)
-    if is_module(path) or _is_chart_entry(path, data):
-        return file_entry(path)
+    # A text file is a README or a receipt, unless it looks like a chart.
+    if is_python(path) or path.suffix.lower() == ".csv" or looks_like_chart(path):
+        return file_entry(Path(path.name), path.parent)
     if is_meant_as_code(path) and path.with_name(f"{_bare_name(path)}.py") not in beside:
         return Entry(_bare_name(path), "", flaw=why_no_player([path]), own_file=path.name)
     return None
@@ -129,10 +163,3 @@ def _entry_for(path: Path, beside: list[Path], data: set[str], unzipper: Unzippe
 
 def _bare_name(path: Path) -> str:
     return path.stem.removesuffix(".py")
-
-
-def _is_chart_entry(path: Path, data: set[str]) -> bool:
-    """A text file is a README or a receipt, unless it looks like a chart."""
-    if path.suffix.lower() == ".csv" and path.name not in data:
-        return True
-    return looks_like_chart(path)

@@ -1,13 +1,15 @@
 """How course sites name a student's files. docs/reference.md has an example of each rule."""
 
 import re
+import time
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from ...text.width import printable
 
-MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+DATE_LAYOUTS = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y %m %d")
 
 
 class NamingRule(NamedTuple):
@@ -18,14 +20,14 @@ class NamingRule(NamedTuple):
 
 
 _CANVAS_STUDENT = r"(?P<student>.+?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)"
-_CANVAS_ANON = r"(?P<student>anon)(?P<late>_LATE|_late)?_(?P<id>[A-Za-z0-9]+)"
-_CANVAS_FILE = r"_(?P<when>[1-9]\d*)_(?!\d{3,}_)(?P<file>.+)"  # A group's name may end in a number.
+_CANVAS_ANON = r"(?P<late>LATE_|late_)?(?P<student>anon)_(?P<id>[A-Za-z0-9]+)"
+_CANVAS_FILE = r"_(?P<when>[1-9]\d*)_(?P<file>.+)"
 _CANVAS_COMMENT = r"_(?P<file>(?P<comment>text|link)\.html)"
 
 NAMING_RULES = [
     NamingRule(
         "Moodle",
-        r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_(?:file|(?P<comment>[a-z]+))"
+        r"(?P<student>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|(?P<comment>[a-z]+))"
         r"(?:_(?P<file>.*))?",
     ),
     NamingRule(
@@ -34,9 +36,9 @@ NAMING_RULES = [
         r"(?:_(?P<file>.+)|(?P<comment>\.txt))",
     ),
     NamingRule(
-        "Brightspace",
-        rf"(?P<id>\d+)-\d+ - (?P<student>.+?) - (?P<when>(?:{'|'.join(MONTHS)}) \d+, \d{{4}}"
-        r" \d{1,2}\D?\d\d\s[AP]M)(?: - (?P<file>.+))?",
+        "Brightspace",  # The date is written as the teacher's settings say, and has a year.
+        r"(?P<id>\d+)-\d+ - (?P<student>.+?) - (?P<when>(?:(?! - ).)*20\d\d(?:(?! - ).)+)"
+        r"(?: - (?P<file>.+))?",
     ),
     NamingRule("Canvas", _CANVAS_ANON + _CANVAS_FILE),
     NamingRule("Canvas", _CANVAS_ANON + _CANVAS_COMMENT),
@@ -51,14 +53,9 @@ class SiteName(NamedTuple):
     student: str
     student_id: str
     file: str  # Empty for a folder.
-    when: tuple[int, ...]  # The greater is the later.
+    when: tuple[int, ...]  # The greater is the later. It is empty if that cannot be told.
     is_comment: bool
     is_late: bool
-
-    @property
-    def is_by_attempt(self) -> bool:
-        """Then `when` is a whole attempt's. On Canvas it is each file's own."""
-        return self.site != "Canvas"
 
 
 def site_name(name: str) -> SiteName | None:
@@ -96,12 +93,25 @@ def blackboard_user(who: str, everyone: Collection[str]) -> str:
 
 def _in_order(when: str) -> tuple[int, ...]:
     """The numbers in 9001, 2026-03-01-10-15-00 or Mar 1, 2026 915 AM, the weightiest first."""
-    match = re.fullmatch(r"(\w+) (\d+), (\d+) (\d\d?)\D?(\d\d)\s([AP])M", when)
-    if not match:
+    if re.fullmatch(r"[\d-]*", when):
         return tuple(map(int, re.findall(r"\d+", when)))
-    month, day, year, hour, minute, half = match.groups()
-    hours = int(hour) % 12 + (12 if half == "P" else 0)
-    return int(year), MONTHS.index(month), int(day), hours, int(minute)
+    match = re.fullmatch(r"(?i)(.+?),?\s(\d\d?)\D?(\d\d)\s?(?:([AP])\.?M\.?)?", when)
+    date = _date(match[1]) if match else None
+    if not (match and date):
+        return ()
+    hour = int(match[2])
+    if match[4]:
+        hour = hour % 12 + (12 if match[4].upper() == "P" else 0)
+    return *date, hour, int(match[3])
+
+
+def _date(text: str) -> tuple[int, int, int] | None:
+    """Only a month that is a word, or a year that comes first, shows which number is the day."""
+    words = " ".join(re.findall(r"\w+", text))
+    for layout in DATE_LAYOUTS:
+        with suppress(ValueError):
+            return time.strptime(words, layout)[:3]
+    return None
 
 
 class Named(Protocol):

@@ -1,5 +1,6 @@
 """From all that was uploaded to a course site, to one submission for each student."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,16 +8,12 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...players.entry import Entry
-from ...players.hand_ins.copies import all_source, copy_into, without_number
+from ...players.hand_ins.copies import copy_number, without_number
 from ...players.hand_ins.entries import handed_in_entry
-from ...players.hand_ins.find_player import (
-    are_parts_of_a_chart,
-    files_in,
-    fingerprint,
-    imported_by,
-    player_files,
-)
+from ...players.hand_ins.find_player import is_zip
+from ...players.hand_ins.own_files import copy_into, files_in, fingerprint, name_in
 from ...players.hand_ins.unzip import Unzipper
+from ...players.syntax import is_python, may_have_player, module_names_in
 from .site_names import SiteName, blackboard_user, site_name
 from .submission import Submission
 
@@ -60,11 +57,10 @@ def _is_surely_canvas(uploads: list[Upload], everyone: list[SiteName]) -> bool:
     named = uploads[0].named
     if sum(other.student_id == named.student_id for other in everyone) > 1:
         return False  # An ID is one student's, so this is a date or the number of the lab.
-    players = player_files([one.path for one in uploads])
-    numbers = [one.named.when for one in uploads if one.path in players]
-    if len(numbers) < 2:
+    players = [one for one in uploads if may_have_player(one.path, one.path.parent)]
+    if len(players) < 2:
         return True  # Nobody's player would be passed over.
-    if len(set(numbers)) < len(numbers) and not all(one.suffix == ".csv" for one in players):
+    if len({one.named.when for one in players}) < len(players):
         return False  # Canvas gives each file a number of its own.
     number = int(named.student_id) if named.student_id.isdecimal() else 100
     return len(everyone) > 1 or (number >= 100 and number not in YEARS)
@@ -74,103 +70,82 @@ def submission_of(
     uploads: Sequence[Upload], shared: Sequence[Path], unzipper: Unzipper
 ) -> Submission:
     """`shared` are the modules that the teacher has put beside the students' files."""
-    work = _latest_work(uploads)
-    flaws = [one.flaw for one in work if one.flaw]
-    submission = Submission.of(Entry(work[0].entry_name, "", flaw=flaws[0] if flaws else ""))
-    if not flaws:
-        try:
-            submission = _submission_from(work, shared, unzipper)
-        except InputError as error:
-            submission = Submission.of(submission.entry._replace(flaw=str(error)))
+    work = _work_to_mark(uploads)
+    try:
+        submission = _submission_from(work, shared, unzipper)
+    except InputError as error:
+        submission = Submission(Entry(work[0].entry_name, "", flaw=str(error)))
     earlier = [one.path.name for one in uploads if one not in work and not one.named.is_comment]
     return submission._replace(
         items=tuple(one.path.name for one in uploads),
-        files_passed_over=(*earlier, *submission.files_passed_over),
+        earlier=(*earlier, *submission.earlier),
         student=work[-1].named.student,
-        student_id=work[-1].named.student_id,
+        student_id=work[-1].named.student_id or None,
         is_late=work[-1].named.is_late,
     )
 
 
-def _latest_work(uploads: Sequence[Upload]) -> list[Upload]:
+def _work_to_mark(uploads: Sequence[Upload]) -> list[Upload]:
     """With the oldest first. A comment counts only if there is nothing else."""
     work = [one for one in uploads if not one.named.is_comment] or list(uploads)
+    site = work[0].named.site
+    if site == "Canvas":  # All its files are one upload, and their numbers say nothing of time.
+        return sorted(work, key=lambda one: copy_number(one.named.file))
     work.sort(key=lambda one: one.named.when)
-    latest = work[-1].named
-    if latest.is_by_attempt:
-        return [one for one in work if one.named.when == latest.when]
+    if site == "Blackboard":  # Each attempt is whole.
+        return [one for one in work if one.named.when == work[-1].named.when]
     return work
 
 
 def _submission_from(work: list[Upload], shared: Sequence[Path], unzipper: Unzipper) -> Submission:
+    for upload in work:
+        if upload.flaw:
+            raise InputError(upload.flaw)
     if len(work) == 1 and work[0].path.is_dir():
-        return Submission.of(handed_in_entry(work[0].path, unzipper))
-    uploads = _own_names(work)
-    files = {name: path for path, name in uploads.items()}  # A later copy replaces an earlier one.
+        return Submission(handed_in_entry(work[0].path, unzipper))
+    names = _own_names(work)
+    files = {name: path for path, name in names.items()}  # A later one replaces an earlier one.
+    if len(files) < len(names) and not all(one.named.when for one in work):
+        raise InputError("a file came twice, and the dates cannot be read: delete the older one")
     folder = unzipper.new_folder()
-    copy_into(folder, uploads)
-    if not work[0].named.is_by_attempt:
-        for name in _earlier_players(folder, list(uploads.values()), unzipper):
-            (folder / name).unlink()
-            del files[name]
+    copy_into(folder, names)
     _add_shared(folder, shared)
     entry = handed_in_entry(folder, unzipper, work[0].entry_name)
-    for upload in work:  # It is named after the latest file that its player can have come from.
-        own = without_number(uploads.get(upload.path, ""))
-        if own == without_number(entry.own_file) or own == str(entry.source):
+    earlier = [name_in(work[0].path.parent, path) for path in names if path not in files.values()]
+    for upload in work:  # It is named after the file that its player came from.
+        if without_number(names.get(upload.path, "")) in (entry.own_file, str(entry.source)):
             entry = entry._replace(name=upload.entry_name)
-    if len(uploads) == 1 and entry.sha256 and not entry.own_file.lower().endswith(".zip"):
-        entry = entry._replace(sha256=fingerprint(list(uploads)))
-    submission = Submission.of(entry)
-    played = [entry.own_file] if entry.own_file.lower().endswith(".zip") else []
-    played += submission.files_played
-    replaced = [path.name for path in uploads if path not in files.values()]
-    return submission._replace(
-        files_played=tuple(files[name].name if name in files else name for name in played),
-        files_passed_over=(*replaced, *submission.files_passed_over),
-    )
-
-
-def _earlier_players(folder: Path, oldest_first: list[str], unzipper: Unzipper) -> list[str]:
-    """Where each file has its own date, the latest player counts, whatever it is called."""
-    players = {file.name: file for file in player_files(files_in(folder))}
-    names = [name for name in dict.fromkeys(reversed(oldest_first)) if name in players]
-    zips = [name for name in names if name.lower().endswith(".zip")]
-    names = [
-        name
-        for name in names
-        if name not in zips or not handed_in_entry(players[name], unzipper).flaw
-    ]
-    if not names:
-        return []
-    if names[0] in zips:  # It replaces all the code that was uploaded before it.
-        code = [name for name in oldest_first if name.lower().endswith(".py")]
-        return list(dict.fromkeys([*names[1:], *code]))
-    if not names[0].lower().endswith(".py"):  # The other charts may be its other parts.
-        charts = [name for name in names if not name.lower().endswith((".py", ".zip"))]
-        if are_parts_of_a_chart([players[name] for name in charts]):
-            return [name for name in names if name not in charts]
-    return names[1:]
+    if entry.files and len(names) == 1 and not is_zip(work[0].path):
+        entry = entry._replace(files=entry.files._replace(sha256=fingerprint(list(names))))
+    if entry.files and is_python(Path(entry.files.player)) and work[0].named.site == "Canvas":
+        # Nothing says if the number in data-1.txt is Canvas's, so it is there under both names.
+        more = {_before_canvas(name): path for name, path in files.items()}
+        copy_into(entry.files.root, {more[name]: name for name in more if name not in files})
+        files = more | files
+    uploads = tuple((name, path.name) for name, path in files.items())
+    return Submission(entry, uploads=uploads, earlier=tuple(earlier))
 
 
 def _add_shared(folder: Path, shared: Sequence[Path]) -> None:
     """Those of the teacher's modules that the student imports, unless they have their own."""
-    imported = imported_by([file for file in files_in(folder) if file.suffix.lower() == ".py"])
-    wanted = [
-        file for file in shared if file.stem in imported and not (folder / file.name).exists()
-    ]
+    imported = module_names_in(files_in(folder))
+    wanted = [one for one in shared if one.stem in imported and not (folder / one.name).exists()]
     copy_into(folder, {file: file.name for file in wanted})
 
 
 def _own_names(work: list[Upload]) -> dict[Path, str]:
     """Each file with the name that its student gave it, so that they can import one another."""
     names: dict[Path, str] = {}
-    source = all_source([one.path for one in work])
     for path, named, _ in work:
         if path.is_dir():
-            names |= {file: file.relative_to(path).as_posix() for file in files_in(path)}
-        elif named.site == "Canvas" and named.file not in source:
+            names |= {file: name_in(path, file) for file in files_in(path)}
+        elif named.site == "Canvas" and (is_python(path) or is_zip(path)):
             names[path] = without_number(named.file)
         else:
             names[path] = named.file or path.name
     return names
+
+
+def _before_canvas(name: str) -> str:
+    """Canvas adds -1, -2 and so on to the name of a file that is uploaded again."""
+    return re.sub(r"(?<=.)-\d{1,3}(?=\.[^.]+$)", "", name)

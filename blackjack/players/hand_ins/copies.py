@@ -1,13 +1,13 @@
 """A file that is uploaded again gets a number: player-1.py, or player (1).py."""
 
 import re
-import shutil
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ...core.errors import InputError
-from .find_player import imported_by, source_of
+from ..syntax import is_python, module_names_in
+from .find_player import USUAL_NAMES, is_zip
+from .own_files import copy_into, files_in, name_in
+from .unzip import Unzipper
 
 _NUMBERED = re.compile(r"(.+?)((?: ?\(\d{1,3}\)|-\d{1,3})+)(\.[^.]+)")
 
@@ -22,39 +22,32 @@ def copy_number(name: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", match[2]))) if match else ()
 
 
-def all_source(files: Sequence[Path]) -> str:
-    return "\n".join(source_of(file) for file in files if file.suffix.lower() == ".py")
+def with_latest_copies(folder: Path, unzipper: Unzipper) -> tuple[Path, list[str]]:
+    """The folder, or a copy in which player (1).py has replaced player.py, and what it replaced."""
+    files = files_in(folder)
+    code = [one for one in files if one.parent == folder and (is_python(one) or is_zip(one))]
+    code.sort(key=lambda file: copy_number(file.name))
+    renamed = _own_names(code)
+    if not renamed:
+        return folder, []
+    copy = unzipper.new_folder()
+    copy_into(copy, {one: name_in(folder, one) for one in files if one not in renamed} | renamed)
+    latest = {name: file for file, name in renamed.items()}
+    replaced = []
+    for file in code:
+        later = latest.get(without_number(file.name), file)
+        if later != file:
+            replaced.append(f"{file.name} (replaced by {later.name})")
+    return copy, replaced
 
 
-def own_names(files: Sequence[Path]) -> dict[Path, str]:
-    """The files whose numbers only say that they are later copies, with the names that they had.
-
-    A number may be meant, as in lab-3.py or part-2.csv. So it goes only if there is an earlier
-    copy, or if the code asks for the file without it.
-    """
-    numbered = [file for file in files if copy_number(file.name)]
-    if not numbered:
+def _own_names(code: list[Path]) -> dict[Path, str]:
+    """A number may be meant, as in lab-3.py, so it goes only where the name without it is known."""
+    names = {file: without_number(file.name) for file in code if copy_number(file.name)}
+    if not names:
         return {}
-    copies = Counter(without_number(file.name) for file in files)
-    source = all_source(files)
-    imported = imported_by([file for file in files if file.suffix.lower() == ".py"])
-    names = {}
-    for file in sorted(numbered, key=lambda file: copy_number(file.name)):
-        own = without_number(file.name)
-        is_copy = copies[own] > 1 and (file.suffix.lower() in (".py", ".zip") or "(" in file.name)
-        is_wanted = Path(own).stem in imported or own in source or file.with_name(own) in files
-        if (is_copy or is_wanted) and file.name not in source:
-            names[file] = own
-    return names
-
-
-def copy_into(folder: Path, names: Mapping[Path, str]) -> None:
-    """Copy each file under its new name. A later one replaces an earlier one."""
-    for file, name in names.items():
-        try:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, folder / name)
-        except OSError as error:
-            raise InputError(
-                f"{name} cannot be read: {error.strerror or 'it is no file'}"
-            ) from None
+    copies = Counter(without_number(file.name) for file in code)
+    known = {*USUAL_NAMES, *module_names_in(code)}
+    return {
+        file: name for file, name in names.items() if copies[name] > 1 or Path(name).stem in known
+    }

@@ -4,30 +4,21 @@ import os
 from pathlib import Path
 
 from ...core.errors import InputError
+from ...strategy.charts.reader import looks_like_chart
 from ..entry import Entry
-from .copies import copy_into, own_names
-from .find_player import (
-    contents,
-    files_in,
-    find_player,
-    fingerprint,
-    working_folder,
-)
-from .own_files import files_used_by
-from .unzip import Unzipper
+from ..syntax import is_python, modules_used_by
+from .copies import with_latest_copies
+from .find_player import find_player, is_zip
+from .own_files import OwnFiles, contents, files_in, fingerprint, name_in
+from .unzip import MOST_ZIPS_DEEP, Unzipper
 from .wrong_files import is_wrong_kind
 
 
-def file_entry(path: Path) -> Entry:
-    """The entry that is one file in a class's folder."""
-    home = path.parent.absolute()
-    return with_file(Entry(path.stem, Path(path.name), within=home, folder=home), path)
-
-
-def with_file(entry: Entry, file: Path) -> Entry:
-    played = tuple(files_used_by(file, [file.parent]))
-    entry = entry._replace(root=file.parent, own_file=file.name, files_played=played)
-    return entry._replace(sha256=fingerprint([file]))
+def file_entry(path: Path, within: Path) -> Entry:
+    """The entry that is one file. Its path starts from `within`."""
+    file = (within / path).resolve()
+    files = OwnFiles(file.parent, file.name, _played(file, file.parent), fingerprint([file]))
+    return Entry(path.stem, path, within=within.absolute(), own_file=path.name, files=files)
 
 
 def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
@@ -37,54 +28,64 @@ def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
     unzipper.start_entry()
     try:
         entry = entry._replace(own_file=_as_a_whole(path))
-        latest, replaced = _with_latest_copies(path, unzipper)
-        player, root, files, others = find_player(latest, entry.name, unzipper)
+        files = _own_files(path, unzipper, 0)
     except InputError as error:
         return entry._replace(flaw=str(error))
-    folders = [up for up in player.parents if up.is_relative_to(root)]
-    passed_over = [name_in(root, file) for file in others] + replaced
-    entry = entry._replace(
-        root=root,
-        is_whole_folder=True,
-        sha256=fingerprint(files, root),
-        files_played=tuple(files_used_by(player, folders)),
-        files_passed_over=tuple(passed_over),
-    )
+    if files.root == path:
+        entry = entry._replace(own_file=files.player)
+    elif path.is_dir() and files.zip_name:
+        entry = entry._replace(own_file=files.zip_name)
+    return _with_files(entry, files)
+
+
+def fresh_copy(entry: Entry, empty_folder: Path) -> Entry:
+    """The same entry, but whatever it writes beside itself reaches nobody, and is thrown away."""
+    if entry.plays:
+        entry = entry._replace(plays=fresh_copy(entry.plays, empty_folder))
+    if not entry.files:
+        return entry
+    # It keeps its folder's name, which an import may go by.
+    root = empty_folder.resolve() / (entry.files.root.name or "work")
+    entry.files.copy_to(root)
+    return _with_files(entry, entry.files._replace(root=root))
+
+
+def _with_files(entry: Entry, files: OwnFiles) -> Entry:
+    player = files.root / files.player
+    return entry._replace(source=Path(player.name), within=player.parent, files=files)
+
+
+def _own_files(path: Path, unzipper: Unzipper, zips_deep: int) -> OwnFiles:
+    root = path
+    if not path.is_dir():
+        zips_deep += 1
+        if zips_deep > MOST_ZIPS_DEEP:
+            raise InputError(f"its zips go over {MOST_ZIPS_DEEP} deep")
+        root = unzipper.unpack(path)
+    root, replaced = with_latest_copies(root, unzipper)
+    files = files_in(root)
+    player, others = find_player(files, root)
+    passed_over = (*(name_in(root, file) for file in others), *replaced)
+    if is_zip(player) and player.is_file():
+        inner = _own_files(player, unzipper, zips_deep)
+        return inner._replace(passed_over=inner.passed_over + passed_over, zip_name=player.name)
+    played = _played(player, root)
+    passed_over = tuple(name for name in passed_over if name not in played)
+    return OwnFiles(root, name_in(root, player), played, fingerprint(files, root), passed_over)
+
+
+def _played(player: Path, root: Path) -> tuple[str, ...]:
+    files = [player]
     if player.is_dir():
-        return entry._replace(source=player)
-    if root == path:
-        entry = entry._replace(own_file=player.relative_to(root).as_posix())
-    folder = working_folder(player, folders)
-    return entry._replace(source=player.relative_to(folder), within=folder, folder=folder)
-
-
-def name_in(root: Path | None, file: Path) -> str:
-    return file.relative_to(root).as_posix() if root and file.is_relative_to(root) else file.name
+        files = list(filter(looks_like_chart, contents(player)))
+    elif is_python(player):
+        files = modules_used_by(player, root)
+    return tuple(name_in(root, file) for file in files)
 
 
 def _as_a_whole(path: Path) -> str:
     """How its student would name all of a folder or a zip."""
     inside = contents(path) if path.is_dir() else [path]
-    if len(inside) == 1 and (is_wrong_kind(inside[0]) or inside[0].suffix.lower() == ".zip"):
+    if len(inside) == 1 and (is_wrong_kind(inside[0]) or is_zip(inside[0])):
         return inside[0].name
     return "."
-
-
-def _with_latest_copies(path: Path, unzipper: Unzipper) -> tuple[Path, list[str]]:
-    """The folder, or a copy in which player (1).py has replaced player.py, and what it replaced."""
-    files = files_in(path) if path.is_dir() else []
-    renamed = own_names([file for file in files if file.parent == path])
-    if not renamed:
-        return path, []
-    folder = unzipper.new_folder()
-    copy_into(folder, {one: str(one.relative_to(path)) for one in files if one not in renamed})
-    copy_into(folder, renamed)
-    latest = {name: file for file, name in renamed.items()}
-    copies = [
-        file for file in files if file.parent == path and renamed.get(file, file.name) in latest
-    ]
-    return folder, [
-        f"{file.name} (replaced by {latest[renamed.get(file, file.name)].name})"
-        for file in copies
-        if file not in latest.values()
-    ]

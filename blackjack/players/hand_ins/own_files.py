@@ -1,68 +1,113 @@
 """The files that are an entry's own, and a fresh copy of them for it to run in."""
 
+import hashlib
 import os
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from ...core.errors import InputError
-from ..entry import Entry
-from .copies import copy_into
-from .find_player import contents, files_in, files_named_in, imported_by, is_this_game
-
-DATA_SUFFIXES = (".json", ".csv", ".dat", ".pkl", ".pickle", ".npy", ".npz")
-LARGEST_UNNAMED_DATA = 1_000_000  # Bytes.
-
-
-def files_used_by(player: Path, folders: Sequence[Path]) -> list[Path]:
-    """The player's file, and all that it imports or names in those folders or beside it."""
-    used = files_in(player) if player.is_dir() else [player]
-    for file in used:  # The list grows as we go.
-        if file.suffix.lower() != ".py":
-            continue
-        modules = imported_by([file])
-        for folder in dict.fromkeys([file.parent, *folders]):
-            names = {*modules, *(f"{name}.py" for name in modules), *files_named_in(file, folder)}
-            for name in sorted(names):
-                used += [one for one in _files_at(folder, name) if one not in used]
-    return used
+from ...text.files import read_start
+from .unzip import (
+    ENVIRONMENT_PARTS,
+    ENVIRONMENT_SIGNS,
+    MOST_BYTES,
+    MOST_FILES,
+    MOST_FOLDERS_DEEP,
+    is_clutter,
+)
 
 
-def _files_at(folder: Path, name: str) -> list[Path]:
-    path = folder / name
-    if os.pardir in Path(name).parts:
-        return []
-    if os.path.isdir(path) and not is_this_game(path):
-        with suppress(InputError):  # A folder that is past the limits is nobody's data.
-            return files_in(path)
-    return [path] if os.path.isfile(path) else []
+class OwnFiles(NamedTuple):
+    root: Path  # A student's folder, or the one that a lone file is in. The names start here.
+    player: str  # A file, or the folder that holds a chart's parts.
+    played: tuple[str, ...]  # The player's file and the modules that it imports, or those parts.
+    sha256: str | None
+    passed_over: tuple[str, ...] = ()  # Other files with players in them.
+    zip_name: str = ""  # The zip in the student's folder that the root was unpacked from.
+    other_entries: frozenset[str] = frozenset()  # Other people's work, beside a lone file.
+
+    def copy_to(self, folder: Path) -> None:
+        """A lone file may lie among any number of others, so the copy has an entry's limits."""
+        files = [self.root / name for name in self.played]
+        room = MOST_BYTES
+        for file in islice(self._nearest_first(), MOST_FILES):
+            size = file.stat().st_size
+            if size <= room and file not in files[: len(self.played)]:
+                files.append(file)
+                room -= size
+        copy_into(folder, {file: name_in(self.root, file) for file in files})
+
+    def _nearest_first(self) -> Iterator[Path]:
+        folders = [self.root]
+        for folder in folders:  # The list grows as we go.
+            with suppress(InputError):
+                paths = contents(folder)
+                paths = [one for one in paths if name_in(self.root, one) not in self.other_entries]
+                files = [one for one in paths if os.path.isfile(one) and os.access(one, os.R_OK)]
+                yield from sorted(files, key=os.path.getsize)
+                if len(folders) < MOST_FILES:
+                    folders += [one for one in paths if os.path.isdir(one) and not one.is_symlink()]
 
 
-def fresh_copy(entry: Entry, empty_folder: Path) -> Entry:
-    """The same entry, but whatever it writes beside itself reaches nobody, and is thrown away."""
-    if entry.plays:
-        entry = entry._replace(plays=fresh_copy(entry.plays, empty_folder))
-    file, root = entry.file, entry.root
-    if not (file and root):
-        return entry
-    # It keeps its folder's name, which an import may go by.
-    home = empty_folder.resolve() / (root.name or "work")
-    if not entry.is_whole_folder:
-        copy_into(home, _lone_files_names(file, root, entry.folder or Path.cwd()))
-        return entry._replace(source=Path(file.name), within=home, folder=home, root=home)
-    copy_into(home, {one: str(one.relative_to(root)) for one in files_in(root)})
-    folder = home / (entry.folder or root).relative_to(root)
-    source = home / file.relative_to(root)
-    if not source.is_dir():
-        source = source.relative_to(folder)
-    return entry._replace(source=source, within=folder, folder=folder, root=home)
+def name_in(root: Path, file: Path) -> str:
+    return file.relative_to(root).as_posix()
 
 
-def _lone_files_names(file: Path, root: Path, runs_in: Path) -> dict[Path, str]:
-    """Small data files beside it come too, because it may work out their names as it runs."""
-    data = [one for one in contents(root) if one.suffix.lower() in DATA_SUFFIXES and one.is_file()]
-    data = [one for one in data if one.stat().st_size <= LARGEST_UNNAMED_DATA]
-    names = {}
-    for one in [*data, *files_used_by(root / file.name, [root, runs_in])]:
-        names[one] = str(one.relative_to(root if one.is_relative_to(root) else runs_in))
-    return names
+def files_in(folder: Path) -> list[Path]:
+    files = list(islice(_files_under(folder), MOST_FILES + 1))
+    if len(files) > MOST_FILES:
+        raise InputError(f"it has over {MOST_FILES:,} files")
+    return files
+
+
+def _files_under(folder: Path, depth: int = 0) -> Iterator[Path]:
+    if depth > MOST_FOLDERS_DEEP:
+        raise InputError(f"its folders go over {MOST_FOLDERS_DEEP} deep")
+    for path in contents(folder):
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not path.is_symlink():
+            yield from _files_under(path, depth + 1)
+
+
+def contents(folder: Path) -> list[Path]:
+    """What is in a folder, without virtual environments, copies of this game and other clutter."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if not is_clutter(path.name))
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from None
+    if any(path.name in ENVIRONMENT_SIGNS for path in paths):
+        paths = [path for path in paths if path.name.lower() not in ENVIRONMENT_PARTS]
+    return [path for path in paths if not is_this_game(path)]
+
+
+def is_this_game(folder: Path) -> bool:
+    return all(os.path.exists(folder / part) for part in ("core/round.py", "players"))
+
+
+def fingerprint(files: Sequence[Path], root: Path | None = None) -> str | None:
+    """The SHA-256 of a lone file, or of the names and contents of the files under a root."""
+    digest = hashlib.sha256()
+    try:
+        for path in files:
+            if root:
+                digest.update(os.fsencode(name_in(root, path)) + b"\0")
+            digest.update(read_start(path, MOST_BYTES))
+    except InputError:
+        return None
+    return digest.hexdigest()
+
+
+def copy_into(folder: Path, names: Mapping[Path, str]) -> None:
+    """Copy each file under its new name. A later one replaces an earlier one."""
+    for file, name in names.items():
+        try:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, folder / name)
+        except OSError as error:
+            reason = error.strerror or "it is no file"
+            raise InputError(f"{name} cannot be read: {reason}") from None
