@@ -3,7 +3,7 @@
 import inspect
 import pickle
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -150,15 +150,6 @@ def _check_arguments(
     except TypeError as error:
         takes = ", ".join(signature.parameters) or "no arguments"
         raise InputError(f"{name}: {error}; it takes {takes}") from None
-
-
-def staying_at_home(entries: Iterable[Entry]) -> AbstractContextManager[None]:
-    """Enter the first player's home once, which spares each call the time of changing folder."""
-    for entry in entries:
-        file = (entry.plays or entry).file
-        if file and is_python(file):
-            return in_folder(file.resolve().parent)
-    return nullcontext()
 
 
 def stand_in_notices(entries: Iterable[Entry]) -> list[str]:

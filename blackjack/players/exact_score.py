@@ -9,8 +9,8 @@ from ..strategy.charts.chart import Chart
 from ..strategy.exact import ChartReturn, score_chart
 from ..strategy.odds.modelled_rules import check_has_odds
 from .builtin import Basic, ChartPlayer
-from .entry import staying_at_home
 from .find_chart import chart_played_by
+from .home import stay_at_home
 from .lookup import LoadedPlayers, PlayerSource
 
 
@@ -38,5 +38,4 @@ def chart_of(
     real = real_player(player)
     if isinstance(real, Basic) and type(real) in (Basic, ChartPlayer):
         return real.chart_for(rules)
-    with staying_at_home([entry]):
-        return chart_played_by(player, entry.name, rules, on_progress)
+    return stay_at_home(player, lambda own: chart_played_by(own, entry.name, rules, on_progress))

@@ -10,11 +10,12 @@ from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
-from ..core.player import METHODS, Player, has_own
+from ..core.player import METHODS, Player, has_own, real_player
 from .syntax import files_for, imports_in, is_standard, modules_used_by
 
+Answer = TypeVar("Answer")
 LIBRARY_FOLDERS = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
 OUTER_PACKAGE, OWN_PACKAGE = "_outer", "_outer._home"  # Made up, for relative imports.
 
@@ -65,7 +66,7 @@ class Home:
         self._names: set[str] = set()  # Of the modules that it has imported from its folder.
         self._set_aside: dict[str, ModuleType] = {}  # Those modules, during another player's turn.
 
-    def call(self, work: Callable[..., Any], *args: object) -> Any:
+    def call(self, work: Callable[..., Answer], *args: object) -> Answer:
         with _process.lock:
             outer, _process.running = _process.running, self
             try:
@@ -151,6 +152,12 @@ class PlayerAtHome(Player):
 
     def __reduce__(self) -> tuple[object, ...]:
         return PlayerAtHome, (self.proxied,)
+
+
+def stay_at_home(player: Player, play: Callable[[Player], Answer]) -> Answer:
+    """Call `play(player)` in the player's home, which spares each call the time of going there."""
+    home = home_of(player) or home_of(getattr(player, "plays", None))  # For a betting system.
+    return home.call(play, real_player(player)) if home else play(player)
 
 
 def _call_method(player: Player, method: str, given: object) -> object:

@@ -19,8 +19,9 @@ from ..core.errors import InputError, PlayerError
 from ..core.player import Player, has_own, real_player
 from ..core.rules import Rules
 from ..players.catalogue import notices_for
-from ..players.entry import Entry, staying_at_home
+from ..players.entry import Entry
 from ..players.hand_ins.entries import fresh_copy
+from ..players.home import in_folder
 from ..players.loader import NoPlayer
 from ..players.proxy import PlayerProxy
 from .streams import NoKeyboard, stream_to
@@ -73,9 +74,9 @@ class Supervisor:
     def load(self, entry: Entry, rules: Rules) -> Player:
         self.seconds.append(0.0)
         entry = fresh_copy(entry, self._folder / f"{COPY}{len(self._players)}")
-        if not self._players:  # Any other entry in a heat changes folder for each call.
-            self._stay.enter_context(staying_at_home([entry]))
-            self._root = entry.files.root if entry.files else None
+        if entry.files and not self._players:  # Others in a heat change folder for each call.
+            self._stay.enter_context(in_folder(entry.within))
+            self._root = entry.files.root
             sys.addaudithook(self._note_file)
         timed_call = partial(self.timed_call, len(self._players))
         player: Player = timed_call(entry.make)

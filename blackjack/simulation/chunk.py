@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 from operator import gt, mul
 from typing import NamedTuple
@@ -13,7 +14,8 @@ from ..core.seat import Seat
 from ..core.table import Table
 from ..players.builtin import Basic
 from ..players.catalogue import may_make_rare_mistakes
-from ..players.entry import Entry, staying_at_home
+from ..players.entry import Entry
+from ..players.home import stay_at_home
 from ..runners.streams import global_random_seeded
 from ..strategy.counting import KeptCount
 from ..strategy.estimates import Plays
@@ -63,13 +65,16 @@ def play_chunk(
     controls = ShoeControls(settings.rules, settings.seed, number)
     players = {} if players is None else players
     results: dict[str, PlayerChunk] = {}
+
+    def play(entries: list[Entry], first: Player) -> dict[str, PlayerChunk]:
+        own = {entry.name: players[entry.name] for entry in entries} | {entries[0].name: first}
+        return dict(_play_table(settings, number, rounds, own, plays, controls))
+
     for entries in tables:
-        purpose = f"{number}/{entries[0].name!a}"
         try:
-            with staying_at_home(entries), global_random_seeded(settings.seed, purpose):
+            with global_random_seeded(settings.seed, f"{number}/{entries[0].name!a}"):
                 players |= {one.name: one.make() for one in entries if one.name not in players}
-                own = {entry.name: players[entry.name] for entry in entries}
-                results |= _play_table(settings, number, rounds, own, plays, controls)
+                results |= stay_at_home(players[entries[0].name], partial(play, entries))
         except PlayerError as error:
             error.round_number += number * CHUNK_ROUNDS
             raise

@@ -11,9 +11,11 @@ from operator import add
 from typing import Any
 
 from ..core.errors import PlayerError
+from ..core.player import Player
 from ..core.rules import CASINO, MIN_BET, UNIT, Rules
 from ..core.table import Table
-from ..players.entry import Entry, check_portable, staying_at_home
+from ..players.entry import Entry, check_portable
+from ..players.home import stay_at_home
 from ..players.lookup import LoadedPlayers, PlayerSource, usual_rules
 from ..runners.pool import Workers
 from ..runners.streams import global_random_seeded
@@ -154,11 +156,11 @@ def play_evenings(
 ) -> list[EveningTotals]:
     batch = [EveningTotals() for _ in entries]
     for entry, totals in zip(entries, batch, strict=True):
-        purpose = f"{numbers[0]}/{entry.name!a}"
-        with staying_at_home([entry]), global_random_seeded(settings.seed, purpose):
+        with global_random_seeded(settings.seed, f"{numbers[0]}/{entry.name!a}"):
             for number in numbers:
                 try:
-                    _play_evening(entry, settings, number, totals)
+                    play = partial(_play_evening, entry.name, settings, number, totals)
+                    stay_at_home(entry.make(), play)
                 except PlayerError as error:
                     error.problem += f" on evening {number + 1}"
                     raise
@@ -166,10 +168,10 @@ def play_evenings(
 
 
 def _play_evening(
-    entry: Entry, settings: EveningsSettings, number: int, totals: EveningTotals
+    name: str, settings: EveningsSettings, number: int, totals: EveningTotals, player: Player
 ) -> None:
     table = Table(settings.rules, settings.seed, part=number)
-    seat = table.new_seat(entry.make(), entry.name)
+    seat = table.new_seat(player, name)
     seat.purse = floor(settings.in_tenths(settings.bankroll))
     broke = MIN_BET * UNIT - seat.purse - 1  # At this net or below, the purse cannot bet.
     low = max(broke, -settings.in_tenths(settings.stop_loss or settings.bankroll))
