@@ -55,7 +55,7 @@ def name_old_notes(folder: Path, new: Collection[Path]) -> None:
     others = [one for one in sorted(folder.glob("*.txt")) if one not in new]
     old = [one.name for one in others if NOTE_TITLE in source_of(one)]
     if old:
-        complain(printable(f"{folder} still has notes from an earlier run: {listed(old)}"))
+        complain(printable(f"old notes are left in {folder}: {listed(old)}"))
 
 
 def _note(

@@ -72,7 +72,9 @@ class LongRun:
         if not self._results:
             return INTERRUPTED
         report, lines, sheet = self._results()
-        files = excel_file(self._args.excel, sheet, sheet)
-        status = write_files(files, self._args.force, has_finished)
-        show_report(self._args, report, lines, sheet, stand_in_notices(self.loaded.entries))
+        try:
+            show_report(self._args, report, lines, sheet, stand_in_notices(self.loaded.entries))
+        finally:  # Even if nobody is reading the report.
+            files = excel_file(self._args.excel, sheet, sheet)
+            status = write_files(files, self._args.force, has_finished)
         return status

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,6 @@ from ..simulation.workbook import as_workbook
 from ..strategy.charts.reader import looks_like_chart
 from ..text.files import replace_file
 from ..text.output import complain, say, say_data
-from ..text.signals import signals_ignored
 from ..text.width import paragraph, printable
 from . import DONE, FAILED, INTERRUPTED
 from .tool_options import ToolParser
@@ -83,13 +83,14 @@ def write_files(files: dict[Path, bytes], is_forced: bool, has_finished: bool) -
             complain("the run did not finish, so no file is written")
         return INTERRUPTED
     status = DONE
-    with signals_ignored():  # Or the files of two runs might be left mixed.
-        for path, contents in files.items():
-            try:
-                check_may_write([path], is_forced)  # It may have appeared during the run.
-                path.parent.mkdir(parents=True, exist_ok=True)
-                replace_file(path, contents)
-            except (InputError, OSError) as error:  # Excel may have it open.
-                complain(printable(f"cannot write {path}: {getattr(error, 'strerror', error)}"))
-                status = FAILED
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Or two runs' files might be mixed.
+    for path, contents in files.items():
+        try:
+            check_may_write([path], is_forced)  # It may have appeared during the run.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(path, contents)
+        except (InputError, OSError) as error:  # Excel may have it open.
+            complain(printable(f"cannot write {path}: {getattr(error, 'strerror', error)}"))
+            status = FAILED
+    signal.signal(signal.SIGINT, handler)
     return status

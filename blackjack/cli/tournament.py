@@ -47,8 +47,10 @@ def run(words: list[str]) -> int:
     report = contest.report()
     sheet, workbook = ranking_sheet(report), ranking_sheet(report, WORKBOOK_COLUMNS)
     files = notes_of(paths, contest, report) | excel_file(args.excel, sheet, workbook)
-    status = write_files(files, args.force, has_finished)
-    show_report(args, report, ranking_lines(report), sheet, contest.notices())
+    try:
+        show_report(args, report, ranking_lines(report), sheet, contest.notices())
+    finally:  # Even if nobody is reading the report.
+        status = write_files(files, args.force, has_finished)
     if args.feedback and has_finished:
         name_old_notes(args.feedback, files)
     return status

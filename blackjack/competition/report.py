@@ -10,7 +10,7 @@ from ..text.words import listed, plural
 from .download.site_names import labels_by_name, site_name
 from .results import Disqualified, Ranked, TournamentReport
 
-MOST_FILES_NAMED = 6
+MOST_FILES_NAMED = 5  # Besides the player's own.
 
 
 class Row(NamedTuple):
@@ -151,9 +151,11 @@ def about_files(entry: Ranked | Disqualified) -> str:
     """Which were played, which were passed over, and whether the work was late."""
     sentences = []
     if entry.files_played:
-        more = len(entry.files_played) - MOST_FILES_NAMED
-        names = [*entry.files_played[:MOST_FILES_NAMED], *([f"{more:,} more"] if more > 0 else [])]
-        sentences.append(f"Played: {listed(names)}.")
+        player, *others = entry.files_played
+        if len(others) > MOST_FILES_NAMED:
+            others[MOST_FILES_NAMED:] = [f"{len(others) - MOST_FILES_NAMED:,} more"]
+        uses = f", which uses {listed(others)}" if others else ""
+        sentences.append(f"Played: {player}{uses}.")
     if entry.files_passed_over:
         sentences.append(f"Passed over: {listed(entry.files_passed_over)}.")
     if entry.late:

@@ -1,6 +1,5 @@
 """A tournament from start to finish."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
@@ -12,10 +11,9 @@ from typing import Any
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules
 from ..core.seed import seed_or_new
-from ..players.catalogue import BUILT_IN
 from ..players.entry import Entry, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
-from ..players.lookup import PLAYERS, named_entries
+from ..players.lookup import PLAYERS
 from ..players.syntax import is_python
 from ..runners.pool import OnProgress, usable_cores
 from ..runners.subprocess_child import Fault
@@ -27,7 +25,7 @@ from ..text.luck_and_mistakes import LuckAndMistakes
 from ..text.width import printable
 from ..text.words import listed
 from ..version import __version__
-from .download.class_folder import Download, class_in, read_download, with_labels
+from .download.class_folder import Entries, read_entries
 from .download.submission import Submission
 from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, rounds_to_settle_ties, with_ranks
@@ -46,8 +44,6 @@ DEFAULT_ROUNDS = 20_000
 DEFAULT_SEED = 1  # So that the mark is the figure that the student saw in `players check`.
 TRIAL_ROUNDS = 200  # Before entries share a table, so that most faults spoil nobody else's game.
 MUCH_PRINTING = 100_000  # Bytes a second. An entry that prints less is slow for another reason.
-
-Entries = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
 def tournament(
@@ -84,15 +80,13 @@ class Tournament:
         wants_mistakes: bool = False,
         finds_classes: bool = True,
     ) -> None:
-        """The `outputs` that the results go to are no entries, even if they lie among them.
-
-        If it `finds_classes`, a folder or zip in a list may be a whole class.
-        """
+        """The `outputs` that the results go to are no entries, even if they lie among them."""
         if not (time_limit > 0 and patience > 0):
             raise InputError("time_limit and patience are numbers of seconds above 0")
         rounds = checked_rounds(DEFAULT_ROUNDS if rounds is None else rounds)
         self._unzipper = Unzipper()
-        submissions, self._passed_over = _gather(entries, outputs, finds_classes, self._unzipper)
+        download = read_entries(entries, self._unzipper, outputs, finds_classes)
+        submissions, self._passed_over = download
         self._submissions = {one.entry: one for one in submissions}
         self.entries = list(self._submissions)
         self.has_class = any(one.items for one in submissions)
@@ -286,22 +280,6 @@ class Tournament:
     def is_slowed_by_printing(self, entry: Entry) -> bool:
         is_slow = entry in self.results and self.results[entry].standing.is_slow
         return is_slow and self.outputs[entry].size > MUCH_PRINTING * self.settings.time_limit
-
-
-def _gather(
-    entries: Entries, outputs: Sequence[Path], finds_classes: bool, unzipper: Unzipper
-) -> Download:
-    if isinstance(entries, str | os.PathLike):
-        return read_download(Path(entries), unzipper, outputs)
-    if not entries or not all(isinstance(entry, str | os.PathLike) for entry in entries):
-        raise InputError("a tournament needs a folder, or a list of players' names or paths")
-    submissions, passed_over = [], []
-    for entry in named_entries([os.fspath(entry) for entry in entries], unzipper):
-        may_be_class = finds_classes and entry.source not in BUILT_IN
-        download = class_in(Path(entry.given), unzipper, outputs) if may_be_class else None
-        submissions += download.submissions if download else [Submission(entry)]
-        passed_over += download.passed_over if download else []
-    return Download(with_labels(submissions), passed_over)
 
 
 def _name_in_lists(entry: Entry) -> str:

@@ -6,13 +6,13 @@ import sysconfig
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
-from ..core.player import METHODS, Player, has_own, real_player
+from ..core.player import METHODS, Player, real_player
+from .proxy import PlayerProxy
 from .syntax import files_for, imports_in, is_standard, modules_used_by
 
 Answer = TypeVar("Answer")
@@ -130,25 +130,20 @@ def home_of(maker: object) -> Home | None:
     return getattr(maker, "__home__", None)
 
 
-class PlayerAtHome(Player):
-    """It stands in for a player from a file, and calls that player's methods in its home."""
-
-    proxied: Player
+class PlayerAtHome(PlayerProxy):
+    """It calls a player's methods in its home. Other attributes lead to the player's own."""
 
     def __init__(self, player: Player) -> None:
-        home = home_of(player)
-        assert home
-        vars(self).update(proxied=player, name=player.name, keeps_nothing=player.keeps_nothing)
-        for method in METHODS:
-            if has_own(player, method):
-                vars(self)[method] = partial(home.call, _call_method, player, method)
+        super().__init__(player, player.__home__.call)  # type: ignore[attr-defined]
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.proxied, name)
 
     def __setattr__(self, name: str, value: object) -> None:
-        setattr(self.proxied, name, value)
-        PlayerAtHome.__init__(self, self.proxied)  # It may be the name, or a new method.
+        if name in ("name", *METHODS):
+            vars(self)[name] = value
+        if name not in METHODS:  # A new method may call the old one, which must stay as it is.
+            setattr(self.proxied, name, value)
 
     def __reduce__(self) -> tuple[object, ...]:
         return PlayerAtHome, (self.proxied,)
@@ -158,7 +153,3 @@ def stay_at_home(player: Player, play: Callable[[Player], Answer]) -> Answer:
     """Call `play(player)` in the player's home, which spares each call the time of going there."""
     home = home_of(player) or home_of(getattr(player, "plays", None))  # For a betting system.
     return home.call(play, real_player(player)) if home else play(player)
-
-
-def _call_method(player: Player, method: str, given: object) -> object:
-    return getattr(player, method)(given)

@@ -3,9 +3,9 @@
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from types import FrameType
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from ..core.errors import Leave
 
@@ -22,25 +22,16 @@ def _end(number: int, frame: FrameType | None) -> NoReturn:
 
 
 @contextmanager
-def _handling(names: list[str], handler: Any, is_only_if_unset: bool) -> Iterator[None]:
-    before = {}
+def signals_end_tidily() -> Iterator[None]:
+    """Meanwhile, SIGTERM and SIGHUP raise SystemExit, so that every `finally` runs."""
+    numbers = []
     if threading.current_thread() is threading.main_thread():
-        for number in [getattr(signal, name) for name in names if hasattr(signal, name)]:
-            if signal.getsignal(number) == signal.SIG_DFL or not is_only_if_unset:
-                before[number] = signal.signal(number, handler)
+        known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        numbers = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, _end)
     try:
         yield
     finally:
-        for number in before:
-            signal.signal(number, before[number])
-
-
-@contextmanager
-def signals_end_tidily() -> Iterator[None]:
-    """Meanwhile, SIGTERM and SIGHUP raise SystemExit, so that every `finally` runs."""
-    with _handling(["SIGTERM", "SIGHUP"], _end, is_only_if_unset=True):
-        yield
-
-
-def signals_ignored() -> AbstractContextManager[None]:
-    return _handling(["SIGINT", "SIGTERM", "SIGHUP"], signal.SIG_IGN, is_only_if_unset=False)
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)

@@ -178,6 +178,7 @@ def test_a_late_file_joins_the_class_and_moves_no_mark(tmp_path, site):
 
 
 def test_one_students_folder_in_a_list_is_one_entry(tmp_path):
+    write_all(tmp_path, {"lab3/log_2026_12_31.txt": ""})
     report = tournament([at_home(tmp_path, "trains"), "simple"], rounds=5)
     (row,) = [one for one in report.ranking if one.name == "lab3"]
     assert (row.files_played, row.files_passed_over) == (["player.py"], ["main.py", "train.py"])

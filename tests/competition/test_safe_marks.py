@@ -211,7 +211,7 @@ def test_only_force_replaces_a_file_and_nothing_deletes_one(tmp_path):
     assert_refused(run("tournament", ann, *options[:4]), "ann.txt", "--force")
     assert contents(tmp_path) == written
     forced = run("tournament", ann, *options, "--force")
-    assert forced.stderr.endswith("notes from an earlier run: bo.txt\n")
+    assert forced.stderr == f"blackjack: old notes are left in {tmp_path / 'notes'}: bo.txt\n"
     changed = [path.name for path in written if path.read_bytes() != written[path]]
     assert sorted(changed) == ["ann.txt", "marks.csv"]
 

@@ -13,7 +13,7 @@ from helpers import (
     write_player,
 )
 
-from blackjack import ARENA, CASINO, LAB, InputError, PlayerDirectory
+from blackjack import ARENA, CASINO, LAB, Action, InputError, PlayerDirectory, make_view
 from blackjack.players.catalogue import BUILT_IN
 from blackjack.players.spec import split_spec
 
@@ -81,6 +81,8 @@ def test_a_folder_of_players(tmp_path):
     assert first.name == "random"
     assert first.limit == 15
     assert second.limit == 13
+    first.limit, first.name = 21, "Ann"
+    assert (first.decide(make_view("10 9", "K")), first.name) == (Action.HIT, "Ann")
     assert directory.load(CHARTS / "plain.csv") == "plain" == directory.create("plain").name
     with pytest.raises(InputError, match=r"broken\.py, line 2: SyntaxError"):
         directory.create("broken")

@@ -117,11 +117,10 @@ def _submission_from(work: list[Upload], shared: Sequence[Path], unzipper: Unzip
             entry = entry._replace(name=upload.entry_name)
     if entry.files and len(names) == 1 and not is_zip(work[0].path):
         entry = entry._replace(files=entry.files._replace(sha256=fingerprint(list(names))))
-    if entry.files and is_python(Path(entry.files.player)) and work[0].named.site == "Canvas":
-        # Nothing says if the number in data-1.txt is Canvas's, so it is there under both names.
-        more = {_before_canvas(name): path for name, path in files.items()}
-        copy_into(entry.files.root, {more[name]: name for name in more if name not in files})
-        files = more | files
+    if entry.files and work[0].named.site == "Canvas":
+        if is_python(Path(entry.files.player)):
+            files = _add_data_without_numbers(entry.files.root, files) | files
+        entry = entry._replace(own_file=_before_canvas(entry.own_file))
     uploads = tuple((name, path.name) for name, path in files.items())
     return Submission(entry, uploads=uploads, earlier=tuple(earlier))
 
@@ -144,6 +143,13 @@ def _own_names(work: list[Upload]) -> dict[Path, str]:
         else:
             names[path] = named.file or path.name
     return names
+
+
+def _add_data_without_numbers(folder: Path, files: dict[str, Path]) -> dict[str, Path]:
+    """Nothing says if the number in data-1.txt is Canvas's, so the file gets both names."""
+    added = {_before_canvas(name): path for name, path in files.items()}
+    copy_into(folder, {path: name for name, path in added.items() if name not in files})
+    return added
 
 
 def _before_canvas(name: str) -> str:

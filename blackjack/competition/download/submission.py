@@ -31,7 +31,7 @@ class Submission(NamedTuple):
 
     def files_played(self, files_read: Collection[str] = ()) -> list[str]:
         zips = [self.entry.files.zip_name] if self.entry.files and self.entry.files.zip_name else []
-        return self._as_uploaded([*zips, *self.used(files_read)])
+        return self._as_uploaded([*self.used(files_read), *zips])
 
     def files_passed_over(self, files_read: Collection[str] = ()) -> list[str]:
         others = self._as_uploaded(self.entry.files.passed_over if self.entry.files else ())

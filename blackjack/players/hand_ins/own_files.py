@@ -32,25 +32,30 @@ class OwnFiles(NamedTuple):
 
     def copy_to(self, folder: Path) -> None:
         """A lone file may lie among any number of others, so the copy has an entry's limits."""
-        files = [self.root / name for name in self.played]
-        room = MOST_BYTES
-        for file in islice(self._nearest_first(), MOST_FILES):
-            size = file.stat().st_size
-            if size <= room and file not in files[: len(self.played)]:
-                files.append(file)
+        others, room = list(islice(self._nearest_first(), MOST_FILES)), MOST_BYTES
+        copy_into(folder, {self.root / name: name for name in self.played})
+        for file in others:
+            size = _size(file)
+            if size <= room:
                 room -= size
-        copy_into(folder, {file: name_in(self.root, file) for file in files})
+                with suppress(InputError):  # It may have gone, or be someone else's.
+                    copy_into(folder, {file: name_in(self.root, file)})
 
     def _nearest_first(self) -> Iterator[Path]:
         folders = [self.root]
-        for folder in folders:  # The list grows as we go.
+        for folder in islice(folders, MOST_FILES):  # The list grows as we go.
             with suppress(InputError):
                 paths = contents(folder)
                 paths = [one for one in paths if name_in(self.root, one) not in self.other_entries]
-                files = [one for one in paths if os.path.isfile(one) and os.access(one, os.R_OK)]
-                yield from sorted(files, key=os.path.getsize)
-                if len(folders) < MOST_FILES:
-                    folders += [one for one in paths if os.path.isdir(one) and not one.is_symlink()]
+                yield from sorted(filter(os.path.isfile, paths), key=_size)
+                folders += [one for one in paths if os.path.isdir(one) and not one.is_symlink()]
+
+
+def _size(file: Path) -> int:
+    try:
+        return file.stat().st_size
+    except OSError:
+        return 0
 
 
 def name_in(root: Path, file: Path) -> str:
