@@ -47,13 +47,8 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("command", "function", "figure"),
-    [
-        pytest.param(*case, id=case[0], marks=[] if n in (1, 2) else SLOW)
-        for n, case in enumerate(CASES)
-    ],
-)
+@SLOW
+@pytest.mark.parametrize(("command", "function", "figure"), CASES, ids=[case[0] for case in CASES])
 def test_every_door_gives_one_answer(command, function, figure):
     words = command.split()
     found = run_json(*words)

@@ -134,6 +134,7 @@ def test_redirected_data_is_utf_8_whatever_the_code_page():
     "command", ["odds", "simulate", "watch", "players check", "players new", "tournament"]
 )
 @pytest.mark.parametrize("suffix", ["", ".csv", ".py"])
+@pytest.mark.slow
 def test_a_name_that_is_too_long_is_bad_input(command, suffix, tmp_path):
     assert_refused(run(*command.split(), "x" * 300 + suffix, cwd=tmp_path))
 

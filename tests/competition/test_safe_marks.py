@@ -178,10 +178,8 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize(
-    "command",
-    ["tournament", "watch", pytest.param("tournament --rules arena", marks=pytest.mark.slow)],
-)
+@pytest.mark.parametrize("command", ["tournament", "watch", "tournament --rules arena"])
+@pytest.mark.slow
 def test_no_entry_changes_anothers_mark_or_its_own_files(tmp_path, command):
     files = {
         f"{name}.py": player("LIMIT", CACHE.format(limit)) for name, limit in (("a", 21), ("b", 13))

@@ -98,10 +98,8 @@ def test_each_student_is_one_entry_with_their_latest_work(tmp_path, layout):
     assert "lab.pdf is a document" in cy.flaw
 
 
-@pytest.mark.parametrize(
-    "layout",
-    [one if one == "Canvas" else pytest.param(one, marks=pytest.mark.slow) for one in LAYOUTS],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_note_ends_with_a_command_that_says_the_same_at_home(tmp_path, layout):
     options = ["--rounds", 300, "--penetration", 0.5, "--excel", tmp_path / "marks.xlsx"]
     path = download(tmp_path / "class.zip", layout)

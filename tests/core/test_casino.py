@@ -345,6 +345,7 @@ def test_random_play_under_random_rules(seed):
 
 
 @pytest.mark.parametrize("penetration", [0, 0.75, 1])
+@pytest.mark.slow
 def test_seven_who_always_split_and_hit_finish_every_round_on_one_deck(penetration):
     rules = replace(CASINO, decks=1, penetration=penetration, resplit_aces=True)
     audit(rules, [Auditor(always_splits_and_hits=True) for _ in range(7)], 1, 300)

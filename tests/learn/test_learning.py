@@ -158,6 +158,7 @@ def test_a_flawless_learner_is_ready_and_gets_no_help_on_the_way():
         ({"action": Action.STAND}, "hit, not stand", "basic strategy"),
     ],
 )
+@pytest.mark.slow
 def test_each_kind_of_error_is_listed_and_leads_to_its_drill(faults, words, advice):
     text = take_test(*COUNTER, **faults)
     assert words in text
@@ -185,6 +186,7 @@ def test_sitting_out_is_a_wrong_bet():
     ("never", "kind"),
     [((Action.DOUBLE, True), "doubling a soft hand"), ((Action.SPLIT, False), "splitting a pair")],
 )
+@pytest.mark.slow
 def test_someone_who_never_makes_one_kind_of_play_is_not_ready(never, kind):
     text = take_test(*BASIC, never=never)
     assert f"Wrong at least half the time: {kind}." in text

@@ -102,7 +102,7 @@ class Host:
                 assert one["net"] <= min(nets) and (one["purse"] or 0) <= min(purses), name
 
 
-@seeds(8, 120)
+@seeds(3, 125)
 def test_missing_a_round_never_helps_and_missing_none_never_costs(tmp_path, seed):
     host = Host(seed, tmp_path / "a")
     options = [*MATCHES[seed % len(MATCHES)], "--seed", seed, "--save", host.file]

@@ -52,9 +52,10 @@ def test_a_friend_can_join_a_game_that_was_ended_between_rounds(tmp_path):
 
 def test_the_match_goes_on_without_the_coachs_strategy(tmp_path):
     strategy = write_player(tmp_path / "mine.py", "return Action.STAND")
-    play(*BOB_BUSTS, "--strategy", strategy, "--save", tmp_path / "a", typed="1\n1\n")
+    options = ["--strategy", strategy, "--seed", 1]  # No blackjack ends the second round at once.
+    play(*BOB_BUSTS, *options, "--save", tmp_path / "a", typed="1\n1\n")
     strategy.unlink()
-    text = play("--resume", tmp_path / "a", typed="y\nh\ns\ny\na\n")
+    text = play("--resume", tmp_path / "a", "--seed", 1, typed="y\nh\ns\ny\na\n")
     assert text.count("mine.py is missing, so the coach goes by the exact odds.") == 1
     assert "Score after 1 round" in text
 

@@ -169,5 +169,6 @@ def test_any_spread_is_reached_and_a_unit_multiplies_every_bet():
         ("8 9 8 6", -5, "split"),
     ],
 )
+@pytest.mark.slow
 def test_the_best_deviations(deck, count, action):
     assert decision("best", deck, count, surrender=True) == action

@@ -167,6 +167,7 @@ class Limit(Player):
     ],
     ids=["length", "kings", "cards seen", "chance", "memory"],
 )
+@pytest.mark.slow
 def test_a_player_that_goes_by_anything_else_is_sent_to_simulate(player):
     with pytest.raises(InputError, match=r"chose to \w+ with \w+ .*against \w+.*: use simulate"):
         chart_return(LAB, player)

@@ -42,9 +42,8 @@ def test_every_function_finds_the_same_player(folder, way):
     assert PlayerDirectory().create(way).decide(make_view("10 2", "K")) is Action.STAND
 
 
-@pytest.mark.parametrize(
-    "way", ["basic", *(pytest.param(way, marks=pytest.mark.slow) for way in WAYS[:5])]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("way", WAYS[:6])
 def test_odds_and_the_tournament_find_it_too(folder, way):
     exact = run_json("odds", way, cwd=folder)["return_per_round"]
     assert exact == pytest.approx(-0.0823, abs=0.003)

@@ -81,8 +81,6 @@ def test_a_folder_of_players(tmp_path):
     assert first.name == "random"
     assert first.limit == 15
     assert second.limit == 13
-    first.limit, first.name = 21, "Ann"
-    assert (first.decide(make_view("10 9", "K")), first.name) == (Action.HIT, "Ann")
     assert directory.load(CHARTS / "plain.csv") == "plain" == directory.create("plain").name
     with pytest.raises(InputError, match=r"broken\.py, line 2: SyntaxError"):
         directory.create("broken")
@@ -117,6 +115,14 @@ def test_a_broken_file(tmp_path, source, message):
     (path := tmp_path / "bad.py").write_text(source)
     with pytest.raises(InputError, match=message):
         create_player(str(path))
+
+
+def test_a_program_can_change_a_player_from_a_file(tmp_path):
+    path = write_player(tmp_path / "a.py", "return self.answer")
+    player = PlayerDirectory().create(str(path))
+    player.answer, player.name, decide = Action.HIT, "Ann", player.decide
+    player.decide = lambda view: decide(view)
+    assert (player.decide(make_view("10 9", "K")), player.name) == (Action.HIT, "Ann")
 
 
 def test_a_base_class_beside_the_player_is_passed_over(tmp_path):
@@ -206,7 +212,7 @@ class MyPlayer(Player):
 """
 
 
-@pytest.mark.parametrize("rules", ["lab", "arena", "casino"])
+@pytest.mark.parametrize("rules", [pytest.param("lab", marks=pytest.mark.slow), "arena", "casino"])
 def test_the_frameworks_sample_player_knows_its_own_hand(tmp_path, rules):
     """It clears its hand at a new round, and adds each card that it is given."""
     sample = tmp_path / "sample.py"

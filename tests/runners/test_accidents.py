@@ -73,6 +73,7 @@ def test_check_takes_several_players_and_names_each_fault():
 
 
 @pytest.mark.parametrize("command", ["simulate", "watch", "--bots", "players check"])
+@pytest.mark.slow
 def test_a_name_that_raises(command):
     assert_refused(run(*command.split(), ACCIDENTS / "name_raises.py"), "line 4", "nick")
 

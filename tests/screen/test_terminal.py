@@ -91,6 +91,7 @@ def test_names_never_shift_a_column(table):
 
 
 @pytest.mark.parametrize("size", [(1, 1), (55, 24), (80, 19), (12, 4)])
+@pytest.mark.slow
 def test_a_small_window_takes_no_answers_and_returns_to_the_same_hand(table, size):
     game = table(*EXAMPLE, LINES="24", COLUMNS="80", TERM="linux")  # It can write a last cell.
     game.answer("y", "you have 21")

@@ -268,6 +268,7 @@ def test_a_player_who_sees_the_hole_card_is_flagged():
     assert "the luck of Cheat" in text
 
 
+@pytest.mark.slow
 def test_raw_and_the_arena_have_none():
     arguments = ["simulate", "basic", "simple", "--rounds", 2000, "--seed", 1]
     fair, raw = run_json(*arguments), run_json(*arguments, "--raw")

@@ -269,5 +269,6 @@ def test_a_damaged_file_gets_one_line_and_is_left_alone(old, new, words):
         ("--reset soft", "no topic"),
     ],
 )
+@pytest.mark.slow
 def test_bad_questions(arguments, words):
     assert_refused(run("drill", *arguments.split()), words)

@@ -48,6 +48,7 @@ def test_a_plans_indices_are_the_drills(name, decks):
     assert {(*one.cell, one.play, one.from_count) for one in found[1:]} == planned
 
 
+@pytest.mark.slow
 def test_index_plays_are_asked_on_both_sides_and_a_miss_shows_the_index():
     asked = []
 

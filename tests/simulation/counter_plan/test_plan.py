@@ -214,6 +214,7 @@ def test_other_counts_and_tables(count, change):
         ("--trip 500 --hours 9999", "at most"),
     ],
 )
+@pytest.mark.slow
 def test_bad_questions(arguments, words):
     assert_refused(run("plan", "--bankroll", 1000, "--unit", 5, *arguments.split()), words)
 

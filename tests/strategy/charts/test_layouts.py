@@ -82,7 +82,9 @@ def read(tmp_path):
     return read
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize(
+    "seed", [*range(30), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(30, 120))]
+)
 def test_any_layout_of_any_chart(read, seed):
     chance = Random(seed)
     codes = {

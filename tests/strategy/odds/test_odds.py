@@ -277,5 +277,6 @@ def test_colour_and_progress_on_a_terminal(terminal):
         ("--rules casino --penetration 0.5", "--penetration"),
     ],
 )
+@pytest.mark.slow
 def test_bad_questions(arguments, words):
     assert_refused(run("odds", *arguments.split()), words)
