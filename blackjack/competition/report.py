@@ -119,7 +119,7 @@ def ranking_lines(report: TournamentReport) -> list[str]:
     lines += _suspicions(report, labels)
     slow = [one for one in report.ranking if one.slow]
     if slow:
-        lines += ["", f"Not ranked, because their {report.time_limit:g} seconds ran out:"]
+        lines += ["", "Not ranked, because their time ran out:"]
     for one in slow:
         figure = f"{per_100(one.return_per_round, one.ci95)} units per 100 rounds"
         lines += _list_item(f"{names[one.name]}: {figure}, in {plural(one.rounds, 'round')}.")
