@@ -11,7 +11,7 @@ from .builtin import ChartPlayer
 from .catalogue import BETTING_PLAYERS, BUILT_IN
 from .entry import Entry, Maker, maker_in, refuse_if_flawed
 from .hand_ins.unzip import Unzipper
-from .home import in_folder
+from .home import in_folder, instance_at_home
 from .lookup import PLAYERS, files_in_players, look_up
 
 _serials = count(1)
@@ -51,7 +51,7 @@ class PlayerDirectory:
         entry, plays = self._look_up(name), kwargs.get("plays")
         if not entry.file and isinstance(plays, str | os.PathLike):
             kwargs["plays"] = self.create(os.fspath(plays))
-        return entry.make_with(self._read, *args, **kwargs)
+        return instance_at_home(entry.make_with(self._read, *args, **kwargs))
 
     def describe(self, name: str) -> str:
         """The first line of the player's docstring, or of its file's."""

@@ -16,7 +16,7 @@ from ..text.width import printable
 from .builtin import ChartPlayer
 from .catalogue import BUILT_IN
 from .hand_ins.own_files import OwnFiles
-from .home import PlayerAtHome, home_of, in_folder
+from .home import call_at_home, in_folder, proxy_at_home
 from .loader import describe_failure, load_class
 from .spec import arguments_of, given_name
 from .syntax import is_python
@@ -100,7 +100,7 @@ class Entry(NamedTuple):
         """The same, with its own way to read a file, and more arguments for the constructor."""
         refuse_if_flawed(self)
         if callable(self.source):
-            return self.source()
+            return proxy_at_home(call_at_home(self.source, self.source))
         kwargs = arguments_of(self.given, self.arguments) | kwargs
         if self.plays:
             kwargs["plays"] = self.plays.make()
@@ -109,7 +109,7 @@ class Entry(NamedTuple):
         is_overruled = given_name(self.arguments) and "name" not in kwargs
         if is_overruled or not is_named:
             object.__setattr__(player, "name", self.default_name)  # It may be a frozen dataclass.
-        return PlayerAtHome(player) if home_of(player) else player
+        return proxy_at_home(player)
 
 
 def construct(
@@ -124,8 +124,7 @@ def construct(
     if "name" in kwargs and not _takes_name(maker):
         del kwargs["name"]
     try:
-        create, home = partial(maker, *args, **kwargs), home_of(maker)
-        player = home.call(create) if home else create()
+        player = call_at_home(maker, partial(maker, *args, **kwargs))
         for method in METHODS:  # Any of these may be a property, and at fault.
             getattr(player, method)
         return player, str(player.name) not in (type(player).__name__, name)

@@ -6,12 +6,14 @@ import sysconfig
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from ..core.player import METHODS, Player, real_player
+from ..core.player import METHODS, Player, has_own, real_player
+from .betting_systems import BettingSystem
 from .proxy import PlayerProxy
 from .syntax import files_for, imports_in, is_standard, modules_used_by
 
@@ -130,26 +132,30 @@ def home_of(maker: object) -> Home | None:
     return getattr(maker, "__home__", None)
 
 
-class PlayerAtHome(PlayerProxy):
-    """It calls a player's methods in its home. Other attributes lead to the player's own."""
+def call_at_home(owner: object, work: Callable[..., Answer], *args: object) -> Answer:
+    """The `owner` is a player or its class."""
+    home = home_of(owner)
+    return home.call(work, *args) if home else work(*args)
 
-    def __init__(self, player: Player) -> None:
-        super().__init__(player, player.__home__.call)  # type: ignore[attr-defined]
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.proxied, name)
+def proxy_at_home(player: Player) -> Player:
+    """What our own commands play with. The player itself is left as its author made it."""
+    home = home_of(player)
+    return PlayerProxy(player, home.call) if home else player
 
-    def __setattr__(self, name: str, value: object) -> None:
-        if name in ("name", *METHODS):
-            vars(self)[name] = value
-        if name not in METHODS:  # A new method may call the old one, which must stay as it is.
-            setattr(self.proxied, name, value)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return PlayerAtHome, (self.proxied,)
+def instance_at_home(proxy: Player) -> Player:
+    """What a program is given, since it may read, copy or pickle the player, or ask its class."""
+    player = real_player(proxy)
+    for name in METHODS:
+        if home_of(player) and has_own(player, name) and callable(getattr(player, name)):
+            vars(player)[name] = partial(call_at_home, player, getattr(player, name))
+    return player
 
 
 def stay_at_home(player: Player, play: Callable[[Player], Answer]) -> Answer:
     """Call `play(player)` in the player's home, which spares each call the time of going there."""
-    home = home_of(player) or home_of(getattr(player, "plays", None))  # For a betting system.
-    return home.call(play, real_player(player)) if home else play(player)
+    player = real_player(player)
+    if isinstance(player, BettingSystem) and player.plays:
+        return call_at_home(real_player(player.plays), play, player)
+    return call_at_home(player, play, player)

@@ -8,15 +8,14 @@ from ..core.player import METHODS, Player, has_own
 
 
 class PlayerProxy(Player):
-    proxied: Player
-
     def __init__(self, player: Player, call: Callable[[Callable[[], Any]], Any]) -> None:
         """`call(work)` runs the work, and returns its result."""
 
         def pass_on(method: str, given: object) -> object:
             return call(lambda: getattr(player, method)(given))
 
-        vars(self).update(name=str(player.name), proxied=player)
+        self.name = str(player.name)
+        self.proxied = player
         for method in METHODS:
             if has_own(player, method):
-                vars(self)[method] = partial(pass_on, method)
+                setattr(self, method, partial(pass_on, method))

@@ -117,7 +117,11 @@ def test_it_plays_the_same_in_every_function(tmp_path, project):
     path, before = path_at_home(tmp_path, project), Path.cwd()
     write_all(tmp_path, {"plain/plain.py": player(14), "plain/tables.py": "LIMIT = 19"})
     plain = tmp_path / "plain" / "plain.py"
-    results = simulate([path, tmp_path / "lab3", plain], LAB, 50, seed=1, raw=True).players
+    instance = PlayerDirectory().create(str(path))
+    kinds = [] if project == "chart" else [type(instance)]
+    results = simulate(
+        [path, tmp_path / "lab3", instance, *kinds, plain], LAB, 50, seed=1, raw=True
+    ).players
     assert len({(one.wins, one.ties) for one in results}) == 1
     ours, theirs = evenings([path, plain], LAB, evenings=2, seed=1, rounds=5).players
     assert ours.mean == theirs.mean

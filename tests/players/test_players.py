@@ -132,7 +132,7 @@ def test_a_base_class_beside_the_player_is_passed_over(tmp_path):
 
 def test_arguments(tmp_path):
     (tmp_path / "careful.py").write_text(CAREFUL)
-    player = create_player("careful.py:limit=13,note=a:b,c", tmp_path)
+    player = PlayerDirectory(tmp_path).create("careful:limit=13,note=a:b,c")
     assert player.limit == 13
     assert player.note == "a:b,c"
     assert player.name == "careful:limit=13,note=a:b,c"
