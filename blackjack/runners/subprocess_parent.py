@@ -152,7 +152,8 @@ class _Process:
         dump = ""
         with suppress(OSError):
             dump = (self._folder / "dump").read_text("ascii", "replace")
-        dump = dump.rpartition("Timeout")[2]  # The alarm may have gone off more than once.
+        # The alarm may have gone off more than once, and the last note may have only its heading.
+        dump = dump.rstrip().removesuffix("Timeout").rpartition("Timeout")[2]
         threads = (
             re.findall(r'File "(.*)", line (\d+)', part)[::-1] for part in dump.split("\n\n")
         )
