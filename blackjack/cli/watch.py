@@ -110,7 +110,7 @@ def _load_everyone(
 def _seat_everyone(game: WatchedGame, players: dict[Entry, Player], bots: BotThread) -> None:
     for entry, player in players.items():
         try:
-            game.add(*bots.ready(entry, player, game.table.rules))
+            game.add(*bots.name_and_proxy(entry, player, game.table.rules))
         except InputError as error:
             game.benched[entry.label] = str(error)
     if game.benched and not game.can_go_on:

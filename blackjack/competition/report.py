@@ -37,7 +37,7 @@ class Row(NamedTuple):
     @property
     def same_code_as(self) -> str:
         group = next((names for names in self.report.identical if self.entry.name in names), [])
-        labels = labels_by_name(self.report.entries)
+        labels = labels_by_name(self.report.entries) if group else {}
         return ", ".join(labels.get(name, name) for name in group if name != self.entry.name)
 
     @property

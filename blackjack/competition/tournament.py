@@ -136,22 +136,31 @@ class Tournament:
     @property
     def disqualified(self) -> list[tuple[Entry, Fault]]:
         faults = [(e, self.faults[e]) for e in self.entries + REFERENCE_PLAYERS if e in self.faults]
-        return [(entry, fault) for entry, fault in faults if not self._is_helper(entry)]
+        helpers = self._helpers()
+        return [(entry, fault) for entry, fault in faults if entry not in helpers]
 
-    def _is_helper(self, entry: Entry) -> bool:
-        """Whether it lies in a class's folder with no player in it, and another entry uses it."""
-        submission = self._submission(entry)
-        if entry not in self.faults or submission.student or not submission.items:
-            return False
-        if self.faults[entry].problem == "no player" and submission.may_be_helper:
-            return True
-        is_data = entry.flaw or not any(map(is_python, entry.played))
-        lone_files = [one for one in self.entries if one.files and one.files.other_entries]
-        read = [name for one in lone_files if one != entry for name in self._files_read(one)]
-        return bool(is_data) and any(name.partition("/")[0] in submission.items for name in read)
+    def _helpers(self) -> list[Entry]:
+        """What lies in a class's folder with no player in it, and is used by another entry."""
+        unnamed = [one for one in self._submissions.values() if one.items and not one.student]
+        opened = {
+            name.partition("/")[0]
+            for one in unnamed
+            if one.is_lone_file
+            for name in self._files_read(one.entry) - set(one.items)
+        }
+        helpers = []
+        for one in unnamed:
+            fault = self.faults.get(one.entry)
+            if not fault:
+                continue
+            is_module = fault.problem == "no player" and one.may_be_helper
+            is_data = one.items[0] in opened and not any(map(is_python, one.entry.played))
+            if is_module or is_data:
+                helpers.append(one.entry)
+        return helpers
 
     def _files_read(self, entry: Entry) -> frozenset[str]:
-        return self.outputs[entry].seen.files_read
+        return self.outputs[entry].observed.files_read
 
     def _submission(self, entry: Entry) -> Submission:
         return self._submissions.get(entry) or Submission(entry)
@@ -210,9 +219,10 @@ class Tournament:
         ranking = with_ranks([one for one in field if not one.is_slow])
         slow = [one for one in field if one.is_slow]
         everyone = self.entries + REFERENCE_PLAYERS
-        helpers = list(filter(self._is_helper, self.entries))
-        used = {e: self._submission(e).used(self._files_read(e)) for e in self.entries}
-        identical, templates = copies_and_templates({e: used[e] for e in used if e not in helpers})
+        helpers = self._helpers()
+        with_rows = [entry for entry in self.entries if entry not in helpers]
+        used = {e: self._submission(e).used(self._files_read(e)) for e in with_rows}
+        identical, templates = copies_and_templates(used)
         helpers_files = [item for entry in helpers for item in self._submission(entry).items]
         return TournamentReport(
             *self.settings[:3],
@@ -262,7 +272,8 @@ class Tournament:
         """What a teacher might otherwise miss."""
         notices = stand_in_notices(self.entries)
         handed_in = [one for one in self._submissions.values() if one.items]
-        unnamed = [one for one in handed_in if not (one.student or self._is_helper(one.entry))]
+        helpers = self._helpers()
+        unnamed = [one for one in handed_in if not one.student and one.entry not in helpers]
         if unnamed and any(one.student for one in handed_in):
             names = listed([one.items[0] for one in unnamed])
             notices.append(f"No student's name was recognised in {names}.")
@@ -275,7 +286,7 @@ class Tournament:
         return list(map(printable, notices))
 
     def has_idle_bet(self, entry: Entry) -> bool:
-        return self.outputs[entry].seen.bets and not self.settings.rules.betting
+        return self.outputs[entry].observed.bets and not self.settings.rules.betting
 
     def is_slowed_by_printing(self, entry: Entry) -> bool:
         is_slow = entry in self.results and self.results[entry].standing.is_slow

@@ -58,7 +58,7 @@ class Entry(NamedTuple):
     @property
     def file(self) -> Path | None:
         """The file that its player is in. A built-in player has none."""
-        return self.within / self.source if isinstance(self.source, Path) else None
+        return self.within / self.path if self.path else None
 
     @property
     def path(self) -> Path | None:

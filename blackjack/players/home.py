@@ -80,7 +80,7 @@ class Home:
                     return work(*args)
             finally:
                 _process.running = outer
-                if outer:  # One player has called another.
+                if outer and outer is not self:  # One player has called another.
                     outer._swap_modules_in()
 
     def _swap_modules_in(self) -> None:

@@ -44,9 +44,9 @@ class BotThread:
         """Each with the name that it is to go by. Their paths start from the `folder`."""
         within = Path(folder) if folder != os.getcwd() else Path()
         entries = named_entries(specs, self.unzipper, within)
-        return [self.ready(entry, self.call(entry.make), rules) for entry in entries]
+        return [self.name_and_proxy(entry, self.call(entry.make), rules) for entry in entries]
 
-    def ready(self, entry: Entry, player: Player, rules: Rules) -> tuple[str, Player]:
+    def name_and_proxy(self, entry: Entry, player: Player, rules: Rules) -> tuple[str, Player]:
         """Give any notices about a player. Return its name, and a proxy that uses our thread."""
         for notice in [*stand_in_notices([entry]), *notices_for(player, rules)]:
             complain(notice)

@@ -21,6 +21,7 @@ from ..core.rules import Rules
 from ..players.catalogue import notices_for
 from ..players.entry import Entry
 from ..players.hand_ins.entries import fresh_copy
+from ..players.hand_ins.own_files import name_in
 from ..players.home import in_folder
 from ..players.loader import NoPlayer
 from ..players.proxy import PlayerProxy
@@ -45,7 +46,7 @@ class Fault(NamedTuple):
     answer: str = ""  # An illegal one.
 
 
-class Seen(NamedTuple):
+class Observed(NamedTuple):
     """What a job's first entry turned out to do, whether it finished or not."""
 
     bets: bool = False
@@ -92,14 +93,14 @@ class Supervisor:
         if event == "open" and not isinstance(args[0], int) and not args[2] & os.O_WRONLY:
             self._opened.add(Path(os.path.abspath(os.fsdecode(args[0]))))
 
-    def seen(self) -> Seen:
+    def observed(self) -> Observed:
         names = [
-            file.relative_to(self._root).as_posix()
+            name_in(self._root, file)
             for file in list(self._opened)
             if self._root and file.is_relative_to(self._root)
         ]
         bets = any(has_own(player, "bet") for player in self._players[:1])
-        return Seen(bets, frozenset(names))
+        return Observed(bets, frozenset(names))
 
     def timed_call(self, place: int, work: Callable[[], Any]) -> Any:
         self._running = place
@@ -180,5 +181,5 @@ def main() -> NoReturn:
         result = work(supervisor)
     except BaseException as error:
         result = supervisor.fault_from(error)
-    (folder / "result").write_bytes(pickle.dumps((result, supervisor.seen())))
+    (folder / "result").write_bytes(pickle.dumps((result, supervisor.observed())))
     _leave(0)  # Without waiting for any thread that the entry has left.

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ..text.signals import signals_end_tidily
 from .pool import cause_of_death, usable_cores
-from .subprocess_child import COPY, STATUS, Fault, Seen, Supervisor, with_place
+from .subprocess_child import COPY, STATUS, Fault, Observed, Supervisor, with_place
 from .watchdog import own_line
 
 Job = Callable[[Supervisor], Any]
@@ -34,7 +34,7 @@ START = "import sys; sys.path[:] = sys.argv[2:]; from {} import main; main()"
 class Output(NamedTuple):
     text: str = ""  # Its start and its end.
     size: int = 0  # Of all of it, in bytes.
-    seen: Seen = Seen()
+    observed: Observed = Observed()
 
 
 class Finished(NamedTuple):
@@ -134,13 +134,13 @@ class _Process:
         cut = b"\n[...]\n" if self._size > 2 * OUTPUT_BYTES else b""
         text = (self._head + cut + self._tail).decode(errors="replace")
         try:
-            result, seen = pickle.loads((self._folder / "result").read_bytes())
+            result, observed = pickle.loads((self._folder / "result").read_bytes())
         except (OSError, EOFError, pickle.UnpicklingError):
-            result, seen = self._fault_after_death(patience), Seen()
+            result, observed = self._fault_after_death(patience), Observed()
         if isinstance(result, Fault):
             message, details = map(self._without_our_folder, (result.message, result.details))
             result = result._replace(message=message, details=details)
-        return result, Output(self._without_our_folder(text), self._size, seen)
+        return result, Output(self._without_our_folder(text), self._size, observed)
 
     def _without_our_folder(self, text: str) -> str:
         """Where an entry's files were copied to is nothing to its author."""

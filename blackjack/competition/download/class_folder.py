@@ -73,7 +73,7 @@ def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) ->
     comments = [one.path for uploads in students for one in uploads if one.named.is_comment]
     passed_over += [one.name for one in comments if one.is_file()]
     submissions.sort(key=lambda one: one.name)
-    return Download(_with_labels(_kept_apart(submissions, folder)), sorted(passed_over))
+    return Download(_with_labels(_without_others_work(submissions, folder)), sorted(passed_over))
 
 
 def _class_in(path: Path, unzipper: Unzipper, but: Collection[Path]) -> Download | None:
@@ -113,7 +113,7 @@ def _check_all_accounted_for(
             raise InputError(f"{path.name} is not accounted for, which is a bug: please report it")
 
 
-def _kept_apart(submissions: list[Submission], folder: Path) -> list[Submission]:
+def _without_others_work(submissions: list[Submission], folder: Path) -> list[Submission]:
     """A lone file's copy leaves out other people's work. A chart or a helper may be its own."""
     others = frozenset(
         item

@@ -120,7 +120,7 @@ def _submission_from(work: list[Upload], shared: Sequence[Path], unzipper: Unzip
     if entry.files and work[0].named.site == "Canvas":
         if is_python(Path(entry.files.player)):
             files = _add_data_without_numbers(entry.files.root, files) | files
-        entry = entry._replace(own_file=_before_canvas(entry.own_file))
+        entry = entry._replace(own_file=_without_canvas_number(entry.own_file))
     uploads = tuple((name, path.name) for name, path in files.items())
     return Submission(entry, uploads=uploads, earlier=tuple(earlier))
 
@@ -147,11 +147,11 @@ def _own_names(work: list[Upload]) -> dict[Path, str]:
 
 def _add_data_without_numbers(folder: Path, files: dict[str, Path]) -> dict[str, Path]:
     """Nothing says if the number in data-1.txt is Canvas's, so the file gets both names."""
-    added = {_before_canvas(name): path for name, path in files.items()}
+    added = {_without_canvas_number(name): path for name, path in files.items()}
     copy_into(folder, {path: name for name, path in added.items() if name not in files})
     return added
 
 
-def _before_canvas(name: str) -> str:
+def _without_canvas_number(name: str) -> str:
     """Canvas adds -1, -2 and so on to the name of a file that is uploaded again."""
     return re.sub(r"(?<=.)-\d{1,3}(?=\.[^.]+$)", "", name)

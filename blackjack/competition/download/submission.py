@@ -21,6 +21,10 @@ class Submission(NamedTuple):
     def name(self) -> str:
         return self.entry.name
 
+    @property
+    def is_lone_file(self) -> bool:
+        return self.entry.files is not None and self.entry.files.player in self.items
+
     def used(self, files_read: Collection[str] = ()) -> list[str]:
         """The player's file, its modules, and those of its own files that it has opened."""
         files = self.entry.files

@@ -1,7 +1,6 @@
 """The one rule for which of a student's files is the player. docs/tournament.md states it."""
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
 from ...core.errors import InputError
@@ -49,12 +48,9 @@ def _by_the_rule(candidates: list[Path], root: Path) -> list[Path]:
         named = [one for one in candidates if one.stem.lower() == name]
         if named:
             return named
-    imported = imported_by(candidates, root)
+    modules = filter(is_python, candidates)
+    imported = {one for file in modules for one in modules_used_by(file, root)[1:]}
     return [one for one in candidates if one not in imported] or candidates
-
-
-def imported_by(files: Sequence[Path], root: Path) -> set[Path]:
-    return {one for file in files if is_python(file) for one in modules_used_by(file, root)[1:]}
 
 
 def _file_that_shows_why_not(files: list[Path], root: Path) -> Path:
