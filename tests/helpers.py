@@ -199,3 +199,8 @@ def saved_games():
     """The files in the state folder, latest first."""
     files = Path(os.environ["XDG_STATE_HOME"], "blackjack").glob("game-*.json")
     return sorted(files, key=lambda file: -file.stat().st_mtime_ns)
+
+
+def save(saver, match):
+    saver.remember(match)
+    return saver.write()

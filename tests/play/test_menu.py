@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from fake_terminal import DELETE, DOWN, END, ESCAPE, HOME, LEFT, RIGHT, UP, play
-from helpers import closing, saved_games
+from helpers import closing, save, saved_games
 
 from blackjack.play.match.match import Match
 from blackjack.play.match.saved_game import decode
@@ -120,7 +120,7 @@ def test_what_the_plain_menu_refuses(typed, words):
 
 
 def test_a_saved_game_whose_bot_has_gone_carries_on():
-    Saver().save(Match(Setup((SeatSetup("Cy"), SeatSetup("Di", "gone.py")))))
+    save(Saver(), Match(Setup((SeatSetup("Cy"), SeatSetup("Di", "gone.py")))))
     text = play(*TWO, typed=menu("game 1"))
     assert text.count("gone.py is missing, so basic plays for Di.") == 1
     assert seats_shown(text) == ["Cy", "Di"]
@@ -129,7 +129,7 @@ def test_a_saved_game_whose_bot_has_gone_carries_on():
 def test_a_saved_game_whose_bot_is_broken_changes_nothing(tmp_path):
     bot = tmp_path / "broken.py"
     bot.write_text("class (")
-    Saver().save(Match(Setup((SeatSetup("Cy"), SeatSetup("Di", str(bot))))))
+    save(Saver(), Match(Setup((SeatSetup("Cy"), SeatSetup("Di", str(bot))))))
     text = play(*TWO, typed=menu("game 1"))
     assert "broken.py" in text
     assert seats_shown(text) == ["Ann", "Bo"]
@@ -281,7 +281,7 @@ def test_yesterdays_series_is_carried_on(screen):
 
 def test_a_saved_game_is_deleted_only_after_asking(screen):
     for name in ("Cy", "Di", "Ed"):
-        Saver().save(Match(Setup((SeatSetup(name),))))
+        save(Saver(), Match(Setup((SeatSetup(name),))))
     game = screen(*SEEDED)
     game.send("m")
     game.go_to("Game 2")

@@ -59,10 +59,6 @@ class Saver:
     def remember(self, match: Match) -> None:
         self.latest = encode(match)
 
-    def save(self, match: Match) -> str | None:
-        self.remember(match)
-        return self.write()
-
     def write(self) -> str | None:
         """Return anything that people should be told. Play goes on, whatever happens here."""
         if self._has_written and self.latest == self._in_file and self.is_saved:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from fake_terminal import LEFT, RIGHT, play
-from helpers import assert_refused, closing, run, saved_games, write_player
+from helpers import assert_refused, closing, run, save, saved_games, write_player
 
 from blackjack.play.match.match import Match
 from blackjack.play.match.saved_game import decode, encode
@@ -140,17 +140,17 @@ def test_what_is_no_file(tmp_path):
 
 def test_every_game_is_kept(state):
     for rounds in range(23):
-        (saver := Saver()).save(game_after(rounds))
+        save(saver := Saver(), game_after(rounds))
         os.utime(saver.path, (rounds, rounds))
     assert [decode(path.read_bytes()).rounds for path in saved_games()] == list(range(22, -1, -1))
 
 
 def test_two_games_from_one_file_do_not_collide(state):
-    Saver().save(game_after(1))
+    save(Saver(), game_after(1))
     (one, _), (other, _) = Saver.resume(None), Saver.resume(None)
-    assert one.save(game_after(2)) is None
-    assert "Another game" in other.save(game_after(3))
-    assert one.save(game_after(4)) is None
+    assert save(one, game_after(2)) is None
+    assert "Another game" in save(other, game_after(3))
+    assert save(one, game_after(4)) is None
     assert sorted(decode(path.read_bytes()).rounds for path in saved_games()) == [3, 4]
 
 
@@ -158,13 +158,13 @@ def test_a_full_disk_gets_one_notice_and_keeps_the_old_file(state, monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    (saver := Saver()).save(game_after(1))
+    save(saver := Saver(), game_after(1))
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        assert "No space left" in saver.save(game_after(2))
-        assert saver.save(game_after(3)) is None
+        assert "No space left" in save(saver, game_after(2))
+        assert save(saver, game_after(3)) is None
     assert [decode(path.read_bytes()).rounds for path in state_folder().iterdir()] == [1]
-    saver.save(game_after(4))
+    save(saver, game_after(4))
     assert decode(saver.path.read_bytes()).rounds == 4
 
 
@@ -202,15 +202,15 @@ def match_after(rounds):
 
 def test_short_games_neither_hide_nor_delete_an_unfinished_match(state):
     match = Saver()
-    match.save(match_after(6))
+    save(match, match_after(6))
     os.utime(match.path, (0, 0))
     for _ in range(22):
         short = Saver()
-        short.save(game_after(1))
+        save(short, game_after(1))
     assert Saver.resume(None)[1].rounds == 6
     assert match.how_to_resume()[0].endswith("--resume")
     assert short.how_to_resume()[0].endswith(short.path.name)
-    Saver().save(match_after(10))
+    save(Saver(), match_after(10))
     assert Saver.resume(None)[1].rounds == 10
     assert match.path.exists()
 
@@ -221,10 +221,10 @@ def test_every_new_failure_is_told_and_the_closing_line_is_true(state, monkeypat
 
     saver = Saver()
     for rounds in (1, 3):
-        assert saver.save(game_after(rounds)) is None
+        assert save(saver, game_after(rounds)) is None
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", full)
-            assert "No space left" in saver.save(game_after(rounds + 1))
+            assert "No space left" in save(saver, game_after(rounds + 1))
     assert "as it was after 3 rounds" in saver.how_to_resume()[0]
 
 
@@ -234,7 +234,7 @@ def test_stale_temporary_files_are_cleared_away(tmp_path):
         path.touch()
         if path != fresh:
             os.utime(path, (0, 0))
-    Saver(tmp_path / "game").save(game_after(1))
+    save(Saver(tmp_path / "game"), game_after(1))
     assert set(tmp_path.iterdir()) == {fresh, other, tmp_path / "game"}
 
 
@@ -272,7 +272,7 @@ def test_someone_elses_save_runs_no_file_unasked(tmp_path, naming):
 
 def test_a_game_in_ones_own_list_is_not_asked_about(tmp_path):
     bot = write_player(tmp_path / "bot.py", "return Action.STAND")
-    Saver().save(Match(Setup((SeatSetup("Ann"), SeatSetup("bot", str(bot))))))
+    save(Saver(), Match(Setup((SeatSetup("Ann"), SeatSetup("bot", str(bot))))))
     assert "Ann, you have" in run("--resume").stdout
 
 
@@ -339,6 +339,6 @@ def test_plain_mode_has_pages_too_and_a_damaged_file_says_so(many_games):
 
 
 def test_a_bare_resume_finds_an_unfinished_match_behind_any_number_of_games(many_games):
-    (saver := Saver()).save(match_after(6))
+    save(saver := Saver(), match_after(6))
     os.utime(saver.path, (0, 0))
     assert "Round 7 of 10" in play("--resume")
