@@ -52,10 +52,18 @@ def last_page(match: Match) -> Scene:
 class Animation:
     """Shows each step of a round, and pauses on it."""
 
-    def __init__(self, console: Console, pace: Pace, scene: Callable[[], Scene]) -> None:
+    def __init__(
+        self,
+        console: Console,
+        pace: Pace,
+        scene: Callable[[], Scene],
+        has_names: Callable[[], bool],
+    ) -> None:
+        """Until a table `has_names`, one person may be playing every seat, so every tap counts."""
         self._console = console
         self._pace = pace
         self._scene = scene
+        self._has_names = has_names
         # A person's last card, in a turn that has not ended.
         self._last_card: tuple[SeatHand, Scene, Bar] | None = None
 
@@ -63,7 +71,7 @@ class Animation:
         happening, hand, _ = step
         is_persons = is_person(hand.seat.player)
         if self._pace.card:
-            self._guard_against_slips(step, is_persons)
+            self._show_end_of_turn(step, is_persons)
         moment = MOMENTS.get(happening)
         if moment == "deal":
             doing = "Dealing..."
@@ -86,19 +94,19 @@ class Animation:
 
     def pass_the_keyboard(self) -> None:
         """One person's second tap must not answer for the next."""
-        if self._pace.card:
+        if self._pace.card and self._has_names():
             self._console.ignore_second_tap(SECOND_TAP_SECONDS)
 
     def show_waiting_for(self, who: str) -> None:
         self._console.wait(self._scene(), Bar(f"Waiting for {who}...", ONLY_QUIT))
 
-    def _guard_against_slips(self, step: Step, is_persons: bool) -> None:
-        """When a turn ends without a pass, show how it ended, and ignore keys for a moment."""
+    def _show_end_of_turn(self, step: Step, is_persons: bool) -> None:
+        """When a person's turn ends without a pass, show for a moment how it ended."""
         happening, hand, detail = step
         if self._last_card:
             last_hand, scene, bar = self._last_card
             if last_hand is not hand:
-                self._console.hold(scene, bar, SLIP_SECONDS)
+                self._pause(scene, bar, is_question_next=is_persons)
         self._last_card = None
         name = clip(hand.seat.name, 20)
         if is_persons and MOMENTS.get(happening) == "card":
@@ -107,4 +115,13 @@ class Animation:
         elif is_persons and happening == "insurance":
             _, is_insured = detail
             if is_insured:
-                self.hold(Bar(f"{name} is insured.", ONLY_QUIT))
+                bar = Bar(f"{name} is insured.", ONLY_QUIT)
+                self._pause(self._scene(), bar, is_question_next=True)
+
+    def _pause(self, scene: Scene, bar: Bar, is_question_next: bool) -> None:
+        if self._has_names():
+            self._console.hold(scene, bar, SLIP_SECONDS)
+        elif is_question_next:
+            self._console.show_until_answer(scene, bar, SLIP_SECONDS)
+        else:
+            self._console.show(scene, bar, SLIP_SECONDS)

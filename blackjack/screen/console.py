@@ -22,6 +22,9 @@ class Console(Protocol):
     def show(self, scene: Scene, bar: Bar, seconds: float = 0) -> None:
         """Show a passing moment, such as a card being dealt."""
 
+    def show_until_answer(self, scene: Scene, bar: Bar, seconds: float) -> None:
+        """Show a moment that a key cuts short. That key then answers the next question."""
+
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         """Show a moment that no key can skip. Keys pressed meanwhile are ignored, but for Q."""
 

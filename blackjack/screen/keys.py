@@ -32,12 +32,15 @@ LATIN_KEYS = str.maketrans(
     "йцукенгшщзфывапролдячсмить" + GREEK, "qwertyuiopasdfghjklzxcvbnmwertyuiopasdfghjklzxcvbnm"
 )
 
-# Seconds between two presses of one key. A held key comes again after 0.25 to 1 s and then every
-# 15 to 120 ms; people tap no faster than every 150 ms; a program sends its keys in a burst.
+# Seconds between two presses of one key. A program sends its keys in a burst, or at any pace. A
+# held key comes again after a pause of 0.2 to 1 s, and then every 15 to 120 ms.
 BURST = 0.008
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.18, 1.1
 REPEAT = 0.135
 RELEASED = 0.145
-FIRST_REPEAT = 1.1
+FASTEST_TAP = 0.095  # Of a finger.
+# A slow keyboard's repeats differ from a quick finger's taps only in being more even.
+EVEN_GAPS, EVEN_WITHIN = 3, 0.016
 TIME_TO_DRAW = 0.05  # A key that is read this soon came before the question was up.
 
 SEQUENCE_GAP = 0.3  # The longest silence inside an escape sequence, over a slow link.
@@ -68,17 +71,23 @@ class Keyboard:
         self._ignored = self._last_given
         self._ignored_until = max(self._arrived + seconds, time.monotonic() + TIME_TO_DRAW)
 
+    def has_key(self, seconds: float, typing: bool = False) -> bool:
+        """Wait for a key, and leave it for `get`. It may give up early."""
+        if not self.typed_ahead:
+            self._is_typing = typing
+            self.typed_ahead.extend(self._presses(seconds))
+            self._last_listened = time.monotonic()
+        return bool(self.typed_ahead)
+
     def get(self, seconds: float, typing: bool = False) -> str:
         """The next key, or "" if there is none. It may give up early.
 
         While `typing`, keys keep their case and may repeat, and a paste is its text.
         """
-        if not self.typed_ahead:
-            self._is_typing = typing
-            self.typed_ahead.extend(self._presses(seconds))
-            self._last_listened = time.monotonic()
-        key = self.typed_ahead.popleft() if self.typed_ahead else ""
-        if not key or (latin_key(key) == self._ignored and self._arrived < self._ignored_until):
+        if not self.has_key(seconds, typing):
+            return ""
+        key = self.typed_ahead.popleft()
+        if latin_key(key) == self._ignored and self._arrived < self._ignored_until:
             return ""
         self._last_given, self._ignored = latin_key(key), ""
         if key.startswith(PASTED):
@@ -92,7 +101,8 @@ class Keyboard:
         return "q" if key == ";" and self._is_greek else latin_key(key)  # Greek has ; on Q's key.
 
     def _presses(self, seconds: float) -> list[str]:
-        last_key, was_away = self._last_key, time.monotonic() - self._last_listened > 2 * RELEASED
+        last_key = self._last_key
+        was_away = time.monotonic() - self._last_listened > 2 * RELEASED
         keys, gap = self._burst(seconds)
         if not keys:
             return keys
@@ -102,20 +112,34 @@ class Keyboard:
         if may_repeat:
             return keys
         # Repeats that piled up while a slow player was thinking would look just like a burst.
-        is_held = was_away or (self._is_held and gap < RELEASED)
-        if not is_held and set(keys) == {last_key} and BURST < gap < FIRST_REPEAT:
-            # A second tap, or the first repeat of a hold? Only a hold is followed this soon.
-            more = [last_key]
-            while set(more) == {last_key} and not is_held:
-                more, gap = self._burst(REPEAT)
-                is_held = more[:1] == [last_key] and gap > BURST
-                keys += more
+        have_piled_up = was_away and keys.count(last_key) > 1
+        is_held = have_piled_up or (self._is_held and gap < RELEASED)
+        # Over a slow link, the repeats of a held key can stall, and then go on.
+        follows_pause = (self._is_held or gap > SHORTEST_PAUSE) and gap < LONGEST_PAUSE
+        if not is_held and follows_pause and set(keys) == {last_key}:
+            more, is_held = self._look_ahead(last_key)
+            keys += more
         if is_held:
             keys = list(dropwhile(last_key.__eq__, keys))
         self._is_held = not keys
         if keys:
             self._was_typed = self._is_typing
         return keys
+
+    def _look_ahead(self, key: str) -> tuple[list[str], bool]:
+        """The keys that follow closely, and whether they show that this one is being held."""
+        keys: list[str] = []
+        gaps: list[float] = []
+        while len(gaps) < EVEN_GAPS:
+            more, gap = self._burst(REPEAT)
+            keys += more
+            if more[:1] != [key]:
+                return keys, False
+            if gap > BURST:
+                gaps.append(gap)
+            if gaps and sum(gaps) / len(gaps) < FASTEST_TAP:
+                return keys, True
+        return keys, max(gaps) - min(gaps) < EVEN_WITHIN
 
     def _burst(self, seconds: float) -> tuple[list[str], float]:
         """The keys that come together, and the time since the last one before them."""

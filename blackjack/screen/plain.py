@@ -25,6 +25,9 @@ class PlainConsole:
     def show(self, scene: Scene, bar: Bar, seconds: float = 0) -> None:
         """Text has no animation."""
 
+    def show_until_answer(self, scene: Scene, bar: Bar, seconds: float) -> None:
+        """Nor has it any pause."""
+
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         """A line is typed on purpose, so there is no slip to guard against."""
 

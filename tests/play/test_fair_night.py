@@ -191,11 +191,11 @@ def test_a_second_tap_never_answers_for_someone_else(screen, seed):
         assert table_and_question(game)[:20] == rows
 
 
-@pytest.mark.parametrize(("options", "gap"), [([], 0.28), (["--delay", 0], 0.15)])
-def test_one_person_can_still_play_seven_seats_briskly(screen, options, gap):
-    game = screen("--seed", 1, *options)
+@pytest.mark.parametrize(("options", "gap"), [([], 0.28), (["--delay", 0], 0.05)])
+def test_one_person_can_play_seven_named_seats_briskly(screen, options, gap):
+    game = screen("--seed", 1, "--names", *NAMES, *options)
     game.send_at("n", [gap] * 5)
-    game.wait_for("P7, you have")
+    game.wait_for("Gus, you have")
 
 
 def test_in_a_knockout_everyone_bets_for_themselves_and_each_in_turn_first():

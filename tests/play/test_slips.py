@@ -1,7 +1,7 @@
 """No slip of a finger costs anyone a hand."""
 
 import pytest
-from fake_terminal import play
+from fake_terminal import ESCAPE, play
 
 ANN_BUSTS = ["--names", "Ann", "Bo", "--deck", "KH 2S 9S QH 3S 8S KD 4D"]
 CASINO = ["--rules", "casino", "--names", "Ann", "Bo", "Cy"]
@@ -45,3 +45,40 @@ def test_someone_who_sits_out_gets_no_cards_and_no_questions():
     assert "Bet    out    1" in text
     assert "Units  100    100    +0" in text
     assert text.count("Ann, ") == 1
+
+
+@pytest.mark.parametrize("gap", [0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3])
+def test_without_names_every_tap_counts(screen, gap):
+    game = screen("--seed", 1)
+    game.send_at("n", [gap] * 6)
+    game.wait_for("Play again?")
+    assert "ignored" not in game.text
+
+
+def test_a_script_that_waits_for_each_question_plays_all_seven_seats(terminal):
+    game = terminal("--seed", 1)
+    for seat in range(1, 8):
+        game.wait_for(f"P{seat}, you have")
+        game.send("n")
+    game.wait_for("Play again?")
+
+
+@pytest.mark.parametrize("gap", [0, 0.1, 0.4])
+def test_without_names_a_tap_after_a_bust_counts(screen, gap):
+    game = screen("--players", 2, *ANN_BUSTS[3:])
+    game.send_at("y", [gap])
+    game.wait_for("P2, you have 9.")
+
+
+def test_a_tap_after_the_last_seats_bust_does_not_clear_the_results(screen):
+    game = screen("--players", 1, "--deck", "KH 9S QH 8S KD")
+    game.send_at("y", [0.2])
+    game.wait_for("Play again?")
+    assert game.at(7, 17) == "BUST"
+
+
+def test_names_that_are_given_in_the_menu_bring_the_guard(screen):
+    game = screen("--seed", 1)
+    game.send("m", "Ann", ESCAPE)
+    game.send_at("n", [0.1])
+    game.wait_for("P2, you have")

@@ -33,7 +33,7 @@ def presses(key, gaps, start=1):
     return [(time, key) for time in accumulate(gaps, initial=start)]
 
 
-@pytest.mark.parametrize("delay", [0.017, 0.25, 0.5, 0.66, 1.0])
+@pytest.mark.parametrize("delay", [0.2, 0.25, 0.5, 0.66, 1.0])
 @pytest.mark.parametrize("repeat", [0.015, 0.017, 0.03, 0.05, 0.09, 0.12])
 def test_a_held_key_counts_once_and_works_again_when_released(delay, repeat):
     hold = presses("n", [delay] + [repeat] * 40)
@@ -46,14 +46,31 @@ def test_repeats_that_pile_up_behind_a_slow_player_do_not_count():
     assert heard(*presses("n", [0.4] + [0.03] * 80), busy_after_first=1.5) == "n"
 
 
-@pytest.mark.parametrize("gap", [0, 0.005, 0.15, 0.2, 0.3, 0.5, 0.66, 2])
+@pytest.mark.parametrize("gap", [0, 0.005, 0.02, 0.05, 0.1, 0.13, 0.14, 0.15, 0.2, 0.3, 0.66, 2])
 def test_taps_and_bursts_all_count(gap):
     assert heard(*presses("n", [gap] * 6)) == "n" * 7
 
 
-@pytest.mark.parametrize("busy", [0.02, 0.033, 0.05, 0.1, 0.2])
+@pytest.mark.parametrize("busy", [0.02, 0.1, 0.2, 0.22, 0.25, 0.28, 0.3])
 def test_quick_repeats_that_pile_up_behind_one_frame_do_not_count(busy):
-    assert heard(*presses("n", [0.017] * 80), busy_after_first=busy) == "n"
+    assert heard(*presses("n", [0.2] + [0.017] * 80), busy_after_first=busy) == "n"
+
+
+@pytest.mark.parametrize("stall", [0.15, 0.17, 0.5])
+def test_a_held_key_stays_held_through_a_stall_in_the_link(stall):
+    assert heard(*presses("n", [0.4] + [0.03] * 9 + [stall] + [0.03] * 9)) == "n"
+
+
+def test_a_held_key_is_known_although_the_link_makes_it_uneven():
+    assert heard(*presses("n", [0.5] + [0.11, 0.06, 0.08] * 9)) == "n"
+
+
+def test_a_quick_finger_that_starts_after_a_pause_is_no_held_key():
+    assert heard(*presses("n", [0.5, 0.11, 0.13, 0.1, 0.12, 0.11])) == "n" * 7
+
+
+def test_one_tap_counts_although_the_game_was_busy():
+    assert heard(*presses("n", [0.3]), busy_after_first=0.5) == "nn"
 
 
 def test_a_burst_after_a_tap_counts():

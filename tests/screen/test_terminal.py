@@ -62,7 +62,6 @@ def test_seven_seats_by_default_and_n_leaves(table):
         *(f"P{n}" for n in range(1, 8)),
     ]
     game.answer("nsnsnsn", "Play again?")
-    game.read(0.3)  # Any sooner, it would be a second tap.
     game.send("n")
     assert game.wait_for_exit() == 0
 
