@@ -21,6 +21,7 @@ from .pace import SECOND_TAP_SECONDS, SLIP_SECONDS, Pace
 
 STANDINGS_ROWS = 11
 ONLY_QUIT = {"Q": "quit"}
+SKIP_OR_QUIT = {"Any key": "skips", **ONLY_QUIT}
 
 
 def table_scene(match: Match, table: Table, seat_numbers: Mapping[str, int]) -> Scene:
@@ -81,7 +82,7 @@ class Animation:
             return  # People set their own pace, and their next question shows the card.
         else:
             doing = f"{clip(hand.seat.name, 20)} is playing..."
-        bar = Bar(doing, {"Any key": "skips", **ONLY_QUIT})
+        bar = Bar(doing, SKIP_OR_QUIT)
         self._console.show(self._scene(), bar, self._pace.after(moment))
 
     def show_results(self, is_unattended: bool) -> None:
@@ -124,4 +125,4 @@ class Animation:
         elif is_question_next:
             self._console.show_until_answer(scene, bar, SLIP_SECONDS)
         else:
-            self._console.show(scene, bar, SLIP_SECONDS)
+            self._console.show(scene, bar._replace(keys=SKIP_OR_QUIT), SLIP_SECONDS)

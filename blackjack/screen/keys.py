@@ -48,6 +48,14 @@ PASTE_GAP = 2.0
 PASTE_END = ESCAPE + "[201~"
 LONGEST_PASTE = 200
 
+# Why a key was ignored, and what to do about it.
+SECOND_TAP = "Second tap ignored. Answer when asked."
+HELD_KEY = "Held key ignored. Let go, then press again."
+EARLY_KEY = "Early key ignored. Answer when asked."
+PASTE = "Pasted text ignored. Press a key instead."
+UNUSED_KEY = "That key does nothing here."
+SECONDS_TO_READ = 3.0
+
 
 def latin_key(key: str) -> str:
     """The key that was pressed, in lower case, whatever the keyboard's layout."""
@@ -62,14 +70,26 @@ class Keyboard:
         self._last_key = ""
         self._last_press = self._last_listened = time.monotonic()
         self._arrived = 0.0  # When the first of the keys that are typed ahead did.
-        self._last_given = self._ignored = ""
-        self._ignored_until = 0.0
+        self._last_given = self._second_tap = ""
+        self._second_tap_until = 0.0
+        self._why_ignored = ""
+        self._ignored_at = 0.0
         self._is_held = self._is_typing = self._was_typed = self._is_greek = False
 
     def ignore_second_tap(self, seconds: float) -> None:
         """Drop the last key if it comes again within so many seconds, or has come already."""
-        self._ignored = self._last_given
-        self._ignored_until = max(self._arrived + seconds, time.monotonic() + TIME_TO_DRAW)
+        self._second_tap = self._last_given
+        self._second_tap_until = max(self._arrived + seconds, time.monotonic() + TIME_TO_DRAW)
+
+    def note_ignored(self, why: str) -> None:
+        self._why_ignored = why
+        self._ignored_at = time.monotonic()
+
+    @property
+    def why_ignored(self) -> str:
+        """What to say about the latest key, for a few seconds, if it did not count."""
+        is_recent = time.monotonic() < self._ignored_at + SECONDS_TO_READ
+        return self._why_ignored if is_recent else ""
 
     def has_key(self, seconds: float, typing: bool = False) -> bool:
         """Wait for a key, and leave it for `get`. It may give up early."""
@@ -87,14 +107,17 @@ class Keyboard:
         if not self.has_key(seconds, typing):
             return ""
         key = self.typed_ahead.popleft()
-        if latin_key(key) == self._ignored and self._arrived < self._ignored_until:
+        if latin_key(key) == self._second_tap and self._arrived < self._second_tap_until:
+            self.note_ignored(SECOND_TAP)
             return ""
-        self._last_given, self._ignored = latin_key(key), ""
-        if key.startswith(PASTED):
-            return "".join(filter(str.isprintable, plain_spaces(key))) if typing else ""
+        self._last_given = latin_key(key)
+        self._second_tap = self._why_ignored = ""
+        if typing and key.startswith(PASTED):
+            return "".join(filter(str.isprintable, plain_spaces(key)))
         if typing:
             return plain_spaces(key)
-        if key in NAMED_KEYS:
+        if key.startswith(PASTED) or key in NAMED_KEYS:
+            self.note_ignored(UNUSED_KEY if key in NAMED_KEYS else PASTE)
             return ""
         if key.isalpha():
             self._is_greek = key.lower() in GREEK
@@ -121,6 +144,7 @@ class Keyboard:
             keys += more
         if is_held:
             keys = list(dropwhile(last_key.__eq__, keys))
+            self.note_ignored(HELD_KEY)
         self._is_held = not keys
         if keys:
             self._was_typed = self._is_typing

@@ -4,19 +4,22 @@ import time
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError, Leave
-from ..text.width import paragraph
+from ..text.width import paragraph, width
 from .cells import (
     FULL_WINDOW,
     NO_SCENE,
     SMALL_WINDOW,
     Bar,
+    Cell,
     Notice,
+    Room,
     Scene,
     line_cells,
 )
 from .editor import Editor
 from .keys import (
     CTRL_D,
+    EARLY_KEY,
     ENTER,
     ESCAPE,
     Keyboard,
@@ -44,16 +47,41 @@ class WindowConsole:
         self._notice_ends = 0.0  # The first answer after this time clears it.
         self._is_notice_minor = False
         self._is_notice_seen = False  # Somebody has answered since it came.
+        self._scene, self._bar = NO_SCENE, Bar()  # As they were last drawn.
+        self._why_ignored = ""  # That was drawn with them.
 
     def has_room(self, needs: tuple[int, int]) -> bool:
         return self._terminal.has_room(needs)
 
     def _draw(self, scene: Scene, bar: Bar) -> None:
+        self._scene, self._bar = scene, bar
+        self._why_ignored = self._keyboard.why_ignored
+        if self._why_ignored:
+            bar = self._with_remark(bar, self._why_ignored)
         self._terminal.draw(scene, bar._replace(notice=self._notice))
+
+    def _with_remark(self, bar: Bar, remark: str) -> Bar:
+        """It follows the question where there is room, and otherwise takes the keys' place."""
+        prompt = f"{bar.prompt} {remark}".lstrip()
+        if self.has_room((width(prompt) + 1, 0)):
+            return bar._replace(prompt=prompt)
+        return bar._replace(problem=remark)
+
+    def _say_if_ignored(self) -> None:
+        if self._keyboard.why_ignored != self._why_ignored:
+            self._draw(self._scene, self._bar)
+
+    def _ignore_key(self, scene: Scene, seconds: float) -> bool:
+        """Listen only for Q, and return whether another key came."""
+        if not self.key(scene, seconds):
+            return False
+        self._keyboard.note_ignored(EARLY_KEY)
+        self._say_if_ignored()
+        return True
 
     def wait(self, scene: Scene, bar: Bar) -> None:
         self._draw(scene, bar)
-        while self.key(scene, 0):
+        while self._ignore_key(scene, 0):
             pass
 
     def show(self, scene: Scene, bar: Bar, seconds: float = 0) -> None:
@@ -79,7 +107,7 @@ class WindowConsole:
         self._draw(scene, bar)
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
-            self.key(scene, min(left, POLL))
+            self._ignore_key(scene, min(left, POLL))
 
     def ignore_second_tap(self, seconds: float) -> None:
         self._keyboard.ignore_second_tap(seconds)
@@ -150,8 +178,11 @@ class WindowConsole:
     def page(self, lines: list[str], foot: str = GO_BACK) -> None:
         title, *body = lines
         cells = line_cells([title], 0, "bold") + line_cells(body, 1)
-        cells += line_cells([foot], max(19, len(lines)), "gold")
-        self._next_key(Scene(lambda room, bar: cells), Bar(), typing=False)
+
+        def in_room(room: Room, bar: Bar) -> list[Cell]:
+            return [*cells, Cell(0, max(19, len(lines)), bar.problem or bar.prompt, "gold")]
+
+        self._next_key(Scene(in_room), Bar(foot), typing=False)
 
     def run_menu(self, menu: Menu) -> None:
         self._notice = Notice()
@@ -160,6 +191,8 @@ class WindowConsole:
     def key(self, scene: Scene, seconds: float, typing: bool = False) -> str:
         """The next key, or "". While the window is too small for `scene`, only quitting works."""
         key = self._keyboard.get(seconds, typing)
+        if not key:
+            self._say_if_ignored()
         has_room = self.has_room(scene.needs)
         if key == CTRL_D or (key.lower() == "q" and not (typing and has_room)):
             raise Leave

@@ -5,7 +5,7 @@ import re
 from random import Random
 
 import pytest
-from fake_terminal import DELETE, DOWN, ESCAPE, converse, play
+from fake_terminal import DELETE, DOWN, ESCAPE, RESIZE, converse, play
 from helpers import closing
 from test_stopping import is_in_dialogue, random_move, table_and_question
 
@@ -183,10 +183,11 @@ def test_a_second_tap_never_answers_for_someone_else(screen, seed):
     game = screen(*options, "--no-save")
     for (*keys, last), is_passed_on, rows in moves:
         game.send(*keys)
-        before = game.rows[:19]
         if is_passed_on:
             game.send_at(last, [random.choice([0, 0.03, 0.1, 0.15, 0.2])])
-        if not is_passed_on or game.rows[:19] == before:  # It was taken for a held key.
+        if is_passed_on and "Held key ignored" not in game.text:
+            game.send_at(RESIZE, [0.6] * 5)  # Until the word about an ignored key has gone.
+        else:
             game.send(last)
         assert table_and_question(game)[:20] == rows
 

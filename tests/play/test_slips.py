@@ -1,7 +1,7 @@
 """No slip of a finger costs anyone a hand."""
 
 import pytest
-from fake_terminal import ESCAPE, play
+from fake_terminal import DOWN, ESCAPE, play
 
 ANN_BUSTS = ["--names", "Ann", "Bo", "--deck", "KH 2S 9S QH 3S 8S KD 4D"]
 CASINO = ["--rules", "casino", "--names", "Ann", "Bo", "Cy"]
@@ -82,3 +82,36 @@ def test_names_that_are_given_in_the_menu_bring_the_guard(screen):
     game.send("m", "Ann", ESCAPE)
     game.send_at("n", [0.1])
     game.wait_for("P2, you have")
+
+
+@pytest.mark.parametrize("size", [(56, 20), (80, 24)])
+@pytest.mark.parametrize(
+    ("key", "gaps", "question", "why"),
+    [
+        ("n", [0.1], "Bo, you have 5.", "Second tap ignored. Answer when asked."),
+        ("n", [0.4, 0.03, 0.03], "Bo, you have 5.", "Held key ignored. Let go, then press again."),
+        ("y", [0.4], "Bo, you have 5.", "Early key ignored. Answer when asked."),
+        ("\x1b[200~yes\x1b[201~", [], "Ann, you have 20.", "Pasted text ignored."),
+        (DOWN, [], "Ann, you have 20.", "That key does nothing here."),
+    ],
+)
+def test_an_ignored_key_is_explained_until_the_next_counts(screen, size, key, gaps, question, why):
+    game = screen(*ANN_BUSTS, size=size)
+    game.send_at(key, gaps)
+    assert question in game.text and why in game.text
+    game.send("s")
+    assert why not in game.text and "Q quit" in game.text
+
+
+def test_a_key_in_the_pause_after_a_bust_is_explained_at_once(terminal):
+    game = terminal(*ANN_BUSTS)
+    game.wait_for("Ann, you have 20")
+    game.send("yn")
+    game.wait_for("Bo, you have 5.")
+    assert game.output.index(b"Early key ignored") < game.output.index(b"you have 5")
+
+
+def test_a_page_says_that_the_key_that_opened_it_is_held(screen):
+    game = screen("--seed", 1)
+    game.send_at("?", [0.4, 0.03, 0.03])
+    game.wait_for("Any key goes back. Held key ignored.")
