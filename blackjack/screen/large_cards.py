@@ -91,17 +91,28 @@ class CardFan(NamedTuple):
     def cells(
         self, cards: Sequence[Card | None], column: int, row: int, has_blocks: bool
     ) -> list[Cell]:
-        step = max((self.room - self.size.width) // (self.cards - 1), RANK_WIDTH)
-        step = min(step, self.size.width)
         cells = []
-        for index, card in enumerate(cards):
-            is_on_top = index == self.cards - 1
-            shown = min(self.room - index * step, self.size.width) if is_on_top else step
+        for index, (card, shown) in enumerate(zip(cards, self._widths(cards), strict=True)):
             size = self.size if shown == self.size.width else CardSize(shown, self.height)
-            for cell in card_cells(card, size, column + index * step, row, has_blocks):
+            top, *rest = card_cells(card, size, column, row, has_blocks)
+            if index and not top.text.startswith(" "):  # A 10 moves over, to make room for an edge.
+                top = top._replace(text=f" {top.text[:-1]}")
+            for cell in [top, *rest]:
                 has_edge = index and cell.text.startswith(" ")
                 cells.append(cell._replace(text=f"│{cell.text[1:]}") if has_edge else cell)
+            column += shown
         return cells
+
+    def _widths(self, cards: Sequence[Card | None]) -> list[int]:
+        """How much of each card shows. That is at least its edge and its rank."""
+        step = max((self.room - self.size.width) // (self.cards - 1), RANK_WIDTH)
+        step = min(step, self.size.width)
+        least = [RANK_WIDTH] + [
+            RANK_WIDTH if card is None else 1 + len(rank(card)) for card in cards[1:]
+        ]
+        covered = [max(step, width) for width in least[:-1]]
+        on_top = min(self.room - sum(covered), self.size.width)
+        return [*covered, max(on_top, least[-1])]
 
 
 def best_grid(cards: int, largest: CardSize, room: int, rows: int) -> CardGrid | CardFan:

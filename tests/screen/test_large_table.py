@@ -57,7 +57,8 @@ def assert_readable(scene, size, has_blocks=True):
     faces = Counter()
     for row, column in on_cards:
         if rows[row][column] in "♥♦♣♠":
-            for rank in (rows[row - 1][column - 1 : column + 1], rows[row][column - 2 : column]):
+            above = rows[row - 1][column - 1 : column + 2].replace("│10", "10")[:2]
+            for rank in (above, rows[row][column - 2 : column]):
                 faces[rank.strip(" │") + rows[row][column]] += 1
     hands = [hand for seat in (scene.table.dealer, *scene.table.seats) for hand in seat.hands]
     dealt = Counter(
@@ -204,3 +205,13 @@ def test_watch_opens_on_the_large_table_with_its_standings_once(terminal):
     watch.answer("z", "Dealer simple")
     assert "The race" in watch.text
     assert "Trend" not in watch.text
+
+
+@pytest.mark.parametrize("hand", ["2 10 2 3", "A A 2 2 10", "A 2 10 A 10", "10 10 A 10", "2 10 3"])
+def test_an_edge_parts_a_ten_from_the_card_under_it(screen, hand):
+    first, second, *drawn = hand.split()
+    deck = [first, *["9"] * 7, second, *["8"] * 7, *drawn]
+    deck = " ".join(f"{rank}H" for rank in deck)
+    game = screen("--decks", 8, "--deck", deck, "--delay", 0, size=(100, 28))
+    game.send("z", "y" * len(drawn))
+    assert re.search(" ?│".join(hand.split()), game.text)
