@@ -2,6 +2,7 @@
 
 import os
 from datetime import date
+from functools import partial
 
 from ..core.errors import InputError
 from ..core.player import SURRENDER, View, is_person
@@ -14,7 +15,7 @@ from ..players.spec import split_spec
 from ..screen.cells import Notice
 from ..screen.keys import ENTER
 from ..screen.layout import SEAT_WIDTH
-from ..screen.question import Option, Question
+from ..screen.question import Option, Question, word_at_table
 from ..strategy.basic import basic_action, basic_chart
 from ..strategy.charts.sentence import row_sentence
 from ..strategy.mistakes import Mistake, cell_of, play_name
@@ -143,7 +144,7 @@ class Coach(Extra):
         elif happening == "decision":
             reason = _what_chart_says(view, mistake)
             reason = self._add_to_drill(hand.seat.name, view, mistake) or reason
-        self._remark(Notice.wrong(_verdict(hand.seat, mistake, score), reason))
+        self._remark(Notice.wrong(_verdict(hand.seat, view.rules, mistake, score), reason))
 
     def _remark(self, notice: Notice, is_minor: bool = False) -> None:
         """It goes at the next answer, so that it is never taken for a verdict on that one."""
@@ -201,11 +202,12 @@ class Coach(Extra):
             self._tell_count(f"{verdict}: the running count is {count:+d}. That is {score}.")
 
 
-def _verdict(seat: Seat, mistake: Mistake, score: AnswerScore) -> str:
+def _verdict(seat: Seat, rules: Rules, mistake: Mistake, score: AnswerScore) -> str:
     """One line. If it is long, the name is cut, and then the share right is left out."""
     cost = mistake.cost * seat.bet
     units = f"{cost:.2f} units" if cost >= 0.005 else "under 0.01 units"
-    advice = f", {mistake.situation}: {mistake.better}. To {mistake.played} costs {units}."
+    better, played = word_at_table(rules, mistake.better), word_at_table(rules, mistake.played)
+    advice = f", {mistake.situation}: {better}. To {played} costs {units}."
     share = f" {score.percent}% right."
     room = WIDTH - len("✗ ") - len(advice)
     if room - len(share) < SEAT_WIDTH:
@@ -218,10 +220,11 @@ def _chart_play(view: View) -> str:
 
 
 def _what_chart_says(view: View, mistake: Mistake) -> str:
+    word = partial(word_at_table, view.rules)
     chart_play = _chart_play(view)
     if chart_play != mistake.better:
-        return f"The chart says {chart_play}, but the cards seen overrule it."
+        return f"The chart says {word(chart_play)}, but the cards seen overrule it."
     legal = view.legal
     if len(view.hand.cards) == 2 and not view.splits:  # The chart knows against which up cards.
         legal += (SURRENDER,)
-    return row_sentence(basic_chart(view.rules), view.hand, legal)
+    return row_sentence(basic_chart(view.rules), view.hand, legal, word)

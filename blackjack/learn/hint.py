@@ -1,6 +1,7 @@
 """The odds of a hand in words."""
 
 from ..core.player import HIT, View
+from ..screen.question import action_options, word_at_table
 from ..strategy.basic import basic_action
 from ..strategy.odds.advice import Advice
 from ..strategy.odds.modelled_rules import why_no_odds
@@ -18,12 +19,14 @@ def hint_lines(view: View) -> list[str]:
     advice, chart = Advice.for_view(view), basic_action(view)
     returns, best = advice.returns, advice.best
     rival = max((action for action in returns if action is not best), key=returns.__getitem__)
+    words = {action: word_at_table(view.rules, action.value) for action in returns}
     if returns[best] - returns[rival] < TOO_CLOSE:
-        line = f"Too close to matter: {best.value} or {rival.value}. The chart says {chart.value}."
+        line = f"Too close to matter: {words[best]} or {words[rival]}."
+        line += f" The chart says {words[chart]}."
     elif best is chart:
-        line = f"Best: {best.value}."
+        line = f"Best: {words[best]}."
     else:
-        line = f"Best: {best.value}. The cards seen overrule the chart's {chart.value}."
+        line = f'Best: {words[best]}. The cards seen overrule the chart\'s "{words[chart]}".'
     more = []
     if HIT in view.legal:
         more.append(f" A card busts you {advice.bust_chance:.0%} of the time.")
@@ -34,4 +37,6 @@ def hint_lines(view: View) -> list[str]:
     for sentence in more:
         if len(line + sentence) <= WIDTH:
             line += sentence
-    return [line, "   ".join(f"{a.value.title()} {gain:+.3f}" for a, gain in returns.items())]
+    keys = action_options(view.rules)
+    gains = [f"{keys[action].label.title()} {gain:+.3f}" for action, gain in returns.items()]
+    return [line, "   ".join(gains)]

@@ -12,7 +12,7 @@ from ..core.player import HIT, SPLIT, STAND, SURRENDER, Action, Person, View
 from ..core.rules import MIN_BET
 from ..screen.column import card_face
 from ..screen.keys import ENTER
-from ..screen.question import ACTION_OPTIONS, LAB_OPTIONS, Option, Question, yes_or_no
+from ..screen.question import ACTION_OPTIONS, Option, Question, action_options, yes_or_no
 from ..text.width import clip
 from ..text.words import money
 from .replay import Replay, as_action, as_bet, as_yes_or_no
@@ -122,7 +122,7 @@ def _decision_question(view: View) -> Question:
         options = [ACTION_OPTIONS[SURRENDER], Option("N", "play on", ("n", "no", "s"), STAND)]
         return Question(f"you have {total}. Surrender before the dealer peeks?", options)
     asked = "Another card?" if HIT in view.legal else "Split again?"
-    offers = ACTION_OPTIONS if view.rules.betting else LAB_OPTIONS
+    offers = action_options(view.rules)
     options = [offers[action] for action in view.legal]
     if view.rules.betting:
         refused = [action for action in Action if action not in view.legal]

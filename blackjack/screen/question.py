@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from ..core.errors import InputError
-from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER
+from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from ..core.rules import Rules
 from ..text.width import clip
 from .keys import ENTER
 
@@ -83,3 +84,13 @@ LAB_OPTIONS = ACTION_OPTIONS | {
     HIT: ACTION_OPTIONS[HIT]._replace(key="Y/H", label="card"),
     STAND: ACTION_OPTIONS[STAND]._replace(key="N/S", label="pass"),
 }
+LAB_WORDS = {HIT.value: "take a card", STAND.value: "pass"}
+
+
+def action_options(rules: Rules) -> dict[Action, Option]:
+    return ACTION_OPTIONS if rules.betting else LAB_OPTIONS
+
+
+def word_at_table(rules: Rules, play: str) -> str:
+    """A play such as "stand", in the words that are on this table's keys."""
+    return play if rules.betting else LAB_WORDS.get(play, play)

@@ -1,9 +1,11 @@
 """How one player has played, apart from how the cards fell."""
 
+from collections.abc import Callable
+
 from .words import plural
 
 PAST_TENSE = {"hit": "hit", "stand": "stood", "split": "split", "surrender": "surrendered"}
-PAST_TENSE["play on"] = "played on"
+PAST_TENSE |= {"play on": "played on", "take a card": "took a card", "pass": "passed"}
 
 Habit = tuple[str, str, str]  # The situation, what was played, and what is better.
 
@@ -34,11 +36,12 @@ class LuckAndMistakes:
         """By a standard deviation or more, as about one player in six is."""
         return self.luck > 0 and self.luck**2 >= self.bets_squared
 
-    def costliest_mistakes(self, most: int = 3) -> list[str]:
+    def costliest_mistakes(self, most: int = 3, word: Callable[[str], str] = str) -> list[str]:
+        """`word` may put each play in other words."""
         costliest = sorted(self.habits.items(), key=lambda item: -item[1][1])[:most]
         return [
-            f"{situation}: {PAST_TENSE.get(played, played + 'd')} "
-            f"{'once' if times == 1 else plural(times, 'time')}; {better} (cost {units:,.2f})"
+            f"{situation}: {PAST_TENSE.get(word(played), played + 'd')} "
+            f"{'once' if times == 1 else plural(times, 'time')}; {word(better)} (cost {units:,.2f})"
             for (situation, played, better), (times, units) in costliest
             if units >= 0.005  # Less would show as nothing.
         ]

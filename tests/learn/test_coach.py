@@ -48,7 +48,7 @@ def test_what_the_cards_justify_is_no_mistake_and_the_hint_says_why():
     # The chart hits 16 against 10, but with the other fives gone it is better to stand.
     options = ["--players", 3, "--deck", "10H 5H 5D 9S 6H 5S 5C KS", "--coach"]
     text = play(*options, typed="o\nn\n")
-    assert "Best: stand. The cards seen overrule the chart's hit." in text
+    assert 'Best: pass. The cards seen overrule the chart\'s "take a card".' in text
     assert " costs " not in text
 
 
@@ -81,7 +81,7 @@ def test_the_remark_is_a_band_that_lasts_until_the_next_answer(terminal):
 def test_a_narrow_window_gets_the_remark_on_a_page(screen):
     game = screen("--players", 1, "--deck", "2H 9S 3H KS", "--coach", "--delay", 0, size=(56, 20))
     game.wait_for("Another card?")
-    game.answer("n", "P1, hard 5 against 10: hit.")
+    game.answer("n", "P1, hard 5 against 10: take a card.")
     game.answer("x", "Play again?")
 
 
@@ -150,3 +150,9 @@ def test_a_verdict_does_not_stay_under_the_next_rounds_blackjack(screen):
     game.answer("\rs", "✗")
     game.answer("y\r", "BJ!")
     assert "✗" not in game.text
+
+
+def test_in_the_lab_game_the_hint_and_the_coach_use_the_words_on_the_keys():
+    text = play("--players", 1, "--deck", "10H 9S 3H KS", "--coach", typed="o\nn\nn\n")
+    assert "hard 13 against 10: passed once; take a card" in text
+    assert not re.search(r"(?i)\b(hit|stand|stood)\b", text)

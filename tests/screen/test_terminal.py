@@ -327,8 +327,8 @@ def test_plain_mode_where_curses_cannot_run(table, options, reason):
 def test_the_hint_comes_only_when_asked_for(table):
     game = table("--players", 1, "--deck", "10H 5S 6D 10C", "--delay", 0)
     assert "Best" not in game.text
-    game.answer("o", "Hit -0.513   Stand -0.544")
-    assert "Best: hit. A card busts you 59% of the time." in game.text
+    game.answer("o", "Card -0.513   Pass -0.544")
+    assert "Best: take a card. A card busts you 59% of the time." in game.text
     game.answer("n", "Play again?")
     assert "Best" not in game.text
 

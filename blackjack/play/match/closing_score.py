@@ -1,7 +1,9 @@
 """What the scrollback is told at the end: the score, and with the coach how well each played."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from ...screen.question import word_at_table
 from ...screen.standings import closing_score
 from ...text.rules import why_no_luck
 from ...text.width import WIDTH, clip, paragraph
@@ -80,7 +82,8 @@ def _coaching(match: Match, people: list[Participant]) -> list[str]:
         lines += ["", f"{clip(person.name, 20)} got {score}."]
         if person.record.mistakes:
             lines[-1] += " Costliest mistakes:"
-            lines += [f"  {habit}" for habit in person.record.costliest_mistakes()]
+            habits = person.record.costliest_mistakes(word=partial(word_at_table, match.rules))
+            lines += [f"  {habit}" for habit in habits]
     if match.counts_asked:
         score = f"{match.counts_right} of {match.counts_asked}"
         lines += ["", f"Running counts: {score} right."]
