@@ -107,9 +107,8 @@ class CardFan(NamedTuple):
         """How much of each card shows. That is at least its edge and its rank."""
         step = max((self.room - self.size.width) // (self.cards - 1), RANK_WIDTH)
         step = min(step, self.size.width)
-        least = [RANK_WIDTH] + [
-            RANK_WIDTH if card is None else 1 + len(rank(card)) for card in cards[1:]
-        ]
+        least = [RANK_WIDTH]  # The first card needs no edge.
+        least += [RANK_WIDTH if card is None else 1 + len(rank(card)) for card in cards[1:]]
         covered = [max(step, width) for width in least[:-1]]
         on_top = min(self.room - sum(covered), self.size.width)
         return [*covered, max(on_top, least[-1])]
