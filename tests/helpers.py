@@ -122,7 +122,7 @@ def paint(cells, columns, rows):
 def closing(output):
     """The last closing score: for each name, its place, wins, losses, ties and net."""
     rows = re.findall(
-        r"(?m)^(\d+) +(.+?) +(\d+) +(\d+) +(\d+) +([-+][\d.]+)( +[-+\d.]+){0,3}\r?$",
+        r"(?m)^(\d+) +(.+?) +(\d+) +(\d+) +(\d+) +([-+][\d.]+)†?( +[-+\d.]+){0,3}\r?$",
         output.rpartition("Score after")[2],
     )
     return {name: [float(number) for number in (place, *rest)] for place, name, *rest, _ in rows}

@@ -13,6 +13,7 @@ class Standing(NamedTuple):
     score: Score
     is_away: bool = False
     has_given_up: bool = False  # By leaving a match that has a winner.
+    has_missed_a_round: bool = False  # Of such a match, and so came in no better than last.
     matches_won: int = 0
     purse: float | None = None  # In a knockout, where it decides the places.
     out_in_round: int | None = None

@@ -7,14 +7,17 @@ from ..core.errors import InputError, Leave
 from ..screen.cells import Bar
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.question import Option, Question, pause, yes_or_no
-from ..text.names import tidy_name
+from ..text.names import name_key, tidy_name
 from ..text.width import clip
+from ..text.words import listed, plural
 from .display import last_page
+from .match.absence import price_of_leaving
 from .match.match import Match
 from .match.participant import Participant
 from .match.round_news import match_result
 from .table_game import TableGame
 
+MOST_NAMES_LISTED = 7
 END = Option("N", "end", ("n", "no"), "end")
 JOIN = Option("+", "join", ("+",), "join")
 LEAVE = Option("-", "leave", ("-",), "leave")
@@ -67,6 +70,9 @@ def let_in(game: TableGame) -> None:
     if len(setup.seats) == setup.rules.table_sizes[-1]:
         game.tell("The table is full. Press - to let someone go first.")
         return
+    gone = [name for name in game.match.known if name not in [seat.name for seat in setup.seats]]
+    if gone:
+        game.tell(_who_has_left(gone))
     question = Question("Who joins?", [Option("Enter", "sit down"), CANCEL], "text", tidy_name)
     name = game.console.ask(question, game.scene())
     if not name:
@@ -74,11 +80,26 @@ def let_in(game: TableGame) -> None:
     try:
         game.change(setup.with_seat_for(name, game.match.setup_in_play.seats))
     except InputError as error:
-        game.tell(str(error))
+        game.tell(_knocked_out(game.match, name) or str(error))
         return
     (name,) = [seat.name for seat in game.match.setup.seats if seat not in setup.seats]
     news = "is back" if name in game.match.known else "sits down for the next deal"
-    game.tell(f"{clip(name, 20)} {news}.")
+    game.tell(_knocked_out(game.match, name) or f"{clip(name, 20)} {news}.")
+
+
+def _who_has_left(names: list[str]) -> str:
+    shown = [clip(name, 20) for name in names[-MOST_NAMES_LISTED:]]
+    if len(names) > len(shown):
+        shown.append(plural(len(names) - len(shown), "other"))
+    verb = "has" if len(names) == 1 else "have"
+    return f"{listed(shown)} {verb} left. To come back, type the same name."
+
+
+def _knocked_out(match: Match, typed: str) -> str:
+    for one in match.participants:
+        if one.went_out and name_key(one.name) == name_key(typed):
+            return f"{clip(one.name, 20)} is out of this knockout, and has a seat for the next one."
+    return ""
 
 
 def let_go(game: TableGame) -> None:
@@ -92,13 +113,19 @@ def let_go(game: TableGame) -> None:
     name = game.ask(question, scene=lambda: game.scene(seat_numbers=numbers), has_menu=False)
     if not name:
         return
+    price = price_of_leaving(match, name)
     try:
         game.change(match.setup.without(name))
     except InputError:
         game.tell(f"The game cannot go on without {clip(name, 20)}. Seat someone else first.")
         return
     has_played = name in match.known and match.named(name).score.has_played
-    game.tell(f"{clip(name, 20)} leaves{', and stays in the standings' if has_played else ''}.")
+    if price:
+        game.tell(f"{clip(name, 12)} leaves. {price}")
+    elif has_played:
+        game.tell(f"{clip(name, 20)} leaves, and stays in the standings.")
+    else:
+        game.tell(f"{clip(name, 20)} leaves.")
 
 
 def _seat_numbers(match: Match) -> dict[str, int]:

@@ -11,7 +11,7 @@ from ..screen.cells import Bar, Box, Cell, Scene
 from ..screen.console import Console
 from ..screen.match_end import match_end_scene
 from ..screen.scene import TableScene
-from ..screen.standings import standings_cells
+from ..screen.standings import short_legend, standings_cells
 from ..screen.table_view import scene_of
 from ..text.width import clip
 from .match.closing_score import awards, series
@@ -33,15 +33,18 @@ def table_scene(match: Match, table: Table, seat_numbers: Mapping[str, int]) -> 
         title += f" of {match.length}"
     purses = {one.name: one.purse / UNIT for one in match.participants if one.purse is not None}
     standings, foot = match.standings, match.bet_phrases(round_number)
+    legend = short_legend(standings)
 
     def panel(box: Box) -> list[Cell]:
-        box = box._replace(height=min(box.height, STANDINGS_ROWS))
+        box = box._replace(height=min(box.height, STANDINGS_ROWS + len(legend)))
         return standings_cells(box, title, standings, table.rules.betting, foot)
 
     scene = TableScene(shown, table.rules, match.scores, panel, title, purses, bets_on(table), news)
     is_large = match.setup_in_play.is_table_large
     scene = scene._replace(seat_numbers=seat_numbers, is_large=is_large)
-    return scene_of(scene._replace(has_panel_foot=bool(foot)))
+    # A row can cost the cards their size. The stars are explained when a match ends, so get none.
+    has_latecomer = any(one.has_missed_a_round for one in standings)
+    return scene_of(scene._replace(more_panel_rows=bool(foot) + has_latecomer))
 
 
 def last_page(match: Match) -> Scene:

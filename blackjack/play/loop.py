@@ -34,7 +34,7 @@ def play(game: TableGame) -> None:
 def show_round(game: TableGame) -> None:
     """Shuffle, deal two cards each, ask "Another card?", finish the dealer and say who won."""
     game.set_table()
-    game.announce(before_round(game.match))
+    game.announce(before_round(game.match), must_be_seen=bool(game.match.latecomers))
     for step in play_round(game.table):
         show_step(game, step)
     show_results(game)

@@ -17,6 +17,7 @@ from ..text.width import clip
 from ..text.words import listed, plural
 from .autosave import Autosave
 from .extra import Extra
+from .match.absence import price_of_leaving
 from .match.match import Match
 from .match.setup import KNOCKOUT_LENGTHS, LONGEST_MATCH, SeatSetup, is_placeholder, placeholder
 from .saved_games_page import SavedGamesPage
@@ -160,8 +161,12 @@ class TableMenu(Menu):
 
     def _set_seat(self, index: int, seat: SeatSetup) -> None:
         seats = list(self._setup.seats)
-        seats[index] = seat
+        old, seats[index] = seats[index], seat
         self._setup = self._setup._replace(seats=tuple(seats))
+        leaver = old.old_name or old.name
+        price = price_of_leaving(self._game.match, leaver)
+        if price and leaver not in (seat.name, seat.old_name):
+            self._game.tell(f"{clip(leaver, 12)} leaves. {price}")
 
     def _set_rules(self, name: str) -> None:
         rules = self._rules_before_knockout = self._rule_sets[name]

@@ -21,6 +21,7 @@ Style = Literal[
 SMALL_WINDOW = (56, 20)  # Eight columns of cards, and rows 0 to 19.
 FULL_WINDOW = (80, 24)
 LARGE_WINDOW = (100, 28)  # The large table needs this much.
+NOTICE_ROWS = 2
 
 
 class Cell(NamedTuple):
@@ -68,8 +69,12 @@ class Notice(NamedTuple):
     def after(self, earlier: "Notice") -> "Notice":
         """Announcements that come together share the room, as far as it goes."""
         both = self._replace(lines=[" ".join([*earlier.lines, *self.lines])])
-        is_shared = self.style == earlier.style == "win" and len(both.wrapped(FULL_WINDOW[0])) <= 2
+        is_shared = self.style == earlier.style == "win" and both.fits
         return both if is_shared else self
+
+    @property
+    def fits(self) -> bool:
+        return len(self.wrapped(FULL_WINDOW[0])) <= NOTICE_ROWS
 
     def as_text(self) -> str:
         """An indented line goes on from the one before."""

@@ -13,7 +13,7 @@ from ..text.rules import play_phrases, shoe_phrases
 from ..text.width import broken_lines, pad, width, wrap
 from ..text.words import money
 from .big_letters import big
-from .cells import LARGE_WINDOW, Bar, Box, Cell, Notice, Room, Style, line_cells
+from .cells import LARGE_WINDOW, NOTICE_ROWS, Bar, Box, Cell, Notice, Room, Style, line_cells
 from .large_cards import CardSize
 from .large_seat import (
     LargeHand,
@@ -47,7 +47,7 @@ SCALES = [
     Scale(CardSize(3, 2)),
     Scale(CardSize(3, 1)),
 ]
-BAR_ROWS = NOTICE_ROWS = 2
+BAR_ROWS = 2
 LEAST_TOP_ROWS = 9  # For the standings of eight.
 MONEY_ROWS = 2
 MOST_NAME_ROWS = 4
@@ -96,7 +96,7 @@ class LargeTable:
         self._dealer = LargeHand(scene.table.dealer.hands[0], scale, self._dealer_width)
         margin = int(room.rows > LARGE_WINDOW[1])
         self._top_rows = max(
-            1 + self._dealer.height, LEAST_TOP_ROWS + margin + scene.has_panel_foot
+            1 + self._dealer.height, LEAST_TOP_ROWS + margin + scene.more_panel_rows
         )
         seats = list(zip(scene.table.seats, widths, strict=True))
         self._rail_lines = [self._on_rail(seat, across - 1) for seat, across in seats]
@@ -180,7 +180,7 @@ class LargeTable:
         cells = centred_cells([[(f" {label} ", style)]], left, 0, across)
         cells += self._dealer.cells(left, 1)
         corner = min(left - 2, WIDEST_CORNER)
-        top = int(self._top_rows > LEAST_TOP_ROWS + scene.has_panel_foot)
+        top = int(self._top_rows > LEAST_TOP_ROWS + scene.more_panel_rows)
         standings = Box(1, top, corner, self._top_rows - top)
         news = standings._replace(column=self._room.columns - corner - 1)
         dealers_end = max(cell.column + width(cell.text) for cell in cells)

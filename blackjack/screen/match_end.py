@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 
 from ..core.standings import Standing
-from ..text.width import clip, paragraph, width
+from ..text.width import clip, paragraph, width, wrap
 from .big_letters import big_name, biggest
 from .cells import FULL_WINDOW, LARGE_WINDOW, Bar, Box, Cell, Room, Scene, line_cells
 from .layout import bar_cells
-from .standings import NAME_WIDTH, knockout_lines, names_with_stars, place_style, race_lines
+from .standings import (
+    NAME_WIDTH,
+    knockout_lines,
+    names_with_stars,
+    place_style,
+    race_lines,
+    short_legend,
+)
 
 TITLE_ROWS, LARGE_TITLE_ROWS = 5, 8
 AWARD_ROWS = 4
@@ -27,7 +34,8 @@ def match_end_scene(standings: Sequence[Standing], awards: Sequence[str]) -> Sce
         else:
             race = knockout_lines(places, names)
         lines = [line for award in awards for line in paragraph(award, across)]
-        left = (room.columns - max(map(width, race + lines))) // 2
+        legend = wrap(short_legend(places), across, "  ")
+        left = (room.columns - max(map(width, race + lines + legend))) // 2
         bar_row = room.rows - 2
         spare = 0
         if room.rows:  # Text has room for everything.
@@ -40,6 +48,7 @@ def match_end_scene(standings: Sequence[Standing], awards: Sequence[str]) -> Sce
         for line, standing in zip(race, places, strict=False):
             cells.append(Cell(left, row, line, place_style(standing, places)))
             row += 1
+        cells += line_cells(legend, row, "dim", left)
         cells += line_cells(lines, row + 1, "bold", left)
         if room.rows:
             cells += bar.notice.cells(bar_row - len(bar.notice.wrapped(FULL_WINDOW[0])))

@@ -21,7 +21,7 @@ class TableScene(NamedTuple):
     news: Sequence[str] = ()
     seat_numbers: Mapping[str, int] = {}  # When people have to pick a seat by its number.
     is_large: bool = False  # Where the window has room for the large table.
-    has_panel_foot: bool = False  # It needs one more row.
+    more_panel_rows: int = 0  # For what it has under the standings.
     is_panel_long: bool = False  # It gets all the room that there is, before news or a close-up.
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..core.standings import Standing
-from ..text.width import columns, pad, shorten, width, wrap
+from ..text.width import columns, pad, paragraph, shorten, width, wrap
 from ..text.words import compact, money, plural
 from .cells import Box, Cell, Style, line_cells
 
@@ -12,6 +12,7 @@ NAME_WIDTH = 18  # In a race chart.
 LEAST_NAME_WIDTH = {False: 9, True: 18}
 LEAST_RACE_SPAN = 10  # So that a net of 1 gets a short bar, even if it is the largest.
 MOST_STARS = 3
+MISSED = "†"
 
 
 def standings_cells(
@@ -40,7 +41,33 @@ def standings_cells(
         style = "dim" if is_gone else place_style(standing, standings)
         who = pad(f"{standing.place} {names[standing.score.name]}", room)
         cells.append(Cell(box.column, row, who + text, style))
-    return cells + line_cells(foot_lines, head_row + 1 + len(shown), "bold", box.column)
+    foot_row = head_row + 1 + len(shown)
+    cells += line_cells(foot_lines, foot_row, "bold", box.column)
+    legend = wrap(short_legend(standings), box.width, "  ")[: rows - len(shown)]
+    return cells + line_cells(legend, foot_row + len(foot_lines), "dim", box.column)
+
+
+def short_legend(standings: Sequence[Standing]) -> list[str]:
+    """What the signs in these standings mean, for a panel."""
+    legend = []
+    if any(one.has_missed_a_round for one in standings):
+        legend.append(f"{MISSED} missed a round")
+    if any(one.matches_won for one in standings):
+        legend.append("★ won a match")
+    return legend
+
+
+def missed_round_note(standings: Sequence[Standing]) -> str:
+    if any(one.has_missed_a_round for one in standings):
+        return f"{MISSED} missed a round, and so came in with no more than the last player had."
+    return ""
+
+
+def _marked(figure: str, standing: Standing, standings: Sequence[Standing]) -> str:
+    """Missing a round may have cut the figure. The others get a space, to keep them in line."""
+    if standing.has_missed_a_round:
+        return figure + MISSED
+    return f"{figure} " if missed_round_note(standings) else figure
 
 
 def _stars(standing: Standing) -> str:
@@ -72,7 +99,7 @@ def _figures(standings: Sequence[Standing], gap: int, has_counts: bool) -> list[
     for standing in standings:
         score = standing.score
         counts = [compact(count, 3) for count in (score.wins, score.losses, score.ties)]
-        rows.append([*counts, _deciding_figure(standing)])
+        rows.append([*counts, _marked(_deciding_figure(standing), standing, standings)])
     if not has_counts:
         rows = [row[-1:] for row in rows]
     widths = [max(map(len, column)) + gap for column in zip(*rows, strict=True)]
@@ -107,17 +134,23 @@ def closing_score(
     for standing in standings:
         name, wins, losses, ties, net = standing.score
         counts = map(str, (wins, losses, ties))
-        rows.append([str(standing.place), names[name], *counts, money(net, "+")])
+        figure = _marked(money(net, "+"), standing, standings)
+        rows.append([str(standing.place), names[name], *counts, figure])
     for heading, figures in (more_columns or {}).items():
         for row, figure in zip(rows, [heading, *figures], strict=True):
             row.append(figure)
     title = f"Score after {plural(rounds, 'round')}"
-    return [title if seed is None else f"{title} (seed {seed})", *columns(rows)]
+    if seed is not None:
+        title += f" (seed {seed})"
+    return [title, *columns(rows), *paragraph(missed_round_note(standings))]
 
 
 def race_lines(standings: Sequence[Standing], names: Mapping[str, str], cells: int) -> list[str]:
     """A line for each player, with a bar from zero to their net. All share one scale."""
-    rows = [[str(one.place), names[one.score.name], money(one.score.net, "+")] for one in standings]
+    rows = []
+    for one in standings:
+        figure = _marked(money(one.score.net, "+"), one, standings)
+        rows.append([str(one.place), names[one.score.name], figure])
     if any(one.has_given_up for one in standings):
         for row, one in zip(rows, standings, strict=True):
             row.append("left" if one.has_given_up else "")
@@ -139,5 +172,5 @@ def knockout_lines(standings: Sequence[Standing], names: Mapping[str, str]) -> l
         fate = f"{'left with ' if one.is_away else ''}{money(one.purse or 0)} units"
         if one.out_in_round:
             fate = f"out in round {one.out_in_round}"
-        rows.append([str(one.place), names[one.score.name], fate])
+        rows.append([str(one.place), names[one.score.name], _marked(fate, one, standings)])
     return columns(rows)

@@ -161,11 +161,11 @@ class WindowConsole:
         return key
 
     def tell(self, notice: Notice, title: str = "Notice", is_minor: bool = False) -> None:
-        """A small window has no room for a notice, so there it gets a page, unless it `is_minor`.
+        """A notice that is too long, or in a small window, gets a page, unless it `is_minor`.
 
         Nor does a minor notice cover another that may still be being read.
         """
-        if not self.has_room(FULL_WINDOW):
+        if not (notice.fits and self.has_room(FULL_WINDOW)):
             if notice.lines and not is_minor:
                 lines = [part for line in notice.lines for part in paragraph(line, SMALL_WINDOW[0])]
                 self.page([title, "", *lines])

@@ -11,8 +11,8 @@ from ..core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 WIDTH = 80  # Of a report.
 ROOM_FOR_ELLIPSIS = 16
 
-_SYMBOLS = SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇─●…╱╲↑↓←→✓✗·★"
-_SYMBOL_STAND_INS = str.maketrans(_SYMBOLS, SUIT_LETTERS + "^__..--=-o~/\\^v<>+x-*")
+_SYMBOLS = SUIT_SYMBOLS + "▲▁▂▃▄▅▆▇─●…╱╲↑↓←→✓✗·★†"
+_SYMBOL_STAND_INS = str.maketrans(_SYMBOLS, SUIT_LETTERS + "^__..--=-o~/\\^v<>+x-*!")
 _STAND_INS = _SYMBOL_STAND_INS | str.maketrans("█│", "#|")
 
 

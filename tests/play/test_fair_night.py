@@ -128,7 +128,8 @@ def test_a_latecomer_cannot_win_on_one_hand_or_play_best():
     deck = ROUND * 2 + "2H 2S 2D KC 9S 10H 10S 10D QC 8S"
     typed = "n\nn\nn\ny\nn\nn\nn\n+Di\ny\n" + "n\n" * 4
     text = play(*ANN_LEADS, "--rounds", 3, "--deck", deck, typed=typed)
-    assert "Di missed a round, so can start no better than last." in text
+    assert "Di missed a round, so can start no better than last. That cuts" in text
+    assert "That cuts a net of +0 to -2." in text
     assert closing(text)["Di"] == [2, 1, 0, 0, -1]
     assert "Ann wins the match!" in text
     assert "Ann played best." in text
@@ -219,3 +220,57 @@ def test_seats_keep_their_numbers_until_the_next_deal(screen):
     game.answer("6", "Fay leaves")
     game.send("y")
     assert game.at(7, 0, 49).split() == ["Ann", "Cy", "Di", "Ed", "Gus"]
+
+
+# Ann wins 50, and Bo and Cy lose 10 each.
+ANN_HAS_150 = "50\n10\n10\nn\nn\nn\n"
+CASINO_MATCH = [*ANN_LEADS, "--rules", "casino", "--rounds", 3, "--deck", ROUND]
+
+
+@pytest.mark.parametrize("leaves", ["-1\n", "m\n1 -\n"])
+def test_the_price_of_missing_a_round_is_told_while_coming_back_is_free(leaves):
+    text = play(*CASINO_MATCH, typed=ANN_HAS_150 + leaves)
+    assert "Ann leaves. Coming back before the next deal is free." in text
+    assert "Missing a round would cut 150 units to 90 and a net of +50 to -10" in text
+
+
+def test_the_price_is_named_when_it_is_paid_and_marked_ever_after():
+    typed = ANN_HAS_150 + "-1\ny\n0\n0\n+\nann\ny\n0\n0\n0\n"
+    text = play(*CASINO_MATCH, typed=typed)
+    assert "Ann has left. To come back, type the same name." in text
+    assert "That cuts 150 units to 90 and a net of +50 to -10." in text
+    panel, last_page, score = re.split(r"A tie!|Score after", text.rpartition("That cuts")[2])
+    for standings in (panel, last_page, score):
+        assert re.search("Ann.*-10†", standings) and "† missed a round" in standings
+        assert not re.search(r"Bo +[-\d ]+†", standings)
+    assert "★ won a match" in last_page
+
+
+def test_leaving_a_game_that_has_no_winner_has_no_price():
+    text = play(*ANN_LEADS, "--deck", ROUND, typed="n\nn\nn\n-1\n")
+    assert "Ann leaves, and stays in the standings." in text
+
+
+@pytest.mark.parametrize("first", ["", "-2\n"])
+def test_someone_who_is_knocked_out_is_told_so(first):
+    typed = f"5\n100\n5\nn\nn\nn\n{first}+bo\n"
+    text = play("--knockout", *ANN_LEADS, "--deck", ROUND, typed=typed)
+    assert "Bo is out of this knockout, and has a seat for the next one." in text
+    assert "already" not in text and "is back" not in text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 28)])
+def test_a_full_knockout_has_room_for_everyone_and_for_what_the_mark_means(screen, size):
+    options = ["--knockout", "--names", *NAMES[:6], "--decks", 8, "--delay", 0]
+    game = screen(*options, "--deck", "KH QH " * 7, size=size)
+    game.send("\r" * 6, "n" * 6, "+Gus\r", "y")
+    assert re.search(r"Gus.* 100†", game.text) and "† missed a round" in game.text
+    assert all(re.search(rf"\d {name} ", game.text) for name in NAMES)
+
+
+@pytest.mark.parametrize("size", [(56, 20), (80, 24)])
+def test_several_latecomers_each_hear_their_price_in_any_window(screen, size):
+    game = screen(*ANN_LEADS[:4], "--rounds", 3, "--deck", ROUND, "--delay", 0, size=size)
+    game.send("nnn", *(f"+{name}\rx" for name in NAMES[3:]), "y")
+    for name in NAMES[3:]:
+        assert f"For {name}, that cuts a net of +0 to -1." in " ".join(game.text.split())

@@ -11,7 +11,7 @@ from ...core.rules import UNIT
 from ...core.snapshot import Score
 from ...core.standings import Merit, Standing, in_order, merit_by_net, places_by
 from .last_round import LastRound
-from .participant import Participant, names_of
+from .participant import Holdings, Participant, names_of
 from .setup import Known, SeatSetup, Setup, checked
 from .shoe_state import ShoeState
 
@@ -130,8 +130,14 @@ class Match:
         return in_order(list(map(self._standing, places, self.participants)))
 
     def _standing(self, place: int, one: Participant) -> Standing:
-        is_away = not one.is_seated
-        return Standing(place, one.score, is_away, self._has_given_up(one), one.matches_won)
+        return Standing(
+            place,
+            one.score,
+            is_away=not one.is_seated,
+            has_given_up=self._has_given_up(one),
+            has_missed_a_round=one.has_missed_a_round,
+            matches_won=one.matches_won,
+        )
 
     def _has_given_up(self, one: Participant) -> bool:
         return self.has_end and not one.is_seated
@@ -232,11 +238,18 @@ class Match:
     def _bring_down_to_last_place(self, latecomer: Participant) -> None:
         """Most rounds are lost, so otherwise it would pay to be away."""
         latecomer.has_missed_a_round = True
+        latecomer.holdings_before_absence = latecomer.holdings_before_absence or latecomer.holdings
+        latecomer.net, latecomer.purse = self.holdings_after_absence(latecomer)
+
+    def holdings_after_absence(self, absent: Participant) -> Holdings:
+        """The lowest net and the smallest purse of those still playing, or their own if less."""
+        net, purse = absent.holdings
         for one in self.participants:
             if one.seated_until == self.rounds and not one.went_out:
-                latecomer.net = min(latecomer.net, one.net)
-                if latecomer.purse is not None and one.purse is not None:
-                    latecomer.purse = min(latecomer.purse, one.purse)
+                net = min(net, one.net)
+                if purse is not None and one.purse is not None:
+                    purse = min(purse, one.purse)
+        return Holdings(net, purse)
 
     def make_waiting_changes(self) -> None:
         """Between two rounds of this match. Someone who leaves can end it."""
@@ -266,6 +279,7 @@ class Match:
         self.rounds += 1
         for one in self.seated:
             one.seated_until = self.rounds
+            one.holdings_before_absence = None
         for score, bet in results:
             self._add_round(self.named(score.name), score, bet)
         self.shoe = shoe

@@ -19,6 +19,11 @@ class Exit(NamedTuple):
     purse_before: int
 
 
+class Holdings(NamedTuple):
+    net: int
+    purse: int | None
+
+
 class Participant:
     def __init__(self, name: str, bot: str | None = None, purse: int | None = None) -> None:
         self.name = name
@@ -27,6 +32,7 @@ class Participant:
         self.is_seated = True
         self.seated_until = 0  # The last round that was dealt while they were at the table.
         self.has_missed_a_round = False  # Of a match that has a winner.
+        self.holdings_before_absence: Holdings | None = None  # Kept for the round of their return.
         self.bet = MIN_BET  # A person's last, in whole units.
         self.wins = self.losses = self.ties = self.net = 0
         self.bet_first_in = 0  # The last round of a knockout in which they did.
@@ -53,6 +59,10 @@ class Participant:
     @property
     def score(self) -> Score:
         return Score(self.name, self.wins, self.losses, self.ties, in_units(self.net))
+
+    @property
+    def holdings(self) -> Holdings:
+        return Holdings(self.net, self.purse)
 
     @property
     def is_broke(self) -> bool:

@@ -8,6 +8,7 @@ from ...core.seat import Seat
 from ...core.table import Table
 from ...text.width import WIDTH, clip
 from ...text.words import listed, money, ordinal
+from .absence import price_paid
 from .match import Match
 
 NOTABLE_STREAK = 3
@@ -59,15 +60,10 @@ def _doing(seats: Sequence[Seat], verb: str) -> str:
 
 
 def before_round(match: Match) -> str:
-    news = [_late(match), match.rise_in_bets()]
+    news = [price_paid(match), match.rise_in_bets()]
     if match.rounds and match.rounds + 1 == match.length:
         news += ["This is the last round.", _who_can_win(match)]
     return " ".join(filter(None, news))
-
-
-def _late(match: Match) -> str:
-    names = [one.name for one in match.latecomers]
-    return f"{_listed(names)} missed a round, so can start no better than last." if names else ""
 
 
 def _who_can_win(match: Match) -> str:

@@ -20,7 +20,7 @@ from ...text.json_files import HUGE, LARGEST_JSON, member, number_member, open_j
 from ...text.width import printable
 from .last_round import LastRound, PlayedHand, PlayedSeat
 from .match import Answer, Match, Stage
-from .participant import Exit, Participant
+from .participant import Exit, Holdings, Participant
 from .series import new_match
 from .setup import LONGEST_NAME, MAX_PARTICIPANTS, SeatSetup, Setup, checked
 from .shoe_state import ShoeState, generator_state
@@ -97,13 +97,15 @@ def _last_round_fields(last: LastRound) -> dict[str, object]:
 
 
 def _participant_fields(participant: Participant) -> dict[str, object]:
-    bots_own: dict[str, object] = {}
+    optional: dict[str, object] = {}
+    if participant.holdings_before_absence:
+        optional["before_absence"] = participant.holdings_before_absence._asdict()
     if participant.random:
-        bots_own["random"] = _packed_generator(participant.random)
+        optional["random"] = _packed_generator(participant.random)
     if participant.memory:
-        bots_own["memory"] = participant.memory
+        optional["memory"] = participant.memory
     return {
-        **bots_own,
+        **optional,
         "name": participant.name,
         "bot": participant.bot,
         "seated": participant.is_seated,
@@ -249,12 +251,17 @@ def _participant(saved: Any, match: Match) -> Participant:
     saved = {
         "seated_until": match.rounds if participant.is_seated else 0,
         "missed_a_round": False,
+        "before_absence": None,
         "bet_first_in": 0,
         "memory": [],
     } | saved
     participant.seated_until = whole_member(saved, "seated_until", 0)
     participant.bet_first_in = whole_member(saved, "bet_first_in", 0)
     participant.has_missed_a_round = member(saved, "missed_a_round", bool)
+    had = member(saved, "before_absence", dict, type(None))
+    if had:
+        purse = None if had.get("purse") is None else whole_member(had, "purse", 0)
+        participant.holdings_before_absence = Holdings(whole_member(had, "net", -HUGE), purse)
     for key, least in NUMBERS.items():
         setattr(participant, key, whole_member(saved, key, least))
     if match.starting_purse(seat.bot) is not None:

@@ -1,0 +1,52 @@
+"""What people are told about missing a round: its price beforehand, and then what it has cost."""
+
+from ...core.rules import UNIT
+from ...text.width import clip
+from ...text.words import listed, money
+from .match import Match
+from .participant import Holdings
+
+
+def price_of_leaving(match: Match, name: str) -> str:
+    """For someone who is giving up their seat, if missing a round has a price for them."""
+    is_playing = name in [one.name for one in match.playing]
+    if not (is_playing and match.is_unfinished and match.rounds):
+        return ""
+    one = match.named(name)
+    fall = _fall(match, one.holdings, match.holdings_after_absence(one))
+    free = "Coming back before the next deal is free."
+    if fall:
+        return f"{free} Missing a round would cut {fall}, to match last place."
+    return f"{free} Whoever misses a round comes back no better than last."
+
+
+def price_paid(match: Match) -> str:
+    """For the round in which latecomers are dealt in."""
+    latecomers = match.latecomers
+    if not latecomers:
+        return ""
+    names = listed([clip(one.name, 12) for one in latecomers])
+    news = f"{names} missed a round, so can start no better than last."
+    falls = [_fall(match, one.holdings_before_absence, one.holdings) for one in latecomers]
+    if not any(falls):
+        return news
+    if len(latecomers) == 1:
+        return f"{news} That cuts {falls[0]}."
+    sentences = [f"{names} missed a round."]
+    for one, fall in zip(latecomers, falls, strict=True):
+        if fall:
+            sentences.append(f"For {clip(one.name, 12)}, that cuts {fall}.")
+    return " ".join(sentences)
+
+
+def _fall(match: Match, before: Holdings | None, after: Holdings) -> str:
+    """Such as "150 units to 90". A knockout goes by the purse alone."""
+    if not before:
+        return ""
+    falls = []
+    if before.purse and before.purse != after.purse:
+        falls.append(f"{money(before.purse / UNIT)} units to {money((after.purse or 0) / UNIT)}")
+    if before.net != after.net and not match.setup_in_play.is_knockout:
+        nets = money(before.net / UNIT, "+"), money(after.net / UNIT, "+")
+        falls.append("a net of {} to {}".format(*nets))
+    return listed(falls)
