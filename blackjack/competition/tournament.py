@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError, whole_number
-from ..core.rules import LAB, Rules
+from ..core.rules import LAB, Rules, check_is_rules
 from ..core.seed import seed_or_new
 from ..players.entry import Entry, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
@@ -83,6 +83,7 @@ class Tournament:
         """The `outputs` that the results go to are no entries, even if they lie among them."""
         if not (time_limit > 0 and patience > 0):
             raise InputError("time_limit and patience are numbers of seconds above 0")
+        check_is_rules(rules or LAB)
         rounds = checked_rounds(DEFAULT_ROUNDS if rounds is None else rounds)
         self._unzipper = Unzipper()
         download = read_entries(entries, self._unzipper, outputs, finds_classes)

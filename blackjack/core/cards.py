@@ -31,7 +31,8 @@ def value(card: Card) -> int:
     return min(card % 13 + 1, 10)
 
 
-VALUES = tuple(value(card) for card in DECK)  # Calling `value` for each card would cost a fifth.
+# A round looks values up here, because calling `value` for each card makes it a fifth slower.
+VALUES = tuple(value(card) for card in DECK)
 ACE = 1
 
 

@@ -47,7 +47,9 @@ class Table:
         self.bet_limit = rules.max_bet  # A knockout lifts it.
         self.is_settled = False
         self.round_number = 0
-        self.rounds_before = 0  # That its players have played at other tables in the same run.
+        # A long simulation uses one table after another. This is how many rounds the earlier ones
+        # played, so that the round numbers that a player sees go on rising.
+        self.rounds_before = 0
         self.rounds_settled = 0
         self.hands: list[SeatHand] = []  # Those that play against the dealer, in their order.
         self.in_order: list[SeatHand] = []  # The same, and last the hand of a player who deals.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..core.player import real_player
-from ..core.rules import Rules
+from ..core.rules import Rules, check_is_rules
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart
 from ..strategy.exact import ChartReturn, score_chart
@@ -21,6 +21,7 @@ def chart_return(rules: Rules, chart: PlayerSource | None = None) -> ChartReturn
     >>> round(chart_return(LAB).return_per_round, 4)
     -0.0526
     """
+    check_is_rules(rules)
     loaded = None if chart is None else LoadedPlayers([chart])
     return score_chart(chart_of(loaded, rules), rules)
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..core.errors import PlayerError
 from ..core.player import Player
-from ..core.rules import CASINO, MIN_BET, UNIT, Rules
+from ..core.rules import CASINO, MIN_BET, UNIT, Rules, check_is_rules
 from ..core.table import Table
 from ..players.entry import Entry, check_portable
 from ..players.home import stay_at_home
@@ -108,6 +108,7 @@ def evenings(
     loaded = LoadedPlayers(players)
     if not rules:
         rules = CASINO if has_stakes(options) else usual_rules(loaded.players)
+    check_is_rules(rules)
     simulation = EveningsSimulation(loaded, evenings_settings(rules, evenings, seed, **options))
     with Workers(jobs) as workers:
         simulation.run(workers)

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 from ..core.errors import InputError, whole_number
-from ..core.rules import Rules
+from ..core.rules import Rules, check_is_rules
 from ..core.seed import seed_or_new
 from ..players.entry import check_portable
 from ..players.lookup import LoadedPlayers, PlayerSource, usual_rules
@@ -66,6 +66,7 @@ class Simulation:
         by_count: bool = False,
     ) -> None:
         rules = rules or usual_rules(loaded.players)
+        check_is_rules(rules)
         self._checkpoints = CHECKPOINTS if rounds is None else ()
         self._has_stopped_sooner = False
         self.rounds = checked_rounds(DEFAULT_ROUNDS if rounds is None else rounds)

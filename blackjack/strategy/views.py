@@ -7,7 +7,7 @@ from ..core.casino import first_actions
 from ..core.errors import InputError
 from ..core.hand import hand_of
 from ..core.player import SURRENDER, HandView, View, hand_view
-from ..core.rules import LAB, Rules
+from ..core.rules import LAB, Rules, check_is_rules
 from ..text.cards import Cards, read_cards
 from ..text.words import plural
 from .charts.chart import value_name
@@ -21,6 +21,7 @@ def make_hand(cards: Cards, rules: Rules = LAB) -> HandView:
     >>> make_hand("AH 7S", CASINO)
     Hand(cards=(A♥, 7♠), total=18, is_soft=True, is_blackjack=False)
     """
+    check_is_rules(rules)
     return hand_view(hand_of(read_cards("the hand", cards), rules))
 
 
@@ -30,6 +31,7 @@ def make_view(cards: Cards, up: str | Card, rules: Rules = LAB, seen: Cards = ()
     >>> make_view("10 6", "K").legal
     (Action.HIT, Action.STAND)
     """
+    check_is_rules(rules)
     own, gone = read_cards("the hand", cards), read_cards("the cards seen", seen)
     ups = read_cards("the up card", up if isinstance(up, str) else [up])
     if len(own) < 2 or len(ups) != 1:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...core.errors import InputError, whole_number
-from ...core.rules import Rules
+from ...core.rules import Rules, check_is_rules
 from ...strategy.counting import tags_of
 from ...text.words import amount
 from ..stakes import PER_HOUR, checked_money, checked_rounds, rounds_in, times_in, with_limit
@@ -69,6 +69,7 @@ class PlanSettings(NamedTuple):
 
 def checked_rules(rules: Rules, settings: PlanSettings) -> Rules:
     """The rules with the table's limit. Raise InputError if there can be no such plan."""
+    check_is_rules(rules)
     if not rules.betting:
         raise InputError(f"a plan is about bets, and {rules.name} rules have none")
     if rules.penetration < 0.1:
