@@ -2,6 +2,7 @@
 
 import inspect
 import os
+from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 
@@ -11,8 +12,8 @@ from .builtin import ChartPlayer
 from .catalogue import BETTING_PLAYERS, BUILT_IN
 from .entry import Entry, Maker, maker_in, refuse_if_flawed
 from .hand_ins.unzip import Unzipper
-from .home import in_folder, instance_at_home
 from .lookup import PLAYERS, files_in_players, look_up
+from .process import in_folder, other_threads_files_held, process
 
 _serials = count(1)
 _unzipper = Unzipper()  # A player from a zip needs its files for longer than its directory lasts.
@@ -36,12 +37,14 @@ class PlayerDirectory:
     @property
     def names(self) -> list[str]:
         """The built-in players, then the files. A file takes the place of a built-in namesake."""
-        files = [path.stem for path in files_in_players(self._folder)]
+        with process.lock:  # Another thread may be in a player's folder.
+            files = [path.stem for path in files_in_players(self._folder)]
         return list(dict.fromkeys([*BUILT_IN, *files, *self._loaded]))
 
     def load(self, path: str | os.PathLike[str]) -> str:
         """Add a .py file or a chart from anywhere, and return its name."""
-        path = Path(path).absolute()
+        with process.lock:
+            path = Path(path).absolute()
         self._maker_of(self._look_up(path))
         self._loaded[path.stem] = path
         return path.stem
@@ -51,7 +54,8 @@ class PlayerDirectory:
         entry, plays = self._look_up(name), kwargs.get("plays")
         if not entry.file and isinstance(plays, str | os.PathLike):
             kwargs["plays"] = self.create(os.fspath(plays))
-        return instance_at_home(entry.make_with(self._read, *args, **kwargs))
+        with other_threads_files_held() if entry.file or entry.plays else nullcontext():
+            return entry.make_with(self._read, *args, **kwargs)
 
     def describe(self, name: str) -> str:
         """The first line of the player's docstring, or of its file's."""
@@ -76,7 +80,7 @@ class PlayerDirectory:
         refuse_if_flawed(entry)
         if not entry.path:
             return BUILT_IN[str(entry.source)]
-        with in_folder(entry.within):
+        with other_threads_files_held(), in_folder(entry.within):
             maker = self._read(entry.path)
         chart_player = None if isinstance(maker, type) else maker()
         if isinstance(chart_player, ChartPlayer):

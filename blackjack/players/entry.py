@@ -16,8 +16,9 @@ from ..text.width import printable
 from .builtin import ChartPlayer
 from .catalogue import BUILT_IN
 from .hand_ins.own_files import OwnFiles
-from .home import call_at_home, in_folder, proxy_at_home
+from .home import call_at_home, proxy_at_home
 from .loader import describe_failure, load_class
+from .process import in_folder
 from .spec import arguments_of, given_name
 from .syntax import is_python
 
@@ -91,25 +92,26 @@ class Entry(NamedTuple):
         return self.label if is_default or self.shown_as else str(player.name)
 
     def make(self) -> Player:
-        """A player that shares nothing with any other: its file is run again."""
-        return self.make_with(maker_in)
+        """A player that runs at home, and shares nothing with any other: its file is run again."""
+        plays = {"plays": self.plays.make()} if self.plays else {}
+        return proxy_at_home(self.make_with(maker_in, **plays))
 
     def make_with(
         self, read: Callable[[Path], Maker], /, *args: object, **kwargs: object
     ) -> Player:
-        """The same, with its own way to read a file, and more arguments for the constructor."""
+        """The player itself, given a way to read a file, and more arguments for the constructor."""
         refuse_if_flawed(self)
         if callable(self.source):
-            return proxy_at_home(call_at_home(self.source, self.source))
+            return call_at_home(self.source, self.source)
+        if self.plays and "plays" not in kwargs:
+            kwargs["plays"] = self.plays.make_with(maker_in)
         kwargs = arguments_of(self.given, self.arguments) | kwargs
-        if self.plays:
-            kwargs["plays"] = self.plays.make()
         with in_folder(self.within) if self.path else nullcontext():
             player, is_named = construct(self._bare_name, self.path, read, args, kwargs)
         is_overruled = given_name(self.arguments) and "name" not in kwargs
         if is_overruled or not is_named:
             object.__setattr__(player, "name", self.default_name)  # It may be a frozen dataclass.
-        return proxy_at_home(player)
+        return player
 
 
 def construct(

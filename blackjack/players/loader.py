@@ -3,19 +3,19 @@
 import os
 import sys
 import traceback
+from contextlib import suppress
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
-from ..core.errors import InputError, Leave, error_text, is_engine_file
+from ..core.errors import InputError, Leave, error_text
 from ..core.player import Player
-from ..text.files import read_start
-from .home import LIBRARY_FOLDERS, OUTER_PACKAGE, OWN_PACKAGE, Home
+from ..text.files import is_players_own, read_start
+from .home import Home
+from .own_modules import OUTER_PACKAGE, OWN_PACKAGE
 from .syntax import LARGEST_FILE
-
-LIBRARIES = ("<", *(folder + os.sep for folder in LIBRARY_FOLDERS))
 
 
 class NoPlayer(InputError):
@@ -38,7 +38,9 @@ def _load(path: Path, name: str) -> type[Player]:
     module.__package__ = OWN_PACKAGE  # For its relative imports.
     module.__spec__ = None  # Or Python would warn that it disagrees with `__package__`.
     home = Home(whole_path)
+    vars(module)["__builtins__"] = home.modules.builtins
     try:
+        home.call(home.modules.hide_namesakes)
         home.call(exec, compile(source, whole_path, "exec", dont_inherit=True), vars(module))
     except (KeyboardInterrupt, Leave):
         raise
@@ -64,10 +66,6 @@ __path__: list[str] = []  # Python looks for modules only inside a package.
 sys.meta_path.append(_PlayerModuleFinder())
 
 
-def is_players_own(file: str) -> bool:
-    return not (is_engine_file(file) or file.startswith(LIBRARIES))
-
-
 def describe_failure(path: Path, error: BaseException) -> str:
     """One line: the last of the player's own lines that was running, and what went wrong."""
     problem, home = error_text(error), path.resolve().parent
@@ -79,7 +77,8 @@ def describe_failure(path: Path, error: BaseException) -> str:
     where = str(path)
     if own:
         file, line = own[-1]
-        file = os.path.normpath(path.parent / os.path.relpath(os.path.realpath(file), home))
+        with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+            file = os.path.normpath(path.parent / os.path.relpath(os.path.realpath(file), home))
         where = f"{path if file == os.path.normpath(path) else file}, line {line}"
     if "null bytes" in problem:
         problem = "it, or a file that it imports, has the null bytes of UTF-16: save it as UTF-8"

@@ -19,6 +19,7 @@ from .hand_ins.entries import file_entry, handed_in_entry
 from .hand_ins.unzip import Unzipper
 from .hand_ins.wrong_files import is_wrong_kind, why_no_player
 from .misnamed import misnamed_methods
+from .process import process
 from .spec import is_path, split_plays, split_spec, tell_apart
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
@@ -33,8 +34,9 @@ def look_up(
         return Entry("", _maker(source))
     spec = os.fspath(source)
     name, arguments = split_spec(spec)
-    path = _path_for(name, within, players)
-    entry = _entry_at(path, unzipper, within) if path else Entry(name, name)
+    with process.lock:  # Another thread may be in a player's folder.
+        path = _path_for(name, within, players)
+        entry = _entry_at(path, unzipper, within) if path else Entry(name, name)
     if not path and issubclass(BUILT_IN[name], BettingSystem):
         arguments, plays = split_plays(spec)
         entry = entry._replace(plays=look_up(plays, unzipper, within, players) if plays else None)

@@ -9,6 +9,9 @@ from .catalogue import BUILT_IN
 TEMPLATE = '''\
 from blackjack import Action, Player, View, make_view, value
 
+# To read a data file beside this one, from any folder: import Path from pathlib, and then open
+# Path(__file__).parent / "limits.csv".
+
 
 class {class_name}(Player):
     """Stands early against a weak dealer, and otherwise draws to a limit."""

@@ -14,8 +14,8 @@ from ..core.rules import Rules
 from ..players.catalogue import notices_for
 from ..players.entry import Entry, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
-from ..players.home import stop_waiting_for_stuck_player
 from ..players.lookup import named_entries
+from ..players.process import stop_waiting_for_stuck_player
 from ..players.proxy import PlayerProxy
 from ..text.output import complain
 from .streams import give_players_own_streams, global_random_seeded, players_prints_held_back

@@ -22,13 +22,14 @@ from ..players.catalogue import notices_for
 from ..players.entry import Entry
 from ..players.hand_ins.entries import fresh_copy
 from ..players.hand_ins.own_files import name_in
-from ..players.home import in_folder
+from ..players.home import home_of
 from ..players.loader import NoPlayer
 from ..players.proxy import PlayerProxy
 from .streams import NoKeyboard, stream_to
 from .watchdog import own_line
 
 COPY = "entry-"  # With its number, the folder that an entry's files are copied into.
+LONGEST_FAULT = 400  # Characters.
 MEMORY_CAP = 2 * 1024**3
 # Which entry was called last, the rounds that were finished, when that was, and whether the call
 # is still running.
@@ -75,12 +76,14 @@ class Supervisor:
     def load(self, entry: Entry, rules: Rules) -> Player:
         self.seconds.append(0.0)
         entry = fresh_copy(entry, self._folder / f"{COPY}{len(self._players)}")
-        if entry.files and not self._players:  # Others in a heat change folder for each call.
-            self._stay.enter_context(in_folder(entry.within))
+        if entry.files and not self._players:
             self._root = entry.files.root
             sys.addaudithook(self._note_file)
         timed_call = partial(self.timed_call, len(self._players))
         player: Player = timed_call(entry.make)
+        home = home_of(real_player(player))
+        if home and not self._players:  # Others in a heat go home for each call.
+            self._stay.enter_context(home.entered())
         for notice in notices_for(player, rules):
             print(f"blackjack: {notice}", file=sys.stderr)
         self._players.append(real_player(player))
@@ -150,7 +153,7 @@ class Supervisor:
 
 def with_place(what: str, line: str, round_number: int) -> str:
     places = [line, f"round {round_number:,}" if round_number else "while loading"]
-    return f"{' '.join(what.split())[:200]} ({', '.join(filter(None, places))})"
+    return f"{' '.join(what.split())[:LONGEST_FAULT]} ({', '.join(filter(None, places))})"
 
 
 def _line_of(error: BaseException) -> str:

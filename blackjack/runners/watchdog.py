@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..core.errors import is_engine_file
 from ..core.table import Table
 from ..players.entry import construct
-from ..players.loader import is_players_own
+from ..text.files import is_players_own
 from ..text.output import complain
 
 PATIENCE = 4.0  # Seconds in one call, after which a player is taken to be stuck.

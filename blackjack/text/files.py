@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from ..core.errors import InputError
+from ..core.errors import InputError, is_engine_file
 
 STALE_SECONDS = 60  # No write takes this long.
+STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+LIBRARY_FOLDERS = {"site-packages", "dist-packages"}  # pip's, wherever it has been told to install.
 
 
 def state_folder() -> Path:
@@ -27,6 +29,15 @@ def make_state_folder() -> Path:
 
 def is_same_file(one: Path | None, other: Path | None) -> bool:
     return one is not None and other is not None and one.resolve() == other.resolve()
+
+
+def is_library_file(file: str) -> bool:
+    return file.startswith(STANDARD_LIBRARY) or not LIBRARY_FOLDERS.isdisjoint(Path(file).parts)
+
+
+def is_players_own(file: str) -> bool:
+    """Of a file in a traceback. Code that has no file has a name such as <string>."""
+    return not (file.startswith("<") or is_engine_file(file) or is_library_file(file))
 
 
 @contextmanager

@@ -11,7 +11,16 @@ from helpers import CHARTS, closing, run, run_json
 from student_projects import FAULTY, PROJECTS, WORKING, player
 from test_handed_in import write_all, zipped
 
-from blackjack import LAB, Game, PlayerDirectory, chart_return, evenings, simulate, tournament
+from blackjack import (
+    LAB,
+    Game,
+    PlayerDirectory,
+    PlayerError,
+    chart_return,
+    evenings,
+    simulate,
+    tournament,
+)
 
 ROUNDS = 200
 SLOW = pytest.mark.slow
@@ -125,6 +134,23 @@ def test_it_plays_the_same_in_every_function(tmp_path, project):
     assert len({(one.wins, one.ties) for one in results}) == 1
     ours, theirs = evenings([path, plain], LAB, evenings=2, seed=1, rounds=5).players
     assert ours.mean == theirs.mean
+    assert Path.cwd() == before
+
+
+OPEN_FILES_IN_PLAY = ["helper reads", "works names out", "package", "in players"]
+
+
+@pytest.mark.parametrize("project", WORKING)
+def test_in_a_game_it_plays_the_same_or_is_told_how_to_name_its_file(tmp_path, project):
+    path, before = path_at_home(tmp_path, project), Path.cwd()
+    plain = tmp_path / "plain.py"
+    plain.write_text(player(14))
+    if project in OPEN_FILES_IN_PLAY:
+        game = Game(LAB, seed=1)
+        game.add_player(PlayerDirectory().create(str(path)))
+        with pytest.raises(PlayerError, match=re.escape(f"It ran in {before}. A file beside")):
+            game.play(1)
+        return
     scores = []
     for one in (path, plain):
         game = Game(LAB, seed=1)

@@ -1,0 +1,93 @@
+"""A process has one working folder and one `sys.modules`, so only one thread may change them."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+# Python announces these just before it uses a file, whose name comes first among the details.
+FILE_EVENTS = {"open", "os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename"}
+LONGEST_HOLD = 10.0  # Seconds. The player that is being made might be waiting for a held thread.
+TIME_TO_OPEN = 0.002  # Seconds, for a file that another thread had already begun to open.
+
+
+class _Process:
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.changes: list[ExitStack] = []  # Closing one undoes it. The latest is last.
+        self.folder: str | None = None  # The one that `enter_folder` has entered.
+        self.held_threads: set[int | None] = set()  # They may not use relative names just now.
+        self.has_audit_hook = False
+
+
+process = _Process()
+
+
+@contextmanager
+def temporary_change() -> Iterator[ExitStack]:
+    """Keep other players out. Whatever is put on the stack is undone at the end."""
+    with process.lock, ExitStack() as undo:
+        process.changes.append(undo)
+        undo.callback(process.changes.pop)
+        yield undo
+
+
+def stop_waiting_for_stuck_player() -> None:
+    """Undo its changes now, so that it has none left to undo under a rival if it ever wakes."""
+    while process.changes:
+        process.changes[-1].close()
+    process.lock = threading.RLock()  # It keeps the old one.
+
+
+def enter_folder(folder: str, undo: ExitStack) -> None:
+    if folder == process.folder:
+        return
+    undo.callback(_go_back, os.getcwd(), process.folder)
+    with suppress(FileNotFoundError):  # A player that is loaded can outlive its folder.
+        os.chdir(folder)
+    process.folder = folder
+
+
+def _go_back(folder: str, entered: str | None) -> None:
+    process.folder = entered
+    os.chdir(folder)
+
+
+@contextmanager
+def in_folder(folder: Path) -> Iterator[None]:
+    with temporary_change() as undo:
+        enter_folder(str(folder), undo)
+        yield
+
+
+@contextmanager
+def other_threads_files_held() -> Iterator[None]:
+    """A program's other threads wait before they use a relative name, until we are back.
+
+    Without this, a listener's log would land in the folder of a player that is being made.
+    """
+    with temporary_change() as undo:
+        others = {thread.ident for thread in threading.enumerate()} - {threading.get_ident()}
+        if others:
+            if not process.has_audit_hook:  # It can never be taken away, so it comes late.
+                process.has_audit_hook = True
+                sys.addaudithook(_wait_if_held)
+            undo.callback(setattr, process, "held_threads", process.held_threads)
+            process.held_threads = others
+            time.sleep(TIME_TO_OPEN)
+        yield
+
+
+def _wait_if_held(event: str, details: tuple[Any, ...]) -> None:
+    if event not in FILE_EVENTS or threading.get_ident() not in process.held_threads:
+        return
+    name = details[0] or os.curdir
+    if isinstance(name, int) or os.path.isabs(name):
+        return
+    lock = process.lock
+    if lock.acquire(timeout=LONGEST_HOLD):
+        lock.release()
