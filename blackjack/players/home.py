@@ -4,8 +4,7 @@ It is at home while it is loaded or made, and while a command or a function of o
 program's own `Game` it is an ordinary object, in the program's folder.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,7 +12,7 @@ from ..core.player import Player, real_player
 from ..text.missing_file import explain_missing_file
 from .betting_systems import BettingSystem
 from .own_modules import OwnModules
-from .process import enter_folder, process, temporary_change
+from .process import TemporaryChange, enter_folder
 from .proxy import PlayerProxy
 
 Answer = TypeVar("Answer")
@@ -26,27 +25,18 @@ class Home:
         self._folder = str(file.parent)
         self.modules = OwnModules(file)
 
-    @contextmanager
-    def entered(self) -> Iterator[None]:
-        with temporary_change() as undo:
-            enter_folder(self._folder, undo)
-            self.modules.use(undo)
-            yield
+    def enter(self, change: TemporaryChange) -> None:
+        enter_folder(self._folder, change)
+        self.modules.use(change)
 
     def call(self, work: Callable[..., Answer], *args: object) -> Answer:
-        with process.lock:
-            if self.modules.are_in_use and process.folder == self._folder:
-                return _explained(work, *args)
-            with self.entered():
-                return _explained(work, *args)
-
-
-def _explained(work: Callable[..., Answer], *args: object) -> Answer:
-    try:
-        return work(*args)
-    except Exception as error:
-        explain_missing_file(error)
-        raise
+        with TemporaryChange() as change:
+            self.enter(change)
+            try:
+                return work(*args)
+            except Exception as error:
+                explain_missing_file(error)
+                raise
 
 
 def home_of(maker: object) -> Home | None:

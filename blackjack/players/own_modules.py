@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from ..text.files import is_library_file
-from .process import temporary_change
+from .process import TemporaryChange
 from .syntax import files_for, imports_in, is_standard, modules_used_by
 
 OUTER_PACKAGE, OWN_PACKAGE = "_outer", "_outer._home"  # Made up, for relative imports.
@@ -60,10 +60,10 @@ class OwnModules:
     def are_in_use(self) -> bool:
         return _finder.in_use is self
 
-    def use(self, undo: ExitStack) -> None:
-        """Put them in `sys.modules`, until `undo` is closed."""
+    def use(self, change: TemporaryChange) -> None:
+        """Put them in `sys.modules`, until the change is undone."""
         if not self.are_in_use:
-            undo.callback(self._swap, _finder.in_use)  # One player may have called another.
+            change.undo_by(self._swap, _finder.in_use)  # One player may have called another.
             self._swap(self)
 
     @staticmethod
@@ -76,22 +76,25 @@ class OwnModules:
 
     def _put_in(self) -> None:
         self._programs_path = sys.path.copy()
-        for name in self._names & sys.modules.keys():
-            self._hide(name)
+        for name in self._names:
+            if name in sys.modules:
+                self._hide(name)
         sys.modules.update(self._modules)
 
     def _take_out(self) -> None:
         self._modules = {name: sys.modules.pop(name) for name in self._names if name in sys.modules}
         sys.modules.update(self._hidden)
         self._hidden = {}
+        if sys.path != self._programs_path:
+            self._take_back_path()
+
+    def _take_back_path(self) -> None:
         self._folders = self._search_path()
         for folder in self._added_to_path():
             sys.path.remove(folder)
             sys.path_importer_cache.pop(folder, None)  # A rival's "lib" is another folder.
 
     def _added_to_path(self) -> list[str]:
-        if sys.path == self._programs_path:
-            return []
         added = [folder for folder in sys.path if folder not in self._programs_path]
         return [folder for folder in added if not is_library_file(os.path.join(folder, ""))]
 
@@ -135,7 +138,7 @@ class OwnModules:
         if statement not in self._imported:
             with ExitStack() as stack:
                 if not self.are_in_use:  # Or a thread of the player's would wait for the player.
-                    self.use(stack.enter_context(temporary_change()))
+                    self.use(stack.enter_context(TemporaryChange()))
                 if not level:
                     self._hide_if_namesake(name.partition(".")[0])
                 self._imported[statement] = __import__(name, globals, locals, fromlist, level)

@@ -4,8 +4,9 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ TIME_TO_OPEN = 0.002  # Seconds, for a file that another thread had already begu
 class _Process:
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self.changes: list[ExitStack] = []  # Closing one undoes it. The latest is last.
+        self.changes: list[TemporaryChange] = []  # The latest is last.
         self.folder: str | None = None  # The one that `enter_folder` has entered.
         self.held_threads: set[int | None] = set()  # They may not use relative names just now.
         self.has_audit_hook = False
@@ -27,26 +28,44 @@ class _Process:
 process = _Process()
 
 
-@contextmanager
-def temporary_change() -> Iterator[ExitStack]:
-    """Keep other players out. Whatever is put on the stack is undone at the end."""
-    with process.lock, ExitStack() as undo:
-        process.changes.append(undo)
-        undo.callback(process.changes.pop)
-        yield undo
+class TemporaryChange:
+    """Use it in a `with`. It keeps other players out, and undoes its steps at the end.
+
+    With `ExitStack` in its place, two players at one table would take twice as long.
+    """
+
+    def __enter__(self) -> "TemporaryChange":
+        self._lock = process.lock
+        self._lock.acquire()
+        self._steps: list[Callable[[], object]] = [process.changes.pop]
+        process.changes.append(self)
+        return self
+
+    def undo_by(self, step: Callable[..., object], *args: object) -> None:
+        self._steps.append(partial(step, *args))
+
+    def undo(self) -> None:
+        while self._steps:
+            self._steps.pop()()
+
+    def __exit__(self, *error: object) -> None:
+        try:
+            self.undo()
+        finally:
+            self._lock.release()
 
 
 def stop_waiting_for_stuck_player() -> None:
     """Undo its changes now, so that it has none left to undo under a rival if it ever wakes."""
     while process.changes:
-        process.changes[-1].close()
+        process.changes[-1].undo()
     process.lock = threading.RLock()  # It keeps the old one.
 
 
-def enter_folder(folder: str, undo: ExitStack) -> None:
+def enter_folder(folder: str, change: TemporaryChange) -> None:
     if folder == process.folder:
         return
-    undo.callback(_go_back, os.getcwd(), process.folder)
+    change.undo_by(_go_back, os.getcwd(), process.folder)
     with suppress(FileNotFoundError):  # A player that is loaded can outlive its folder.
         os.chdir(folder)
     process.folder = folder
@@ -59,8 +78,8 @@ def _go_back(folder: str, entered: str | None) -> None:
 
 @contextmanager
 def in_folder(folder: Path) -> Iterator[None]:
-    with temporary_change() as undo:
-        enter_folder(str(folder), undo)
+    with TemporaryChange() as change:
+        enter_folder(str(folder), change)
         yield
 
 
@@ -70,13 +89,13 @@ def other_threads_files_held() -> Iterator[None]:
 
     Without this, a listener's log would land in the folder of a player that is being made.
     """
-    with temporary_change() as undo:
+    with TemporaryChange() as change:
         others = {thread.ident for thread in threading.enumerate()} - {threading.get_ident()}
         if others:
             if not process.has_audit_hook:  # It can never be taken away, so it comes late.
                 process.has_audit_hook = True
                 sys.addaudithook(_wait_if_held)
-            undo.callback(setattr, process, "held_threads", process.held_threads)
+            change.undo_by(setattr, process, "held_threads", process.held_threads)
             process.held_threads = others
             time.sleep(TIME_TO_OPEN)
         yield

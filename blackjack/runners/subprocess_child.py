@@ -24,6 +24,7 @@ from ..players.hand_ins.entries import fresh_copy
 from ..players.hand_ins.own_files import name_in
 from ..players.home import home_of
 from ..players.loader import NoPlayer
+from ..players.process import TemporaryChange
 from ..players.proxy import PlayerProxy
 from .streams import NoKeyboard, stream_to
 from .watchdog import own_line
@@ -83,7 +84,7 @@ class Supervisor:
         player: Player = timed_call(entry.make)
         home = home_of(real_player(player))
         if home and not self._players:  # Others in a heat go home for each call.
-            self._stay.enter_context(home.entered())
+            home.enter(self._stay.enter_context(TemporaryChange()))
         for notice in notices_for(player, rules):
             print(f"blackjack: {notice}", file=sys.stderr)
         self._players.append(real_player(player))
