@@ -255,3 +255,9 @@ def test_a_player_that_is_only_named_is_refused_with_what_to_give():
     game.add_player(PlayerDirectory().create("basic"), name="fay")
     with pytest.raises(InputError, match="the player that was given to add_player, not 'fay'"):
         game.remove_player("fay")
+
+
+def test_a_players_modules_are_the_same_ones_at_every_call(write):
+    same = "14 / (importlib.import_module('utils') is utils)"
+    write({"a/player.py": player(same, "import utils"), "a/utils.py": ""})
+    assert simulate(["a", "a"], LAB, 5, raw=True, table=True).rounds == 5
