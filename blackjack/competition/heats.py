@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..core.rules import UNIT
 from ..core.table import Table
 from ..players.entry import Entry
-from ..runners.streams import global_random_seeded
+from ..runners.global_random import global_random_seeded
 from ..runners.subprocess_child import Supervisor
 from ..simulation.rounds import RoundRecorder
 from ..simulation.statistics import standard_error

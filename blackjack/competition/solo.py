@@ -15,7 +15,7 @@ from ..players.builtin import Basic
 from ..players.catalogue import may_make_rare_mistakes
 from ..players.directory import PlayerDirectory
 from ..players.entry import Entry
-from ..runners.streams import global_random_seeded
+from ..runners.global_random import global_random_seeded
 from ..runners.subprocess_child import Supervisor
 from ..simulation.plays_for_luck import usual_plays
 from ..simulation.rounds import CHUNK_ROUNDS, Blocks, RoundRecorder

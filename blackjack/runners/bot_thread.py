@@ -18,7 +18,8 @@ from ..players.lookup import named_entries
 from ..players.process import stop_waiting_for_stuck_player
 from ..players.proxy import PlayerProxy
 from ..text.output import complain
-from .streams import give_players_own_streams, global_random_seeded, players_prints_held_back
+from .global_random import global_random_seeded
+from .streams import give_players_own_streams, players_prints_held_back
 from .watchdog import CHECK_EVERY, PATIENCE, RunningPlayer, StuckNotice, Watchdog
 
 SLOW = 0.5  # Seconds without an answer before anyone is told.

@@ -2,7 +2,6 @@
 
 import io
 import os
-import random
 import sys
 import threading
 from collections.abc import Iterator
@@ -95,13 +94,3 @@ def players_prints_held_back() -> Iterator[None]:
                     sep="\n  ",
                     file=real_stream("stderr"),
                 )
-
-
-@contextmanager
-def global_random_seeded(seed: int, purpose: str = "players") -> Iterator[None]:
-    state = random.getstate()
-    random.seed(f"{seed}/{purpose}")
-    try:
-        yield
-    finally:
-        random.setstate(state)

@@ -16,7 +16,7 @@ from ..players.builtin import Basic
 from ..players.catalogue import may_make_rare_mistakes
 from ..players.entry import Entry
 from ..players.home import stay_at_home
-from ..runners.streams import global_random_seeded
+from ..runners.global_random import global_random_seeded
 from ..strategy.counting import KeptCount
 from ..strategy.estimates import Plays
 from .by_count import CountNotes, count_sums

@@ -17,8 +17,8 @@ from ..core.table import Table
 from ..players.entry import Entry, check_portable
 from ..players.home import stay_at_home
 from ..players.lookup import LoadedPlayers, PlayerSource, usual_rules
+from ..runners.global_random import global_random_seeded
 from ..runners.pool import Workers
-from ..runners.streams import global_random_seeded
 from ..text.rules import why_no_luck
 from .evenings_settings import EveningsSettings, evenings_settings
 from .rounds import RoundRecorder
