@@ -20,6 +20,8 @@ class NamingRule(NamedTuple):
 
 
 _CANVAS_STUDENT = r"(?P<student>.+?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)"
+# Canvas takes any _NUMBER_ out of a name, but a group's last _1 survives. An ID is usually longer.
+_CANVAS_GROUP = r"(?P<student>(?:(?!_\d+_).)+_\d\d?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d\d+)"
 _CANVAS_ANON = r"(?P<late>LATE_|late_)?(?P<student>anon)_(?P<id>[A-Za-z0-9]+)"
 _CANVAS_FILE = r"_(?P<when>[1-9]\d*)_(?P<file>.+)"
 _CANVAS_COMMENT = r"_(?P<file>(?P<comment>text|link)\.html)"
@@ -42,6 +44,8 @@ NAMING_RULES = [
     ),
     NamingRule("Canvas", _CANVAS_ANON + _CANVAS_FILE),
     NamingRule("Canvas", _CANVAS_ANON + _CANVAS_COMMENT),
+    NamingRule("Canvas", _CANVAS_GROUP + _CANVAS_FILE),
+    NamingRule("Canvas", _CANVAS_GROUP + _CANVAS_COMMENT),
     NamingRule("Canvas", _CANVAS_STUDENT + _CANVAS_FILE),
     NamingRule("Canvas", _CANVAS_STUDENT + _CANVAS_COMMENT),
 ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...players.entry import Entry
-from ...players.hand_ins.copies import copy_number, without_number
+from ...players.hand_ins.copies import CANVAS_NUMBER, copy_number, without_number
 from ...players.hand_ins.entries import handed_in_entry
 from ...players.hand_ins.find_player import is_zip
 from ...players.hand_ins.own_files import copy_into, files_in, fingerprint, name_in
@@ -154,4 +154,4 @@ def _add_data_without_numbers(folder: Path, files: dict[str, Path]) -> dict[str,
 
 def _without_canvas_number(name: str) -> str:
     """Canvas adds -1, -2 and so on to the name of a file that is uploaded again."""
-    return re.sub(r"(?<=.)-\d{1,3}(?=\.[^.]+$)", "", name)
+    return re.sub(rf"(?<=.){CANVAS_NUMBER}(?=\.[^.]+$)", "", name)

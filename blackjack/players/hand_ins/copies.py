@@ -9,7 +9,10 @@ from .find_player import USUAL_NAMES, is_zip
 from .own_files import copy_into, files_in, name_in
 from .unzip import Unzipper
 
-_NUMBERED = re.compile(r"(.+?)((?: ?\(\d{1,3}\)|-\d{1,3})+)(\.[^.]+)")
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_AFTER_EVERY_NUMBER = "1000"
+CANVAS_NUMBER = rf"-(?:{_UUID}|\d{{1,3}})"  # After -7, Canvas adds a UUID.
+_NUMBERED = re.compile(rf"(.+?)((?: ?\(\d{{1,3}}\)|{CANVAS_NUMBER})+)(\.[^.]+)")
 
 
 def without_number(name: str) -> str:
@@ -19,7 +22,8 @@ def without_number(name: str) -> str:
 
 def copy_number(name: str) -> tuple[int, ...]:
     match = _NUMBERED.fullmatch(name)
-    return tuple(map(int, re.findall(r"\d+", match[2]))) if match else ()
+    numbers = re.sub(_UUID, _AFTER_EVERY_NUMBER, match[2]) if match else ""
+    return tuple(map(int, re.findall(r"\d+", numbers)))
 
 
 def with_latest_copies(folder: Path, unzipper: Unzipper) -> tuple[Path, list[str]]:
