@@ -70,9 +70,9 @@ class PlayerDirectory:
     def _look_up(self, name: str | Path) -> Entry:
         return look_up(self._loaded.get(str(name), name), _unzipper, players=self._folder)
 
-    def _read(self, path: Path) -> Maker:
+    def _read(self, path: Path, depth: int) -> Maker:
         if path.absolute() not in self._makers:
-            self._makers[path.absolute()] = maker_in(path, self._serial)
+            self._makers[path.absolute()] = maker_in(path, depth, self._serial)
         return self._makers[path.absolute()]
 
     def _maker_of(self, entry: Entry) -> Maker:
@@ -81,7 +81,7 @@ class PlayerDirectory:
         if not entry.path:
             return BUILT_IN[str(entry.source)]
         with other_threads_files_held(), in_folder(entry.within):
-            maker = self._read(entry.path)
+            maker = self._read(entry.path, entry.depth)
         chart_player = None if isinstance(maker, type) else maker()
         if isinstance(chart_player, ChartPlayer):
             chart_player.chart_for(LAB)

@@ -25,10 +25,10 @@ from .syntax import is_python
 Maker = Callable[..., Player]
 
 
-def maker_in(path: Path, serial: int = 0) -> Maker:
+def maker_in(path: Path, depth: int = 0, serial: int = 0) -> Maker:
     """Run a .py file afresh, or read anything else as a chart."""
     if is_python(path) and not path.is_dir():
-        return load_class(path, serial)
+        return load_class(path, depth, serial)
     chart = read_chart(path)
 
     def make() -> Player:
@@ -66,6 +66,11 @@ class Entry(NamedTuple):
         return self.source if isinstance(self.source, Path) else None
 
     @property
+    def depth(self) -> int:
+        """How many folders lie between the top of its author's work and its file."""
+        return self.files.player.count("/") if self.files else 0
+
+    @property
     def played(self) -> list[Path]:
         return [self.files.root / name for name in self.files.played] if self.files else []
 
@@ -97,7 +102,7 @@ class Entry(NamedTuple):
         return proxy_at_home(self.make_with(maker_in, **plays))
 
     def make_with(
-        self, read: Callable[[Path], Maker], /, *args: object, **kwargs: object
+        self, read: Callable[[Path, int], Maker], /, *args: object, **kwargs: object
     ) -> Player:
         """The player itself, given a way to read a file, and more arguments for the constructor."""
         refuse_if_flawed(self)
@@ -107,7 +112,9 @@ class Entry(NamedTuple):
             kwargs["plays"] = self.plays.make_with(maker_in)
         kwargs = arguments_of(self.given, self.arguments) | kwargs
         with in_folder(self.within) if self.path else nullcontext():
-            player, is_named = construct(self._bare_name, self.path, read, args, kwargs)
+            player, is_named = construct(
+                self._bare_name, self.path, lambda path: read(path, self.depth), args, kwargs
+            )
         is_overruled = given_name(self.arguments) and "name" not in kwargs
         if is_overruled or not is_named:
             object.__setattr__(player, "name", self.default_name)  # It may be a frozen dataclass.

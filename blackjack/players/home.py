@@ -21,9 +21,9 @@ Answer = TypeVar("Answer")
 class Home:
     """One for each loading of a file."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, depth: int) -> None:
         self._folder = str(file.parent)
-        self.modules = OwnModules(file)
+        self.modules = OwnModules(file, depth)
 
     def enter(self, change: TemporaryChange) -> None:
         enter_folder(self._folder, change)

@@ -22,12 +22,15 @@ class NoPlayer(InputError):
     """The file is sound, and may be somebody's helper."""
 
 
-def load_class(path: Path, serial: int) -> type[Player]:
-    """Run the file afresh, under a name that cannot clash with a real module such as `random`."""
-    return _load(path, f"{__name__}.file_{serial}_{bytes(path.resolve()).hex()}")
+def load_class(path: Path, depth: int, serial: int) -> type[Player]:
+    """Run the file afresh, under a name that cannot clash with a real module such as `random`.
+
+    It may import from so many folders above its own.
+    """
+    return _load(path, depth, f"{__name__}.file_{serial}_{depth}_{bytes(path.resolve()).hex()}")
 
 
-def _load(path: Path, name: str) -> type[Player]:
+def _load(path: Path, depth: int, name: str) -> type[Player]:
     source = read_start(path, LARGEST_FILE + 1)
     if len(source) > LARGEST_FILE:
         raise InputError(f"{path}: the file is over 10 MB, too large for a player")
@@ -37,7 +40,7 @@ def _load(path: Path, name: str) -> type[Player]:
     sys.modules[name] = module  # Dataclasses look themselves up there.
     module.__package__ = OWN_PACKAGE  # For its relative imports.
     module.__spec__ = None  # Or Python would warn that it disagrees with `__package__`.
-    home = Home(whole_path)
+    home = Home(whole_path, depth)
     vars(module)["__builtins__"] = home.modules.builtins
     try:
         home.call(home.modules.hide_namesakes)
@@ -58,8 +61,8 @@ class _PlayerModuleFinder(Loader):
         return ModuleSpec(name, self) if name.startswith(f"{__name__}.file_") else None
 
     def exec_module(self, module: ModuleType) -> None:
-        path = Path(os.fsdecode(bytes.fromhex(module.__name__.rpartition("_")[2])))
-        _load(path, module.__name__)
+        *_, depth, path = module.__name__.split("_")
+        _load(Path(os.fsdecode(bytes.fromhex(path))), int(depth), module.__name__)
 
 
 __path__: list[str] = []  # Python looks for modules only inside a package.

@@ -45,9 +45,11 @@ class _Loader(SourceFileLoader):
 
 
 class OwnModules:
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, depth: int) -> None:
+        """The file lies so many folders below the top of its author's work."""
         self._file = file
-        self._folders = [str(file.parent)]  # And then any that it has put on `sys.path`.
+        # From its own up to that top, and then any that it has put on `sys.path`.
+        self._folders = [str(folder) for folder in list(file.parents)[: depth + 1]]
         self._names: set[str] = set()
         self._modules: dict[str, ModuleType] = {}  # By those names, while they are not in use.
         self._hidden: dict[str, ModuleType] = {}  # The program's namesakes, while they are.
