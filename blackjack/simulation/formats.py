@@ -63,7 +63,7 @@ def as_csv(sheet: Sheet) -> str:
 
 def _as_cell(key: object, value: object) -> object:
     """A gradebook must be able to match an ID, and one like 101 comes to no harm as a number."""
-    if not isinstance(value, str):
+    if not (value and isinstance(value, str)):
         return value
     if key == "student_id" and re.fullmatch(r"[1-9][0-9]{0,10}", value):
         return value
