@@ -4,14 +4,14 @@ from itertools import count
 from typing import Any
 
 from ..core.errors import InputError, Leave
-from ..screen.cells import Bar
+from ..screen.cells import FULL_WINDOW, Bar
 from ..screen.keys import ENTER, ESCAPE
 from ..screen.question import Option, Question, pause, yes_or_no
 from ..text.names import name_key, tidy_name
 from ..text.width import clip
 from ..text.words import listed, plural
 from .display import last_page
-from .match.absence import price_of_leaving
+from .match.absence import price_of_joining, price_of_leaving
 from .match.match import Match
 from .match.participant import Participant
 from .match.round_news import match_result
@@ -71,9 +71,12 @@ def let_in(game: TableGame) -> None:
         game.tell("The table is full. Press - to let someone go first.")
         return
     gone = [name for name in game.match.known if name not in [seat.name for seat in setup.seats]]
-    if gone:
-        game.tell(_who_has_left(gone))
-    question = Question("Who joins?", [Option("Enter", "sit down"), CANCEL], "text", tidy_name)
+    text = "Who joins?"
+    if gone and game.console.has_room(FULL_WINDOW):
+        game.tell(f"{_who_has_left(gone)} To come back, type the same name.")
+    elif gone:  # Here a notice would be a page, which would take the name's first letter.
+        text = f"{clip(_who_has_left(gone), 32)} {text}"
+    question = Question(text, [Option("Enter", "sit down"), CANCEL], "text", tidy_name)
     name = game.console.ask(question, game.scene())
     if not name:
         return
@@ -84,7 +87,8 @@ def let_in(game: TableGame) -> None:
         return
     (name,) = [seat.name for seat in game.match.setup.seats if seat not in setup.seats]
     news = "is back" if name in game.match.known else "sits down for the next deal"
-    game.tell(_knocked_out(game.match, name) or f"{clip(name, 20)} {news}.")
+    news = f"{clip(name, 20)} {news}. {price_of_joining(game.match, name)}".rstrip()
+    game.tell(_knocked_out(game.match, name) or news, seconds=0)
 
 
 def _who_has_left(names: list[str]) -> str:
@@ -92,7 +96,7 @@ def _who_has_left(names: list[str]) -> str:
     if len(names) > len(shown):
         shown.append(plural(len(names) - len(shown), "other"))
     verb = "has" if len(names) == 1 else "have"
-    return f"{listed(shown)} {verb} left. To come back, type the same name."
+    return f"{listed(shown)} {verb} left."
 
 
 def _knocked_out(match: Match, typed: str) -> str:
@@ -121,7 +125,7 @@ def let_go(game: TableGame) -> None:
         return
     has_played = name in match.known and match.named(name).score.has_played
     if price:
-        game.tell(f"{clip(name, 12)} leaves. {price}")
+        game.tell(f"{clip(name, 12)} leaves. {price}", seconds=0)
     elif has_played:
         game.tell(f"{clip(name, 20)} leaves, and stays in the standings.")
     else:

@@ -166,7 +166,7 @@ class TableMenu(Menu):
         leaver = old.old_name or old.name
         price = price_of_leaving(self._game.match, leaver)
         if price and leaver not in (seat.name, seat.old_name):
-            self._game.tell(f"{clip(leaver, 12)} leaves. {price}")
+            self._game.tell(f"{clip(leaver, 12)} leaves. {price}", seconds=0)
 
     def _set_rules(self, name: str) -> None:
         rules = self._rules_before_knockout = self._rule_sets[name]

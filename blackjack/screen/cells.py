@@ -22,6 +22,7 @@ SMALL_WINDOW = (56, 20)  # Eight columns of cards, and rows 0 to 19.
 FULL_WINDOW = (80, 24)
 LARGE_WINDOW = (100, 28)  # The large table needs this much.
 NOTICE_ROWS = 2
+NOTICE_SECONDS = 4.0
 
 
 class Cell(NamedTuple):
@@ -52,7 +53,7 @@ class Notice(NamedTuple):
 
     lines: Sequence[str] = ()
     style: Style = "bold"
-    seconds: float = 4.0  # The first answer after this long clears it.
+    seconds: float = NOTICE_SECONDS  # The first answer after this long clears it.
 
     @classmethod
     def right(cls, *lines: str) -> "Notice":

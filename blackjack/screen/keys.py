@@ -33,9 +33,9 @@ LATIN_KEYS = str.maketrans(
 )
 
 # Seconds between two presses of one key. A program sends its keys in a burst, or at any pace. A
-# held key comes again after a pause of 0.2 to 1 s, and then every 15 to 120 ms.
+# held key comes again after a pause of 0.15 to 2 s, and then every 15 to 120 ms.
 BURST = 0.008
-SHORTEST_PAUSE, LONGEST_PAUSE = 0.18, 1.1
+SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 0.14, 1.1, 2.1
 REPEAT = 0.135
 RELEASED = 0.145
 FASTEST_TAP = 0.095  # Of a finger.
@@ -70,6 +70,8 @@ class Keyboard:
         self._last_key = ""
         self._last_press = self._last_listened = time.monotonic()
         self._arrived = 0.0  # When the first of the keys that are typed ahead did.
+        self._long_pause = 0.0  # Before the last key, if a hold may have begun with it.
+        self._is_burst = False  # Whether the keys that are typed ahead all came at once.
         self._last_given = self._second_tap = ""
         self._second_tap_until = 0.0
         self._why_ignored = ""
@@ -90,6 +92,10 @@ class Keyboard:
         """What to say about the latest key, for a few seconds, if it did not count."""
         is_recent = time.monotonic() < self._ignored_at + SECONDS_TO_READ
         return self._why_ignored if is_recent else ""
+
+    @property
+    def has_rest_of_burst(self) -> bool:
+        return self._is_burst and bool(self.typed_ahead)
 
     def has_key(self, seconds: float, typing: bool = False) -> bool:
         """Wait for a key, and leave it for `get`. It may give up early."""
@@ -130,6 +136,7 @@ class Keyboard:
         if not keys:
             return keys
         self._arrived = time.monotonic()
+        self._is_burst = True
         # Typed letters may repeat. Enter may not, and nor may the key that began the typing.
         may_repeat = self._is_typing and self._was_typed and last_key != ENTER
         if may_repeat:
@@ -137,11 +144,13 @@ class Keyboard:
         # Repeats that piled up while a slow player was thinking would look just like a burst.
         have_piled_up = was_away and keys.count(last_key) > 1
         is_held = have_piled_up or (self._is_held and gap < RELEASED)
-        # Over a slow link, the repeats of a held key can stall, and then go on.
-        follows_pause = (self._is_held or gap > SHORTEST_PAUSE) and gap < LONGEST_PAUSE
-        if not is_held and follows_pause and set(keys) == {last_key}:
-            more, is_held = self._look_ahead(last_key)
+        pause = self._pause_before(gap) if set(keys) == {last_key} else 0
+        # A tap that comes so late is answered at once. If it was a repeat, the next will tell.
+        self._long_pause = pause if pause == gap >= USUAL_PAUSE else 0
+        if pause and not (is_held or self._long_pause):
+            more, is_held = self._look_ahead(last_key, pause)
             keys += more
+            self._is_burst = not more
         if is_held:
             keys = list(dropwhile(last_key.__eq__, keys))
             self.note_ignored(HELD_KEY)
@@ -150,7 +159,15 @@ class Keyboard:
             self._was_typed = self._is_typing
         return keys
 
-    def _look_ahead(self, key: str) -> tuple[list[str], bool]:
+    def _pause_before(self, gap: float) -> float:
+        """The pause with which the last key may have begun to repeat, or 0 if there was none."""
+        if gap >= LONGEST_PAUSE:
+            return 0
+        if self._is_held:  # Over a slow link, its repeats can stall, and then go on.
+            return USUAL_PAUSE
+        return gap if gap > SHORTEST_PAUSE else self._long_pause
+
+    def _look_ahead(self, key: str, pause: float) -> tuple[list[str], bool]:
         """The keys that follow closely, and whether they show that this one is being held."""
         keys: list[str] = []
         gaps: list[float] = []
@@ -161,9 +178,11 @@ class Keyboard:
                 return keys, False
             if gap > BURST:
                 gaps.append(gap)
-            if gaps and sum(gaps) / len(gaps) < FASTEST_TAP:
+            # One short gap could be a double tap, or follow a tap that we have read late.
+            if len(gaps) > 1 and sum(gaps) / len(gaps) < min(FASTEST_TAP, pause / 3):
                 return keys, True
-        return keys, max(gaps) - min(gaps) < EVEN_WITHIN
+        is_even = max(gaps) - min(gaps) < EVEN_WITHIN
+        return keys, is_even and pause > 1.5 * max(gaps)
 
     def _burst(self, seconds: float) -> tuple[list[str], float]:
         """The keys that come together, and the time since the last one before them."""

@@ -88,7 +88,7 @@ class WindowConsole:
         self._draw(scene, bar)
         end = time.monotonic() + seconds
         # Keys that came in one burst with the last answer are answers too, so they are kept.
-        while not (self._is_skipping or self._keyboard.typed_ahead):
+        while not (self._is_skipping or self._keyboard.has_rest_of_burst):
             left = end - time.monotonic()
             if left <= 0:
                 return

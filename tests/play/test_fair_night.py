@@ -238,6 +238,7 @@ def test_the_price_is_named_when_it_is_paid_and_marked_ever_after():
     typed = ANN_HAS_150 + "-1\ny\n0\n0\n+\nann\ny\n0\n0\n0\n"
     text = play(*CASINO_MATCH, typed=typed)
     assert "Ann has left. To come back, type the same name." in text
+    assert "Ann is back. For the missed round, the deal will cut 150 units to 90" in text
     assert "That cuts 150 units to 90 and a net of +50 to -10." in text
     panel, last_page, score = re.split(r"A tie!|Score after", text.rpartition("That cuts")[2])
     for standings in (panel, last_page, score):
@@ -274,3 +275,17 @@ def test_several_latecomers_each_hear_their_price_in_any_window(screen, size):
     game.send("nnn", *(f"+{name}\rx" for name in NAMES[3:]), "y")
     for name in NAMES[3:]:
         assert f"For {name}, that cuts a net of +0 to -1." in " ".join(game.text.split())
+
+
+def test_a_small_window_names_who_has_left_and_takes_the_whole_name(screen):
+    game = screen(*ANN_LEADS[:4], "--rounds", 3, "--deck", ROUND, "--delay", 0, size=(56, 20))
+    game.send("nnn", "-2", " ", "ynn")
+    game.answer("+", "Bo has left. Who joins?")
+    game.answer("Bo\r", "Bo is back.")
+
+
+def test_the_offer_of_a_free_return_goes_with_the_next_deal(screen):
+    game = screen(*ANN_LEADS, "--rounds", 3, "--deck", ROUND, "--delay", 0)
+    game.answer("nnn-1", "is free")
+    game.send("y")
+    assert "is free" not in game.text

@@ -115,3 +115,11 @@ def test_a_page_says_that_the_key_that_opened_it_is_held(screen):
     game = screen("--seed", 1)
     game.send_at("?", [0.4, 0.03, 0.03])
     game.wait_for("Any key goes back. Held key ignored.")
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.12, 0.2])
+def test_a_double_tap_for_the_last_seat_only_skips_the_dealers_turn(screen, gap):
+    game = screen("--seed", 1)
+    game.send("n" * 6)
+    game.send_at("n", [gap])
+    game.wait_for("Play again?")

@@ -120,3 +120,12 @@ def test_alt_and_a_letter_answer_nothing():
 
 def test_letters_on_other_layouts():
     assert heard((1, "нРтыйь"), (3, "υηνσ;"), (5, "Ｙｎ;")) == "yhnsqm" + "yhnsq" + "yn;"
+
+
+@pytest.mark.parametrize(("delay", "answers"), [(0.15, 1), (1.2, 2), (2.0, 2)])
+def test_a_key_held_on_an_unusual_keyboard_does_not_run_away(delay, answers):
+    assert heard(*presses("n", [delay] + [0.03] * 30)) == "n" * answers
+
+
+def test_a_steady_script_loses_no_key_when_one_comes_late():
+    assert heard(*presses("n", [0.1, 0.17, 0.03, 0.1, 0.1, 0.1])) == "n" * 7

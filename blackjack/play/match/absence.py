@@ -20,6 +20,17 @@ def price_of_leaving(match: Match, name: str) -> str:
     return f"{free} Whoever misses a round comes back no better than last."
 
 
+def price_of_joining(match: Match, name: str) -> str:
+    """For someone who has just been given a seat for the next deal."""
+    one = match.named(name) if name in match.known else None
+    if not match.is_unfinished or (one.seated_until if one else 0) == match.rounds:
+        return ""
+    fall = _fall(match, one.holdings, match.holdings_after_absence(one)) if one else ""
+    if fall:
+        return f"For the missed round, the deal will cut {fall}."
+    return "Whoever has missed a round starts no better than last."
+
+
 def price_paid(match: Match) -> str:
     """For the round in which latecomers are dealt in."""
     latecomers = match.latecomers
