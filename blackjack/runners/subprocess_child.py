@@ -22,6 +22,7 @@ from ..players.catalogue import notices_for
 from ..players.entry import Entry
 from ..players.hand_ins.entries import fresh_copy
 from ..players.hand_ins.own_files import name_in
+from ..players.hand_ins.temporary import is_lack_of_room
 from ..players.home import home_of
 from ..players.loader import NoPlayer
 from ..players.process import TemporaryChange
@@ -35,6 +36,7 @@ MEMORY_CAP = 2 * 1024**3
 # Which entry was called last, the rounds that were finished, when that was, and whether the call
 # is still running.
 STATUS = struct.Struct("qqd?")
+DISK_IS_FULL = -1  # In place of the entry's number.
 WATCH_EVERY = 0.05  # Seconds.
 ALARM_DELAY = 0.2  # Seconds beyond the patience. The parent waits a little longer than this.
 
@@ -133,6 +135,12 @@ class Supervisor:
         faulthandler.dump_traceback(self._dump)
         _leave(status)
 
+    def leave_if_disk_is_full(self, error: BaseException) -> None:
+        """The status has its room on the disk already, so it can still tell the parent."""
+        if is_lack_of_room(error):
+            STATUS.pack_into(self._status, 0, DISK_IS_FULL, -1, 0.0, False)
+            _leave(1)
+
     def fault_from(self, error: BaseException) -> Fault:
         place, number = self._running, self.rounds_done() + 1
         if isinstance(error, NoPlayer):
@@ -184,6 +192,11 @@ def main() -> NoReturn:
     try:
         result = work(supervisor)
     except BaseException as error:
+        supervisor.leave_if_disk_is_full(error)
         result = supervisor.fault_from(error)
-    (folder / "result").write_bytes(pickle.dumps((result, supervisor.observed())))
+    try:
+        (folder / "result").write_bytes(pickle.dumps((result, supervisor.observed())))
+    except OSError as error:
+        supervisor.leave_if_disk_is_full(error)
+        raise
     _leave(0)  # Without waiting for any thread that the entry has left.

@@ -14,9 +14,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from ..players.hand_ins.temporary import TemporaryFolderFull, stopping_if_full
 from ..text.signals import signals_end_tidily
 from .pool import cause_of_death, usable_cores
-from .subprocess_child import COPY, STATUS, Fault, Observed, Supervisor, with_place
+from .subprocess_child import COPY, DISK_IS_FULL, STATUS, Fault, Observed, Supervisor, with_place
 from .watchdog import own_line
 
 Job = Callable[[Supervisor], Any]
@@ -52,6 +53,7 @@ def run_isolated(
     waiting, running = list(enumerate(jobs))[::-1], dict[int, _Process]()
     with ExitStack() as undo:
         undo.enter_context(signals_end_tidily())
+        undo.enter_context(stopping_if_full())
         undo.callback(_clear_away, running)
         while waiting or running:
             # More processes than cores would make quick entries look slow.
@@ -87,6 +89,8 @@ class _Process:
     def start(self, job: Job, patience: float) -> None:
         (self._folder / "job").write_bytes(pickle.dumps((job, patience)))
         (self._folder / "status").write_bytes(STATUS.pack(*self._last_status))
+        for name in ("dump", "result"):  # If not even these can be made, it is we who fail.
+            (self._folder / name).touch()
         home = str(Path(__file__).parents[2])
         paths = [path for path in sys.path if path]
         if home not in paths:
@@ -131,6 +135,8 @@ class _Process:
     def result(self, patience: float) -> tuple[Any, Output]:
         self._kill()
         self._reader.join(1)
+        if self.status()[0] == DISK_IS_FULL:
+            raise TemporaryFolderFull
         cut = b"\n[...]\n" if self._size > 2 * OUTPUT_BYTES else b""
         text = (self._head + cut + self._tail).decode(errors="replace")
         try:

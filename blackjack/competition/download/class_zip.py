@@ -6,6 +6,7 @@ from pathlib import Path
 from zipfile import ZipInfo
 
 from ...core.errors import InputError
+from ...players.hand_ins.temporary import stop_if_full
 from ...players.hand_ins.unzip import DEFLATE64, Unzipper, handed_in, opened_zip, parts_of
 from .site_names import site_name
 
@@ -35,6 +36,7 @@ def unpack_class(path: Path, unzipper: Unzipper) -> tuple[Path, dict[str, str]]:
                     (folder / name).mkdir()
                 unzipper.extract(archive, handed_in(own, depth=1), folder)
             except (InputError, OSError) as error:
+                stop_if_full(error)
                 refused[name] = getattr(error, "strerror", None) or str(error)
     return folder, refused
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...text.files import read_start
+from .temporary import stop_if_full
 from .unzip import (
     ENVIRONMENT_PARTS,
     ENVIRONMENT_SIGNS,
@@ -114,5 +115,6 @@ def copy_into(folder: Path, names: Mapping[Path, str]) -> None:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, folder / name)
         except OSError as error:
+            stop_if_full(error)
             reason = error.strerror or "it is no file"
             raise InputError(f"{name} cannot be read: {reason}") from None

@@ -1,12 +1,48 @@
 """Temporary folders that go when their owner does, even if the program has to end at once."""
 
+import errno
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 _removers: list[Callable[[], object]] = []
+NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+
+
+class TemporaryFolderFull(OSError):
+    """It is the machine's fault, so it must never count against a student."""
+
+    def __str__(self) -> str:
+        cure = "make room there, or set TMPDIR to another folder"
+        return f"the temporary folder {tempfile.gettempdir()} has no room left: {cure}"
+
+
+def is_lack_of_room(error: BaseException | None) -> bool:
+    """Of the error itself, or of any that caused it."""
+    while error:
+        if isinstance(error, TemporaryFolderFull):
+            return True
+        if isinstance(error, OSError) and error.errno in NO_ROOM:
+            return True
+        error = error.__cause__
+    return False
+
+
+@contextmanager
+def stopping_if_full() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        stop_if_full(error)
+        raise
+
+
+def stop_if_full(error: BaseException) -> None:
+    if is_lack_of_room(error):
+        raise TemporaryFolderFull from error
 
 
 def temporary_folder(owner: object) -> Path:

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from ...core.errors import InputError, error_text
-from .temporary import temporary_folder
+from .temporary import stop_if_full, stopping_if_full, temporary_folder
 
 MOST_BYTES, MOST_FILES = 50_000_000, 2000  # For each entry.
 MOST_BYTES_IN_ALL = 2_000_000_000
@@ -43,6 +43,7 @@ class Unzipper:
         """The limits hold for each entry, over all its zips."""
         self._bytes = self._files = 0
 
+    @stopping_if_full()
     def new_folder(self) -> Path:
         if not self._folder:
             self._folder = temporary_folder(self)
@@ -76,6 +77,7 @@ class Unzipper:
                     file.filename = _as_later_copy(file.filename, to)
                 archive.extract(file, to)
             except Exception as error:  # Each way of compressing has errors of its own.
+                stop_if_full(error)
                 reason = "it has a password" if file.flag_bits & 1 else error_text(error)
                 raise InputError(f"{file.filename:.100} cannot be unpacked: {reason}") from None
 
