@@ -10,7 +10,7 @@ from ..core.seed import seed_or_new
 from ..core.standings import ranked
 from ..play.pace import Pace
 from ..players.entry import Entry
-from ..players.hand_ins.entries import fresh_copy
+from ..players.hand_ins.fresh_copy import fresh_copy
 from ..players.lookup import is_folder_or_zip
 from ..runners.bot_thread import BotThread
 from ..screen.console import open_console

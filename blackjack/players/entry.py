@@ -92,6 +92,10 @@ class Entry(NamedTuple):
         written = ":".join(filter(None, [self._bare_name, ",".join(self.arguments)]))
         return given_name(self.arguments) or written
 
+    def with_files(self, files: OwnFiles) -> "Entry":
+        player = files.root / files.player
+        return self._replace(source=Path(player.name), within=player.parent, files=files)
+
     def name_for(self, player: Player) -> str:
         is_default = not callable(self.source) and player.name == self.default_name
         return self.label if is_default or self.shown_as else str(player.name)

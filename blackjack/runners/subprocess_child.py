@@ -20,7 +20,7 @@ from ..core.player import Player, has_own, real_player
 from ..core.rules import Rules
 from ..players.catalogue import notices_for
 from ..players.entry import Entry
-from ..players.hand_ins.entries import fresh_copy
+from ..players.hand_ins.fresh_copy import fresh_copy
 from ..players.hand_ins.own_files import name_in
 from ..players.hand_ins.temporary import is_lack_of_room
 from ..players.home import home_of

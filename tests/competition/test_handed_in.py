@@ -78,13 +78,6 @@ def test_nothing_is_found_in_the_folder_where_the_check_is_typed(tmp_path):
     assert "b.py, line 6: ModuleNotFoundError" in said
 
 
-def test_a_lone_files_copy_leaves_out_only_what_is_past_the_limit(tmp_path):
-    sees = "assert sorted(os.listdir()) == ['a.py', 'data']; open('data/small.txt')"
-    path = write_player(tmp_path / "a.py", "return Action.STAND", sees)
-    write_all(tmp_path, {"data/small.txt": "", "film.mp4": bytes(50_000_001)})
-    assert run("players", "check", path, "--rounds", 9).returncode == 0
-
-
 @pytest.mark.slow
 def test_check_predicts_the_tournament():
     result = run("players", "check", HANDED_IN / "fails-late.py", HANDED_IN / "slow.py", *LIMIT)

@@ -35,24 +35,7 @@ def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
         entry = entry._replace(own_file=files.player)
     elif path.is_dir() and files.zip_name:
         entry = entry._replace(own_file=files.zip_name)
-    return _with_files(entry, files)
-
-
-def fresh_copy(entry: Entry, empty_folder: Path) -> Entry:
-    """The same entry, but whatever it writes beside itself reaches nobody, and is thrown away."""
-    if entry.plays:
-        entry = entry._replace(plays=fresh_copy(entry.plays, empty_folder))
-    if not entry.files:
-        return entry
-    # It keeps its folder's name, which an import may go by.
-    root = empty_folder.resolve() / (entry.files.root.name or "work")
-    entry.files.copy_to(root)
-    return _with_files(entry, entry.files._replace(root=root))
-
-
-def _with_files(entry: Entry, files: OwnFiles) -> Entry:
-    player = files.root / files.player
-    return entry._replace(source=Path(player.name), within=player.parent, files=files)
+    return entry.with_files(files)
 
 
 def _own_files(path: Path, unzipper: Unzipper, zips_deep: int) -> OwnFiles:

@@ -1,10 +1,9 @@
-"""The files that are an entry's own, and a fresh copy of them for it to run in."""
+"""The files that are an entry's own."""
 
 import hashlib
 import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -30,33 +29,6 @@ class OwnFiles(NamedTuple):
     passed_over: tuple[str, ...] = ()  # Other files with players in them.
     zip_name: str = ""  # The zip in the student's folder that the root was unpacked from.
     other_entries: frozenset[str] = frozenset()  # Other people's work, beside a lone file.
-
-    def copy_to(self, folder: Path) -> None:
-        """A lone file may lie among any number of others, so the copy has an entry's limits."""
-        others, room = list(islice(self._nearest_first(), MOST_FILES)), MOST_BYTES
-        copy_into(folder, {self.root / name: name for name in self.played})
-        for file in others:
-            size = _size(file)
-            if size <= room:
-                room -= size
-                with suppress(InputError):  # It may have gone, or be someone else's.
-                    copy_into(folder, {file: name_in(self.root, file)})
-
-    def _nearest_first(self) -> Iterator[Path]:
-        folders = [self.root]
-        for folder in islice(folders, MOST_FILES):  # The list grows as we go.
-            with suppress(InputError):
-                paths = contents(folder)
-                paths = [one for one in paths if name_in(self.root, one) not in self.other_entries]
-                yield from sorted(filter(os.path.isfile, paths), key=_size)
-                folders += [one for one in paths if os.path.isdir(one) and not one.is_symlink()]
-
-
-def _size(file: Path) -> int:
-    try:
-        return file.stat().st_size
-    except OSError:
-        return 0
 
 
 def name_in(root: Path, file: Path) -> str:

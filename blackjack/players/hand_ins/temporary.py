@@ -10,6 +10,7 @@ from pathlib import Path
 
 _removers: list[Callable[[], object]] = []
 NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+MOST_CAUSES = 10
 
 
 class TemporaryFolderFull(OSError):
@@ -22,12 +23,12 @@ class TemporaryFolderFull(OSError):
 
 def is_lack_of_room(error: BaseException | None) -> bool:
     """Of the error itself, or of any that caused it."""
-    while error:
+    for _ in range(MOST_CAUSES):  # An error may be its own cause.
         if isinstance(error, TemporaryFolderFull):
             return True
         if isinstance(error, OSError) and error.errno in NO_ROOM:
             return True
-        error = error.__cause__
+        error = error.__cause__ if error is not None else None
     return False
 
 
