@@ -10,8 +10,8 @@ from ...core.errors import InputError
 from ...players.catalogue import BUILT_IN
 from ...players.entry import Entry, with_distinct_names
 from ...players.hand_ins.entries import file_entry, handed_in_entry
-from ...players.hand_ins.find_player import TEST_FOLDERS, is_test, is_zip
 from ...players.hand_ins.own_files import files_in, is_this_game
+from ...players.hand_ins.player_files import TEST_FOLDERS, is_test, is_zip
 from ...players.hand_ins.unzip import ENVIRONMENT_PARTS, ENVIRONMENT_SIGNS, Unzipper, is_clutter
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player
 from ...players.lookup import is_folder_or_zip, named_entries

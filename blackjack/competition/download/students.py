@@ -10,8 +10,8 @@ from ...core.errors import InputError
 from ...players.entry import Entry
 from ...players.hand_ins.copies import CANVAS_NUMBER, copy_number, without_number
 from ...players.hand_ins.entries import handed_in_entry
-from ...players.hand_ins.find_player import is_zip
 from ...players.hand_ins.own_files import copy_into, files_in, fingerprint, name_in
+from ...players.hand_ins.player_files import is_zip
 from ...players.hand_ins.unzip import Unzipper
 from ...players.syntax import is_python, may_have_player, module_names_in
 from .site_names import SiteName, blackboard_user, site_name

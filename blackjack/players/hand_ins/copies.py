@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from ..syntax import is_python, module_names_in
-from .find_player import USUAL_NAMES, is_zip
 from .own_files import copy_into, files_in, name_in
+from .player_files import USUAL_NAMES, is_zip
 from .unzip import Unzipper
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"

@@ -8,8 +8,8 @@ from ...strategy.charts.reader import looks_like_chart
 from ..entry import Entry
 from ..syntax import is_python, modules_used_by
 from .copies import with_latest_copies
-from .find_player import find_player, is_zip
 from .own_files import OwnFiles, contents, files_in, fingerprint, name_in
+from .player_files import find_player, is_zip
 from .unzip import MOST_ZIPS_DEEP, Unzipper
 from .wrong_files import is_wrong_kind
 
