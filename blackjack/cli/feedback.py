@@ -25,8 +25,8 @@ from .report import can_write_in
 LONGEST_FILE_NAME = 245  # Bytes. Disks allow 255.
 
 
-def note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
-    """Raise InputError, before any round is played, if they could not be written."""
+def note_files(folder: Path, entries: list[Entry]) -> dict[str, Path]:
+    """By name. Raise InputError, before any round is played, if they could not be written."""
     nearest = next(one for one in [folder, *folder.absolute().parents] if os.path.lexists(one))
     if not can_write_in(nearest):
         raise InputError(f"--feedback {folder}: {nearest} is not a folder that can be written in")
@@ -35,19 +35,20 @@ def note_files(folder: Path, entries: list[Entry]) -> dict[Entry, Path]:
         name = re.sub(r'[\\/:*?"<>|]', "_", entry.name)
         name = name.encode()[:LONGEST_FILE_NAME].decode(errors="ignore")
         taken.append(distinct_name(name.lower(), taken))  # Some disks ignore case.
-        files[entry] = folder / f"{name}{taken[-1][len(name.lower()) :]}.txt"
+        files[entry.name] = folder / f"{name}{taken[-1][len(name.lower()) :]}.txt"
     return files
 
 
 def notes_of(
-    files: dict[Entry, Path], contest: Tournament, report: TournamentReport
+    files: dict[str, Path], contest: Tournament, report: TournamentReport
 ) -> dict[Path, bytes]:
     rows = {one.name: one for one in report.entries}
     notes = {}
-    for entry, path in files.items():
-        if entry.name in rows:  # A helper has no row.
+    for entry in contest.entries:
+        if entry.name in files and entry.name in rows:  # A helper has no row.
             lines = _note(entry, rows[entry.name], contest, report)
-            notes[path] = "".join(f"{printable(line)}\n" for line in lines).encode(errors="replace")
+            text = "".join(f"{printable(line)}\n" for line in lines)
+            notes[files[entry.name]] = text.encode(errors="replace")
     return notes
 
 
@@ -83,6 +84,6 @@ def _how_to_check(entry: Entry, contest: Tournament) -> list[str]:
         entry in contest.in_heat or entry not in contest.faults
     ):
         aim = "To try it in the arena yourself, though without the rest of the class"
-    own_file = f"./{entry.own_file}" if entry.own_file.startswith("-") else entry.own_file
+    own_file = f"./{entry.own_name}" if entry.own_name.startswith("-") else entry.own_name
     command = portable_command("players", "check", own_file, *options_for(entry, contest))
     return [f"{aim}, run this in the folder with your work:", f"  {command}"]

@@ -117,11 +117,14 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
     fault = contest.faults.get(entry)
     advice = hints(entry, contest)
     advice += stand_in_notices([entry])
+    rows = [one for one in report.disqualified if one.name == entry.name]
+    others = [about_files(one) for one in rows if one.other_files]
     if fault and fault.problem in ("broken", "no player"):
-        complain(f"{entry.given}: {entry.flaw}" if entry.flaw else fault.message)
+        problem = f"{entry.given}: {entry.flaw}" if entry.flaw else fault.message
+        complain("\n".join([problem, *others]))
         return BAD_INPUT
     if fault:
-        lines = [fault.details or f"{entry.name} {fault.message}", *advice]
+        lines = [fault.details or f"{entry.name} {fault.message}", *others, *advice]
         replay = command_line("players", "check", entry.given, *options_for(entry, contest))
         complain("\n".join([*lines, f"Replay it: {replay}"]))
         return FAILED

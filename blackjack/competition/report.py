@@ -35,6 +35,10 @@ class Row(NamedTuple):
         return ", ".join(self.entry.files_passed_over)
 
     @property
+    def other_files(self) -> str:
+        return _about_other_files(self.entry)
+
+    @property
     def same_code_as(self) -> str:
         group = next((names for names in self.report.identical if self.entry.name in names), [])
         labels = labels_by_name(self.report.entries) if group else {}
@@ -80,11 +84,15 @@ COLUMNS = [
     Column("files_passed_over", "files_passed_over"),
     Column("same_code_as", "same_code_as"),
     Column("template", "is_template"),
+    Column("other_files", "other_files"),
+    Column("zip_file", "entry.zip_file"),
+    Column("resubmitted", "entry.resubmitted"),
 ]
 # Programs read the CSV, so its columns keep their places. People read the workbook.
 _BY_KEY = {column.key: column for column in COLUMNS}
 _AFTER_STUDENT = """units_per_100 ci95_per_100 student_id rank slow same_code_as template late
-problem message files_played files_passed_over name rounds seed rules sha256 return_per_round"""
+resubmitted problem message files_played other_files files_passed_over zip_file name rounds seed
+rules sha256 return_per_round"""
 WORKBOOK_COLUMNS = [Column("student", "who"), *map(_BY_KEY.__getitem__, _AFTER_STUDENT.split())]
 
 
@@ -148,14 +156,20 @@ def about_shared_ranks(report: TournamentReport) -> str:
 
 
 def about_files(entry: Ranked | Disqualified) -> str:
-    """Which were played, which were passed over, and whether the work was late."""
+    """Which one counted, what became of the others, and whether the work was late."""
     sentences = []
     if entry.files_played:
         player, *others = entry.files_played
         if len(others) > MOST_FILES_NAMED:
             others[MOST_FILES_NAMED:] = [f"{len(others) - MOST_FILES_NAMED:,} more"]
         uses = f", which uses {listed(others)}" if others else ""
-        sentences.append(f"Played: {player}{uses}.")
+        source = f" from {entry.zip_file}" if entry.zip_file else ""
+        has_counted = entry.other_files and isinstance(entry, Ranked)
+        sentences.append(f"{'Counted' if has_counted else 'Played'}: {player}{source}{uses}.")
+    if entry.other_files:
+        sentences.append(_about_other_files(entry))
+    if entry.resubmitted:
+        sentences.append("It replaces an earlier hand-in.")
     if entry.files_passed_over:
         sentences.append(f"Passed over: {listed(entry.files_passed_over)}.")
     if entry.late:
@@ -163,12 +177,17 @@ def about_files(entry: Ranked | Disqualified) -> str:
     return " ".join(sentences)
 
 
+def _about_other_files(entry: Ranked | Disqualified) -> str:
+    return " ".join(f"{one.file} {one.outcome}." for one in entry.other_files)
+
+
 def _files(entries: list[Ranked | Disqualified], names: dict[str, str]) -> list[str]:
     """An entry that is one file, and is called by that file's name, needs no line."""
     lines = []
     for one in entries:
         is_plain = [name.rpartition(".")[0] for name in one.files_played] == [names[one.name]]
-        if about_files(one) and (one.files_passed_over or one.late or not is_plain):
+        has_news = one.files_passed_over or one.other_files or one.late or one.resubmitted
+        if about_files(one) and (has_news or one.zip_file or not is_plain):
             lines += _list_item(f"{names[one.name]}: {about_files(one)}")
     return ["", "Files:", *lines] if lines else []
 
@@ -195,5 +214,7 @@ def ranking_sheet(report: TournamentReport, columns: list[Column] = COLUMNS) -> 
     """After Ctrl-C, even those who were not played have their rows."""
     entries = report.entries
     for name in report.unplayed:
-        entries.append(Disqualified(name, "not played", "", None, None, None, False, [], []))
+        entries.append(
+            Disqualified(name, "not played", "", None, None, None, False, [], [], [], None, False)
+        )
     return sheet_of(columns, [Row(report, one) for one in entries])

@@ -6,6 +6,15 @@ from ..core.rules import Rules
 
 
 @dataclass(frozen=True)
+class OtherFile:
+    """One of a student's player files that did not count."""
+
+    file: str
+    return_per_round: float | None  # None if it failed, or was not played.
+    outcome: str  # In words.
+
+
+@dataclass(frozen=True)
 class Ranked:
     rank: int | None  # None for a reference player, and for an entry that is slow.
     name: str
@@ -20,7 +29,10 @@ class Ranked:
     luck_in_errors: float | None  # None in the arena.
     late: bool
     files_played: list[str]
-    files_passed_over: list[str]  # Earlier uploads, and other player files.
+    files_passed_over: list[str]  # Earlier uploads, and player files that were not played.
+    other_files: list[OtherFile]
+    zip_file: str | None  # The one in the student's work that the files were in.
+    resubmitted: bool
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,9 @@ class Disqualified:
     late: bool
     files_played: list[str]
     files_passed_over: list[str]
+    other_files: list[OtherFile]
+    zip_file: str | None
+    resubmitted: bool
 
 
 @dataclass(frozen=True)

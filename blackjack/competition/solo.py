@@ -52,8 +52,8 @@ def describe(name: str, supervisor: Supervisor) -> str:
     return str(supervisor.timed_call(0, partial(PlayerDirectory().describe, name)))
 
 
-def try_out(settings: TournamentSettings, entry: Entry, supervisor: Supervisor) -> None:
-    """A few rounds, to bring out most faults before the entry shares a table with others."""
+def try_out(settings: TournamentSettings, entry: Entry, supervisor: Supervisor) -> Standing:
+    """Before the entry shares a table with others. In the arena, it plays against `simple`."""
     game = Game(settings.rules, settings.seed)
     with global_random_seeded(settings.seed):
         game.add_player(supervisor.load(entry, settings.rules))
@@ -62,6 +62,9 @@ def try_out(settings: TournamentSettings, entry: Entry, supervisor: Supervisor) 
         supervisor.rounds_done = lambda: game.rounds_played
         while game.rounds_played < settings.rounds and supervisor.seconds[0] < settings.time_limit:
             game.play(1)
+    rounds = game.rounds_played
+    mean = float(game.scores[0].net) / max(rounds, 1)
+    return Standing(entry, mean, 0.0, blocks=0, rounds=rounds, is_slow=rounds < settings.rounds)
 
 
 def arena_mistakes(

@@ -1,7 +1,7 @@
 """A tournament from start to finish."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from math import ceil
@@ -25,6 +25,7 @@ from ..text.luck_and_mistakes import LuckAndMistakes
 from ..text.width import printable
 from ..text.words import listed
 from ..version import __version__
+from .best_file import FilesInPlay, PlayedFile, other_files
 from .download.class_folder import Entries, read_entries
 from .download.submission import Submission
 from .heats import HeatPart, draw_heats, play_heat, standings_from
@@ -43,6 +44,7 @@ from .solo import (
 DEFAULT_ROUNDS = 20_000
 DEFAULT_SEED = 1  # So that the mark is the figure that the student saw in `players check`.
 TRIAL_ROUNDS = 200  # Before entries share a table, so that most faults spoil nobody else's game.
+ROUNDS_TO_COMPARE_FILES = 2000  # For `watch`, which has no marks to give.
 MUCH_PRINTING = 100_000  # Bytes a second. An entry that prints less is slow for another reason.
 
 
@@ -101,21 +103,27 @@ class Tournament:
         self.outputs: dict[Entry, Output] = defaultdict(Output)
         self.results: dict[Entry, SoloResult] = {}
         self.mistakes: dict[Entry, LuckAndMistakes] = {}  # In the arena, where `results` has none.
+        self._other_files: dict[Entry, list[PlayedFile]] = defaultdict(list)
         self._heats: dict[int, list[HeatPart]] = {}
 
     def run(self, jobs: int | None, on_progress: OnProgress = lambda done, of: None) -> None:
         self._jobs = usable_cores() if jobs is None else whole_number("jobs", jobs, 1)
         self._on_progress = on_progress
         basic_chart(self.settings.rules)  # If it has to be solved, then once.
-        field = [entry for entry in self.entries if entry not in self.faults]
         if self.settings.rules.player_deals:
-            self._try_out(field, TRIAL_ROUNDS)
-            self._play_heats([*(e for e in field if e not in self.faults), *REFERENCE_PLAYERS])
+            self._find_best_files(self.settings)
+            self._try_out(self._field, TRIAL_ROUNDS)
+            self._play_heats([*self._field, *REFERENCE_PLAYERS])
             if self._wants_mistakes:
-                self._find_arena_mistakes([entry for entry in field if entry not in self.faults])
+                self._find_arena_mistakes(self._field)
         else:
             job = partial(play_alone, self.settings, self._wants_mistakes)
-            self._each([*REFERENCE_PLAYERS, *field], job, self.results.__setitem__)
+            for played in self._play_files([*REFERENCE_PLAYERS, *self._field], job):
+                self._keep(played)
+
+    @property
+    def _field(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry not in self.faults]
 
     def _find_arena_mistakes(self, field: list[Entry]) -> None:
         """The marks are settled by now, so a fault here only leaves a note without its list."""
@@ -128,11 +136,20 @@ class Tournament:
     def try_out_all(self, rounds: int, on_progress: OnProgress) -> None:
         """Only look for faults, in so many rounds. With none, the entries are just loaded."""
         self._jobs, self._on_progress = usable_cores(), on_progress
+        self._find_best_files(self.settings._replace(rounds=ROUNDS_TO_COMPARE_FILES))
         self._try_out([entry for entry in self.entries if entry.file], rounds)
+
+    def _find_best_files(self, settings: TournamentSettings) -> None:
+        """For a shared table, where each student has one seat."""
+        job: Callable[..., object] = partial(play_alone, settings, False)
+        if settings.rules.player_deals:
+            job = partial(try_out, settings)
+        list(self._play_files([entry for entry in self._field if entry.candidates], job))
 
     def _try_out(self, field: list[Entry], rounds: int) -> None:
         trial = self.settings._replace(rounds=rounds, time_limit=1)
-        self._each(field, partial(try_out, trial), lambda entry, nothing: None)
+        for played in self._play_files(field, partial(try_out, trial)):
+            self._keep(played)
 
     @property
     def disqualified(self) -> list[tuple[Entry, Fault]]:
@@ -166,16 +183,34 @@ class Tournament:
     def _submission(self, entry: Entry) -> Submission:
         return self._submissions.get(entry) or Submission(entry)
 
-    def _each(
-        self, entries: list[Entry], job: Callable[..., object], note: Callable[..., None]
-    ) -> None:
-        with closing(self._run([partial(job, entry) for entry in entries])) as results:
-            for number, result, output in results:
-                self.outputs[entries[number]] = output
-                if isinstance(result, Fault):
-                    self.faults[entries[number]] = result
-                else:
-                    note(entries[number], result)
+    def _play_files(self, entries: list[Entry], job: Callable[..., object]) -> Iterator[PlayedFile]:
+        """Yield each entry's best file, as soon as that is known. It takes the entry's place."""
+        students = {entry: FilesInPlay(entry) for entry in entries}
+        while due := [(entry, one) for entry, files in students.items() for one in files.due]:
+            with closing(self._run([partial(job, one) for _, one in due])) as results:
+                for number, result, output in results:
+                    entry, one = due[number]
+                    students[entry].add(PlayedFile(one, result, output))
+                    if not students[entry].due:
+                        best, *others = students[entry].played
+                        if entry.candidates:
+                            self._replace(entry, best.entry, others)
+                        yield best
+
+    def _replace(self, entry: Entry, best: Entry, others: list[PlayedFile]) -> None:
+        self.entries[self.entries.index(entry)] = best
+        submission = self._submissions.pop(entry)
+        self._submissions[best] = submission._replace(
+            entry=best, former_candidates=entry.candidates
+        )
+        self._other_files[best] = others
+
+    def _keep(self, played: PlayedFile) -> None:
+        self.outputs[played.entry] = played.output
+        if isinstance(played.result, Fault):
+            self.faults[played.entry] = played.result
+        elif isinstance(played.result, SoloResult):
+            self.results[played.entry] = played.result
 
     def _play_heats(self, field: list[Entry]) -> None:
         """In waves, so that which heats are played again does not depend on which ends first."""
@@ -260,19 +295,25 @@ class Tournament:
     def _facts(self, entry: Entry) -> dict[str, Any]:
         """What is told of an entry, whether it is ranked or disqualified."""
         submission, read = self._submission(entry), self._files_read(entry)
+        others = [one for one in self._other_files[entry] if not one.has_no_player]
+        passed_over = submission.files_passed_over(read, [one.entry.files for one in others])
+        zip_name = entry.files.zip_name if entry.files else ""
         return {
             "sha256": entry.files.sha256 if entry.files else None,
             "student": submission.student,
             "student_id": submission.student_id,
             "late": submission.is_late,
             "files_played": list(map(printable, submission.files_played(read))),
-            "files_passed_over": list(map(printable, submission.files_passed_over(read))),
+            "files_passed_over": list(map(printable, passed_over)),
+            "other_files": other_files(submission, others, self.settings.rules),
+            "zip_file": printable(submission.as_uploaded(zip_name)) or None,
+            "resubmitted": submission.is_resubmission,
         }
 
     def notices(self) -> list[str]:
         """What a teacher might otherwise miss."""
         notices = stand_in_notices(self.entries)
-        handed_in = [one for one in self._submissions.values() if one.items]
+        handed_in = [one for one in map(self._submission, self.entries) if one.items]
         helpers = self._helpers()
         unnamed = [one for one in handed_in if not one.student and one.entry not in helpers]
         if unnamed and any(one.student for one in handed_in):

@@ -2,7 +2,7 @@
 
 import inspect
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -45,12 +45,13 @@ class Entry(NamedTuple):
     plays: "Entry | None" = None  # Who plays a betting system's hands.
     within: Path = Path()  # Where the path starts from, so that a message has it as it was typed.
     files: OwnFiles | None = None
+    candidates: tuple[OwnFiles, ...] = ()  # One for each file that may be its player, if several.
     given: str = ""  # How to name it on a command line, if that can be done.
     flaw: str = ""  # Why it cannot even be tried.
     keeps_nothing: bool = False  # It is known only once a player has been made.
     is_reference: bool = False  # A built-in player that a tournament shows for comparison.
     shown_as: str = ""  # Its student's name, where that is known.
-    own_file: str = "."  # How its author names it on a command line, in their own folder.
+    own_file: str = "."  # Where there are no `files`, it stands in for their `own_name`.
 
     @property
     def label(self) -> str:
@@ -95,6 +96,20 @@ class Entry(NamedTuple):
     def with_files(self, files: OwnFiles) -> "Entry":
         player = files.root / files.player
         return self._replace(source=Path(player.name), within=player.parent, files=files)
+
+    def with_candidates(self, candidates: Sequence[OwnFiles]) -> "Entry":
+        several = tuple(candidates) if len(candidates) > 1 else ()
+        return self.with_files(_foremost(candidates)[0])._replace(candidates=several)
+
+    def one_for_each_file(self) -> list["Entry"]:
+        alone = self._replace(candidates=())
+        return [alone.with_files(files) for files in self.candidates] or [self]
+
+    @property
+    def own_name(self) -> str:
+        """How its author names it on a command line, in their own folder."""
+        name = self.files.own_name if self.files else self.own_file
+        return ":".join(filter(None, [name, ",".join(self.arguments)]))
 
     def name_for(self, player: Player) -> str:
         is_default = not callable(self.source) and player.name == self.default_name
@@ -176,9 +191,22 @@ def with_distinct_names(entries: Iterable[Entry]) -> list[Entry]:
     return distinct
 
 
+def _foremost(candidates: Sequence[OwnFiles]) -> list[OwnFiles]:
+    """Without playing them: those of the first group that seem to be players, and are no bases."""
+    likely = [one for one in candidates if one.is_likely] or list(candidates)
+    first = [one for one in likely if one.group == likely[0].group]
+    return [one for one in first if not one.is_base] or first
+
+
 def refuse_if_flawed(entry: Entry) -> None:
-    if entry.flaw:
-        raise InputError(f"{entry.given or entry.name}: {entry.flaw}")
+    """A tournament plays each of several files in turn. Anything else needs to be told which."""
+    flaw, rivals = entry.flaw, _foremost(entry.candidates)
+    if len(rivals) > 1:
+        names = ", ".join(one.full_name for one in rivals)
+        suffix = Path(rivals[0].player).suffix
+        flaw = f"it has several players ({names}): give the path of one, or call it player{suffix}"
+    if flaw:
+        raise InputError(f"{entry.given or entry.name}: {flaw}")
 
 
 def check_portable(entries: list[Entry]) -> None:

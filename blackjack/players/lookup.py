@@ -36,20 +36,24 @@ def look_up(
     name, arguments = split_spec(spec)
     with process.lock:  # Another thread may be in a player's folder.
         path = _path_for(name, within, players)
-        entry = _entry_at(path, unzipper, within) if path else Entry(name, name)
+        entry = _entry_at(path, unzipper, within) if path else Entry(name, name, own_file=name)
     if not path and issubclass(BUILT_IN[name], BettingSystem):
         arguments, plays = split_plays(spec)
         entry = entry._replace(plays=look_up(plays, unzipper, within, players) if plays else None)
     if entry.flaw:
         return entry._replace(given=spec)
     entry = entry._replace(arguments=tuple(arguments), given=spec)
-    own_name = entry._replace(source=entry.name).default_name
-    return entry._replace(name=own_name, own_file=entry.own_file + spec[len(name) :])
+    default_name = entry._replace(source=entry.name).default_name
+    return entry._replace(name=default_name)
 
 
 def _path_for(name: str, within: Path, players: Path) -> Path | None:
     """The file, folder or zip that is meant, or None for a built-in player."""
     if is_path(name):
+        # A note names the file as it was handed in, and its student may keep it in players/.
+        is_here = os.path.lexists(within / name) or os.path.basename(name) != name
+        if not is_here and os.path.isfile(within / players / name):
+            return players / name
         return Path(name)
     found = [
         players / file.name for file in files_in_players(within / players) if file.stem == name

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,7 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..text.files import as_text, read_start
 
+DottedName = ast.Name | ast.Attribute
 LARGEST_FILE = 10_000_000
 LARGEST_PARSED = 1_000_000  # A tree takes hundreds of times the memory of its source.
 
@@ -101,14 +103,35 @@ def modules_used_by(player: Path, root: Path) -> list[Path]:
     return used
 
 
-def may_have_player(path: Path, root: Path) -> bool:
-    """Whether a class in it is derived from Player. Without a tree, any class might be."""
+def may_have_player(path: Path) -> bool:
+    """False only if it surely has none, because no class in it is derived from anything."""
     source = source_of(path) if is_python(path) else ""
     tree = _shared_tree(source)
     if not tree:
-        return "class" in source
-    names = [node.name for node in tree.body if isinstance(node, ast.ClassDef)]
-    return any(_is_player(name, path, root, set()) for name in names)
+        return bool(re.search(r"(?m)^\s*class\s", source))
+    return any(isinstance(node, ast.ClassDef) and node.bases for node in ast.walk(tree))
+
+
+def seems_to_have_player(path: Path, root: Path) -> bool:
+    """Whether a class in it can be traced to Player. Only running it can settle that."""
+    if not may_have_player(path):
+        return False
+    if not _shared_tree(source_of(path)):
+        return True
+    return any(_is_player(name, path, root, set()) for name in _class_names(path))
+
+
+def files_with_bases_of(path: Path, root: Path) -> set[Path]:
+    """The other files that its classes get their base classes from."""
+    asked: set[tuple[str, Path]] = set()
+    for name in _class_names(path):
+        _is_player(name, path, root, asked)
+    return {file for _, file in asked} - {path}
+
+
+def _class_names(path: Path) -> list[str]:
+    tree = _shared_tree(source_of(path))
+    return [node.name for node in tree.body if isinstance(node, ast.ClassDef)] if tree else []
 
 
 def _is_player(name: str, path: Path, root: Path, asked: set[tuple[str, Path]]) -> bool:
@@ -120,18 +143,27 @@ def _is_player(name: str, path: Path, root: Path, asked: set[tuple[str, Path]]) 
     if not tree:
         return True  # Loading it will show its error.
     for node in tree.body:
-        if isinstance(node, ast.ClassDef) and node.name == name:
-            bases = [one for one in node.bases if isinstance(one, ast.Name | ast.Attribute)]
-            if any(_is_player(ast.unparse(one), path, root, asked) for one in bases):
-                return True
+        sources = [one for one in _sources_of(name, node) if isinstance(one, DottedName)]
+        if any(_is_player(ast.unparse(one), path, root, asked) for one in sources):
+            return True
     for meaning in _meanings(name, path):
         module, _, member = meaning.rpartition(".")
-        if module.partition(".")[0] == "blackjack" and member == "Player":
+        is_built_in = module.startswith("blackjack.players.")
+        if is_built_in or (module.partition(".")[0] == "blackjack" and member == "Player"):
             return True
         files = files_for(module, path, root)
         if files and _is_player(member, files[-1], root, asked):
             return True
     return False
+
+
+def _sources_of(name: str, statement: ast.stmt) -> list[ast.expr]:
+    """The bases of a class of that name, or what the name is an alias for."""
+    if isinstance(statement, ast.ClassDef) and statement.name == name:
+        return statement.bases
+    if isinstance(statement, ast.Assign) and getattr(statement.targets[0], "id", None) == name:
+        return [statement.value]
+    return []
 
 
 def _meanings(name: str, path: Path) -> Iterator[str]:

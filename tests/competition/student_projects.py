@@ -118,6 +118,28 @@ WORKING = {
             "players/limits.json": LIMITS,
         },
     ),
+    "old version": ("bo.py", {"bo.py": player(14), "bo_old.py": player(19)}),
+    "spars in training": (
+        "mine.py",
+        {"mine.py": player(14), "train.py": player(30, "import mine", "Opponent")},
+    ),
+    "unused and broken": ("mine.py", {"mine.py": player(14), "plots.py": "# For class\nx = = 1"}),
+    "alias": (
+        "player.py",
+        {
+            "player.py": player(14, "Base = Player").replace("(Player)", "(Base)"),
+            "old.py": player(19),
+        },
+    ),
+    "from a built-in": (
+        "player.py",
+        {
+            "player.py": player(14, "from blackjack.players.builtin import Simple").replace(
+                "(Player)", "(Simple)"
+            ),
+            "old.py": player(19),
+        },
+    ),
     "bets": ("mine.py", {"mine.py": player(14, after="    def bet(self, view): return 5\n")}),
     "chart": ("chart.csv", {"chart.csv": CHART, "make_chart.py": "print('H')"}),
     "reads a chart": (
@@ -131,14 +153,7 @@ WORKING = {
 
 # These also have the start of what their students must be told.
 FAULTY = {
-    "mistyped": (
-        "mine.py",
-        {
-            "base.py": BASE,
-            "mine.py": SUBCLASS.format("from base import Strategy", "Strategy") + "x = = 1",
-        },
-        "mine.py, line 4: SyntaxError",
-    ),
+    "mistyped": ("mine.py", {"mine.py": player(14) + "x = = 1"}, "mine.py, line 7: SyntaxError"),
     "mistyped base": (
         "mine.py",
         {"base.py": f"{BASE}def (", "mine.py": SUBCLASS.format("import base", "base.Strategy")},
@@ -157,10 +172,7 @@ FAULTY = {
         },
         "helper.py, line 3: FileNotFoundError",
     ),
-    "undecided": (
-        ".",
-        {"first.py": player(14), "second.py": player(15)},
-        "it has several players (first.py, second.py): hand in only one",
-    ),
 }
+# Only playing their files can tell which is meant, so `simulate` asks for one by name.
+UNDECIDED = ["spars", "old version", "spars in training"]
 PROJECTS = WORKING | FAULTY

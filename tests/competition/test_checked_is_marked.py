@@ -7,8 +7,8 @@ from copy import deepcopy
 from pathlib import Path
 
 import pytest
-from helpers import CHARTS, closing, run, run_json
-from student_projects import FAULTY, PROJECTS, WORKING, player
+from helpers import CHARTS, assert_refused, closing, run, run_json
+from student_projects import FAULTY, PROJECTS, UNDECIDED, WORKING, player
 from test_handed_in import write_all, zipped
 
 from blackjack import (
@@ -128,9 +128,8 @@ def test_it_plays_the_same_in_every_function(tmp_path, project):
     plain = tmp_path / "plain" / "plain.py"
     instance = PlayerDirectory().create(str(path))
     kinds = [] if project == "chart" else [type(instance)]
-    results = simulate(
-        [path, tmp_path / "lab3", instance, *kinds, plain], LAB, 50, seed=1, raw=True
-    ).players
+    folders = [] if project in UNDECIDED else [tmp_path / "lab3"]
+    results = simulate([path, *folders, instance, *kinds, plain], LAB, 50, seed=1, raw=True).players
     assert len({(one.wins, one.ties) for one in results}) == 1
     ours, theirs = evenings([path, plain], LAB, evenings=2, seed=1, rounds=5).players
     assert ours.mean == theirs.mean
@@ -171,6 +170,9 @@ def test_it_plays_in_every_command(tmp_path, project):
     for command in ("simulate --jobs 2", "watch --plain", "evenings --evenings 2"):
         result = run(*command.split(), name, "simple", "--rules", "lab", "--rounds", 20, cwd=folder)
         assert (result.returncode, result.stderr) == (0, ""), command
+    if project in UNDECIDED:
+        assert_refused(run("--bots", "lab3", cwd=tmp_path), "several players", name)
+        return
     table = run("--save", "g.json", "--names", "Bo", "--bots", "lab3", typed="n\nn\n", cwd=tmp_path)
     assert set(closing(table.stdout)) == {"Bo", "lab3"}
     assert (tmp_path / "g.json").exists()

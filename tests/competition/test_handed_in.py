@@ -39,7 +39,10 @@ def write_all(folder, files):
 
 def players_in(path):
     entries = [one.entry for one in read_download(path, Unzipper()).submissions]
-    return {entry.name: entry.flaw or str(entry.source) for entry in entries}
+    return {
+        entry.name: entry.flaw or ", ".join(str(one.source) for one in entry.one_for_each_file())
+        for entry in entries
+    }
 
 
 @pytest.mark.slow
@@ -123,9 +126,8 @@ def test_what_course_sites_deliver(tmp_path, form):
         "doejane_12_345_bot": "bot.py",
         "empty": "it has no player: README.md is not one, so hand in a .py file",
         "github": "ann.py",
-        "two": "it has several players (a.py, old/b.py): "
-        "hand in only one, or call only one player.py",
-        "usual": "player.py",
+        "two": "a.py, b.py",
+        "usual": "player.py, old.py",
     }
 
 

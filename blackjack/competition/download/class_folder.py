@@ -15,7 +15,7 @@ from ...players.hand_ins.player_files import TEST_FOLDERS, is_test, is_zip
 from ...players.hand_ins.unzip import ENVIRONMENT_PARTS, ENVIRONMENT_SIGNS, Unzipper, is_clutter
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player
 from ...players.lookup import is_folder_or_zip, named_entries
-from ...players.syntax import is_python, may_have_player, module_names_in
+from ...players.syntax import is_python, module_names_in, seems_to_have_player
 from ...strategy.charts.reader import looks_like_chart
 from ...text.files import is_same_file
 from .class_zip import is_left_by_system, unpack_class
@@ -39,13 +39,37 @@ def read_entries(
         return read_download(Path(entries), unzipper, but)
     if not entries or not all(isinstance(entry, str | os.PathLike) for entry in entries):
         raise InputError("a tournament needs a folder, or a list of players' names or paths")
-    submissions, passed_over = [], []
+    submissions: list[Submission] = []
+    passed_over = []
     for entry in named_entries([os.fspath(entry) for entry in entries], unzipper):
         may_be_class = finds_classes and entry.source not in BUILT_IN
         download = _class_in(Path(entry.given), unzipper, but) if may_be_class else None
-        submissions += download.submissions if download else [Submission(entry)]
+        later = download.submissions if download else [Submission(entry)]
+        if may_be_class and not download:
+            later = [_as_resubmission(entry, submissions)]
+        submissions = _with_later_work(submissions, later)
         passed_over += download.passed_over if download else []
     return Download(_with_labels(submissions), passed_over)
+
+
+def _as_resubmission(entry: Entry, earlier: list[Submission]) -> Submission:
+    """A file or folder that is named alone is a student's, if it has a site's name for them."""
+    named = site_name(Path(entry.given).name)
+    if named:
+        own = Submission(entry, student=named.student, student_id=named.student_id or None)
+        if any(own.is_same_student_as(one) for one in earlier):
+            return own._replace(is_late=named.is_late)
+    return Submission(entry)
+
+
+def _with_later_work(earlier: list[Submission], later: list[Submission]) -> list[Submission]:
+    """What comes later on the command line replaces all of the same student's earlier work."""
+    kept = [old for old in earlier if not any(map(old.is_same_student_as, later))]
+    for new in later:
+        for old in filter(new.is_same_student_as, earlier):
+            new = new._replace(earlier=(*old.items, *new.earlier), is_resubmission=True)
+        kept.append(new)
+    return kept
 
 
 def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) -> Download:
@@ -89,11 +113,25 @@ def _class_in(path: Path, unzipper: Unzipper, but: Collection[Path]) -> Download
         return download
     if sum(not one.entry.flaw for one in download.submissions) < 2:
         return None
-    # With no site's names to go by, it is a class if it has rival players and none at its top wins.
-    files = handed_in_entry(path, unzipper).files
-    if files and not (files.passed_over and "/" in files.player):
-        return None
-    return download
+    return None if _is_one_students(handed_in_entry(path, unzipper)) else download
+
+
+def _is_one_students(entry: Entry) -> bool:
+    """With no site's names to go by, it is if it has no rival players, or one at its top leads."""
+    players = [one for one in entry.candidates or [entry.files] if one and one.is_likely]
+    if not players:
+        return False
+    leaders = [one for one in players if one.group == players[0].group]
+    leaders = [one for one in leaders if Path(one.player).stem.lower() == "main"] or leaders
+    imported = {name for one in leaders for name in one.played[1:]}
+    leader, *others = [one for one in leaders if one.player not in imported] or leaders
+    if sum(not one.has_syntax_error for one in (leader, *others)) > 1:
+        return False
+    rivals = [one.full_name for one in players if one.full_name != leader.full_name]
+    rivals = [name for name in (*rivals, *leader.passed_over) if name not in leader.played]
+    if leader.zip_name and any(".zip" in name.lower() for name in rivals):
+        return False
+    return not (rivals and "/" in leader.player)
 
 
 def _everything_in(folder: Path) -> list[Path]:
@@ -169,7 +207,7 @@ def _has_player(path: Path) -> bool:
         files = files_in(path) if path.is_dir() else [path]
     except InputError:
         return False
-    return is_zip(path) or any(may_have_player(one, path.parent) for one in files)
+    return is_zip(path) or any(seems_to_have_player(one, path.parent) for one in files)
 
 
 def _entry_for(path: Path, beside: list[Path], unzipper: Unzipper) -> Entry | None:

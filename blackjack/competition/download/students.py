@@ -13,7 +13,7 @@ from ...players.hand_ins.entries import handed_in_entry
 from ...players.hand_ins.own_files import copy_into, files_in, fingerprint, name_in
 from ...players.hand_ins.player_files import is_zip
 from ...players.hand_ins.unzip import Unzipper
-from ...players.syntax import is_python, may_have_player, module_names_in
+from ...players.syntax import is_python, module_names_in, seems_to_have_player
 from .site_names import SiteName, blackboard_user, site_name
 from .submission import Submission
 
@@ -57,7 +57,7 @@ def _is_surely_canvas(uploads: list[Upload], everyone: list[SiteName]) -> bool:
     named = uploads[0].named
     if sum(other.student_id == named.student_id for other in everyone) > 1:
         return False  # An ID is one student's, so this is a date or the number of the lab.
-    players = [one for one in uploads if may_have_player(one.path, one.path.parent)]
+    players = [one for one in uploads if seems_to_have_player(one.path, one.path.parent)]
     if len(players) < 2:
         return True  # Nobody's player would be passed over.
     if len({one.named.when for one in players}) < len(players):
@@ -113,14 +113,17 @@ def _submission_from(work: list[Upload], shared: Sequence[Path], unzipper: Unzip
     entry = handed_in_entry(folder, unzipper, work[0].entry_name)
     earlier = [name_in(work[0].path.parent, path) for path in names if path not in files.values()]
     for upload in work:  # It is named after the file that its player came from.
-        if without_number(names.get(upload.path, "")) in (entry.own_file, str(entry.source)):
+        if without_number(names.get(upload.path, "")) in (entry.own_name, str(entry.source)):
             entry = entry._replace(name=upload.entry_name)
     if entry.files and len(names) == 1 and not is_zip(work[0].path):
         entry = entry._replace(files=entry.files._replace(sha256=fingerprint(list(names))))
     if entry.files and work[0].named.site == "Canvas":
-        if is_python(Path(entry.files.player)):
-            files = _add_data_without_numbers(entry.files.root, files) | files
-        entry = entry._replace(own_file=_without_canvas_number(entry.own_file))
+        candidates = entry.candidates or (entry.files,)
+        for root in {one.root for one in candidates if is_python(Path(one.player))}:
+            files = _add_data_without_numbers(root, files) | files
+        entry = entry.with_candidates(
+            [one._replace(own_name=_without_canvas_number(one.own_name)) for one in candidates]
+        )
     uploads = tuple((name, path.name) for name, path in files.items())
     return Submission(entry, uploads=uploads, earlier=tuple(earlier))
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ...players.entry import Entry
+from ...players.hand_ins.own_files import OwnFiles
 
 
 class Submission(NamedTuple):
@@ -15,11 +16,21 @@ class Submission(NamedTuple):
     student: str | None = None  # Where a course site's names say who it is.
     student_id: str | None = None
     is_late: bool = False
+    is_resubmission: bool = False  # It replaces the same student's, from an earlier download.
+    former_candidates: tuple[OwnFiles, ...] = ()  # The entry's, from when one of them counts.
     may_be_helper: bool = False  # It is one, if it turns out to have no player in it.
 
     @property
     def name(self) -> str:
         return self.entry.name
+
+    @property
+    def candidates(self) -> tuple[OwnFiles, ...]:
+        return self.entry.candidates or self.former_candidates
+
+    def is_same_student_as(self, other: "Submission") -> bool:
+        is_same = (self.student, self.student_id) == (other.student, other.student_id)
+        return is_same and self.student is not None
 
     @property
     def is_lone_file(self) -> bool:
@@ -34,13 +45,20 @@ class Submission(NamedTuple):
         return list(dict.fromkeys([*files.played, *data]))
 
     def files_played(self, files_read: Collection[str] = ()) -> list[str]:
-        zips = [self.entry.files.zip_name] if self.entry.files and self.entry.files.zip_name else []
-        return self._as_uploaded([*self.used(files_read), *zips])
+        return list(map(self.as_uploaded, self.used(files_read)))
 
-    def files_passed_over(self, files_read: Collection[str] = ()) -> list[str]:
-        others = self._as_uploaded(self.entry.files.passed_over if self.entry.files else ())
-        played = self.files_played(files_read)
-        return [*self.earlier, *(name for name in others if name not in played)]
+    def files_passed_over(
+        self, files_read: Collection[str] = (), also_played: Collection[OwnFiles | None] = ()
+    ) -> list[str]:
+        files = self.entry.files
+        if not files:
+            return list(self.earlier)
+        others = [one for one in self.candidates if one != files and one not in also_played]
+        names = [one.full_name for one in others if one.is_likely]
+        names += [name for one in others if one.group > files.group for name in one.past_limit]
+        used = [files._replace(player=name).full_name for name in self.used(files_read)]
+        names = [name for name in dict.fromkeys([*names, *files.passed_over]) if name not in used]
+        return [*self.earlier, *map(self.as_uploaded, names)]
 
-    def _as_uploaded(self, names: Collection[str]) -> list[str]:
-        return [dict(self.uploads).get(name, name) for name in names]
+    def as_uploaded(self, name: str) -> str:
+        return dict(self.uploads).get(name, name)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..syntax import is_python, module_names_in
 from .own_files import copy_into, files_in, name_in
-from .player_files import USUAL_NAMES, is_zip
+from .player_files import CHOSEN_NAME, is_zip
 from .unzip import Unzipper
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
@@ -51,7 +51,7 @@ def _own_names(code: list[Path]) -> dict[Path, str]:
     if not names:
         return {}
     copies = Counter(without_number(file.name) for file in code)
-    known = {*USUAL_NAMES, *module_names_in(code)}
+    known = {CHOSEN_NAME, "main", *module_names_in(code)}
     return {
         file: name for file, name in names.items() if copies[name] > 1 or Path(name).stem in known
     }

@@ -6,10 +6,17 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...strategy.charts.reader import looks_like_chart
 from ..entry import Entry
-from ..syntax import is_python, modules_used_by
+from ..syntax import is_python, modules_used_by, seems_to_have_player
 from .copies import with_latest_copies
-from .own_files import OwnFiles, contents, files_in, fingerprint, name_in
-from .player_files import find_player, is_zip
+from .own_files import MOST_FILES_PLAYED, OwnFiles, contents, files_in, fingerprint, name_in
+from .player_files import (
+    PlayerFile,
+    file_that_shows_why_not,
+    is_test,
+    is_zip,
+    outside_test_folders,
+    player_files,
+)
 from .unzip import MOST_ZIPS_DEEP, Unzipper
 from .wrong_files import is_wrong_kind
 
@@ -17,8 +24,9 @@ from .wrong_files import is_wrong_kind
 def file_entry(path: Path, within: Path) -> Entry:
     """The entry that is one file. Its path starts from `within`."""
     file = (within / path).resolve()
-    files = OwnFiles(file.parent, file.name, _played(file, file.parent), fingerprint([file]))
-    return Entry(path.stem, path, within=within.absolute(), own_file=path.name, files=files)
+    played = _played(file, file.parent)
+    files = OwnFiles(file.parent, file.name, played, fingerprint([file]), own_name=path.name)
+    return Entry(path.stem, path, within=within.absolute(), files=files)
 
 
 def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
@@ -28,33 +36,74 @@ def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
     unzipper.start_entry()
     try:
         entry = entry._replace(own_file=_as_a_whole(path))
-        files = _own_files(path, unzipper, 0)
+        found = _own_files(path, unzipper, 0)
     except InputError as error:
         return entry._replace(flaw=str(error))
-    if files.root == path:
-        entry = entry._replace(own_file=files.player)
-    elif path.is_dir() and files.zip_name:
-        entry = entry._replace(own_file=files.zip_name)
-    return entry.with_files(files)
+    found = [one._replace(own_name=_own_name(one, path) or entry.own_file) for one in found]
+    return entry.with_candidates(found)
 
 
-def _own_files(path: Path, unzipper: Unzipper, zips_deep: int) -> OwnFiles:
+def _own_name(files: OwnFiles, handed_in: Path) -> str:
+    """Empty if only the work as a whole can be named."""
+    if files.root != handed_in:
+        return files.zip_name if handed_in.is_dir() else ""
+    folder = Path(files.player).parent
+    stands_alone = all(Path(name).is_relative_to(folder) for name in files.played)
+    return files.player if stands_alone else ""
+
+
+def _own_files(path: Path, unzipper: Unzipper, zips_deep: int) -> list[OwnFiles]:
+    """One for each file that may be the player, in the order of their groups."""
     root = path
     if not path.is_dir():
         zips_deep += 1
         if zips_deep > MOST_ZIPS_DEEP:
             raise InputError(f"its zips go over {MOST_ZIPS_DEEP} deep")
         root = unzipper.unpack(path)
-    root, replaced = with_latest_copies(root, unzipper)
+    root, passed_over = with_latest_copies(root, unzipper)
     files = files_in(root)
-    player, others = find_player(files, root)
-    passed_over = (*(name_in(root, file) for file in others), *replaced)
-    if is_zip(player) and player.is_file():
-        inner = _own_files(player, unzipper, zips_deep)
-        return inner._replace(passed_over=inner.passed_over + passed_over, zip_name=player.name)
-    played = _played(player, root)
-    passed_over = tuple(name for name in passed_over if name not in played)
-    return OwnFiles(root, name_in(root, player), played, fingerprint(files, root), passed_over)
+    groups = player_files(files, root)
+    others = outside_test_folders(files, root)
+    zips = [one for one in others if is_zip(one) and not is_test(one)]
+    tests = [one for one in others if is_test(one) and seems_to_have_player(one, root)]
+    if not (any(groups) or zips):
+        groups = [[PlayerFile(file_that_shows_why_not(files, root))]]
+    found = _in_groups(groups, root, fingerprint(files, root))
+    # Beside a player, a zip is data, or a copy of the same work.
+    if not any(one.is_likely and not one.has_syntax_error for one in found):
+        in_zips, zips = _in_zips(zips, unzipper, zips_deep, is_all_there_is=not found)
+        found += [one._replace(group=(len(groups), *one.group)) for one in in_zips]
+    passed_over = [name_in(root, file) for file in tests + zips] + passed_over
+    return [one._replace(passed_over=(*one.passed_over, *passed_over)) for one in found]
+
+
+def _in_groups(groups: list[list[PlayerFile]], root: Path, sha256: str | None) -> list[OwnFiles]:
+    found = []
+    for number, group in enumerate(groups):
+        rest = [name_in(root, one.path) for one in group[MOST_FILES_PLAYED:] if one.is_likely]
+        for path, is_likely, is_base in group[:MOST_FILES_PLAYED]:
+            files = OwnFiles(root, name_in(root, path), _played(path, root), sha256, own_name="")
+            files = files._replace(group=(number,), is_likely=is_likely, is_base=is_base)
+            found.append(files._replace(past_limit=tuple(rest)))
+    return found
+
+
+def _in_zips(
+    zips: list[Path], unzipper: Unzipper, zips_deep: int, is_all_there_is: bool
+) -> tuple[list[OwnFiles], list[Path]]:
+    """What they hold, and those of them that gave nothing."""
+    found, useless, errors = [], zips[MOST_FILES_PLAYED:], []
+    for one in zips[:MOST_FILES_PLAYED]:
+        try:
+            inside = _own_files(one, unzipper, zips_deep)
+        except InputError as error:
+            useless.append(one)
+            errors.append(error)
+        else:
+            found += [files._replace(zip_name=one.name) for files in inside]
+    if is_all_there_is and not found:
+        raise errors[0]
+    return sorted(found, key=lambda files: files.group), useless
 
 
 def _played(player: Path, root: Path) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...text.files import read_start
+from ..syntax import has_syntax_error, is_python
 from .temporary import stop_if_full
 from .unzip import (
     ENVIRONMENT_PARTS,
@@ -20,15 +21,31 @@ from .unzip import (
     is_clutter,
 )
 
+MOST_FILES_PLAYED = 8  # Of one student's player files.
+
 
 class OwnFiles(NamedTuple):
     root: Path  # A student's folder, or the one that a lone file is in. The names start here.
     player: str  # A file, or the folder that holds a chart's parts.
     played: tuple[str, ...]  # The player's file and the modules that it imports, or those parts.
     sha256: str | None
-    passed_over: tuple[str, ...] = ()  # Other files with players in them.
+    own_name: str  # How its author names it on a command line, in their own folder.
+    group: tuple[int, ...] = ()  # It counts only if no file in an earlier group has a player.
+    is_likely: bool = True  # To have a player.
+    is_base: bool = False  # Of the player in another file.
+    passed_over: tuple[str, ...] = ()  # Earlier copies, tests with players, and unopened zips.
+    past_limit: tuple[str, ...] = ()  # The files of its group that are too many to play.
     zip_name: str = ""  # The zip in the student's folder that the root was unpacked from.
     other_entries: frozenset[str] = frozenset()  # Other people's work, beside a lone file.
+
+    @property
+    def has_syntax_error(self) -> bool:
+        path = self.root / self.player
+        return is_python(path) and has_syntax_error(path)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.zip_name}/{self.player}" if self.zip_name else self.player
 
 
 def name_in(root: Path, file: Path) -> str:

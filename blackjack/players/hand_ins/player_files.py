@@ -1,68 +1,79 @@
-"""The one rule for which of a student's files is the player. docs/tournament.md states it."""
+"""Which of a student's files may be players. Which one counts is found by playing them."""
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
-from ..syntax import has_syntax_error, is_python, may_have_player, modules_used_by
+from ..syntax import (
+    files_with_bases_of,
+    has_syntax_error,
+    is_python,
+    may_have_player,
+    seems_to_have_player,
+)
 from .own_files import name_in
 from .wrong_files import is_meant_as_code, why_no_player
 
-USUAL_NAMES = ("player", "main")  # In the order that they count.
+CHOSEN_NAME = "player"  # By giving a file this name, a student says that it is the one.
 TEST_FOLDERS = ("test", "tests")
 _TEST_FILE = re.compile(r"(?i)test_.*|.*_tests?|tests?|conftest")
 
 
-def find_player(files: list[Path], root: Path) -> tuple[Path, list[Path]]:
-    """Return the player's file, a zip or a folder of a chart's parts, and the other candidates.
+class PlayerFile(NamedTuple):
+    path: Path  # A file, or the folder that holds a chart's parts.
+    is_likely: bool = True  # Otherwise it only has some class, which is probably no player.
+    is_base: bool = False  # Another file's player is derived from its own.
 
-    Raise InputError, with advice, where the rule gives no answer.
+
+def player_files(files: list[Path], root: Path) -> list[list[PlayerFile]]:
+    """Four groups: player.py, the other Python files, player.csv and the other charts.
+
+    A group counts only if no file in those before it has a player.
     """
-    files = [one for one in files if not _is_among_tests(one, root)]
-    own = [one for one in files if not is_test(one)]
-    with_players = [one for one in files if may_have_player(one, root)]
-    players = [one for one in with_players if one in own]
+    own = [one for one in outside_test_folders(files, root) if not is_test(one)]
     charts = [one for one in own if looks_like_chart(one)]
-    zips = [one for one in own if is_zip(one)]
-    if not players and _are_parts_of_a_chart(charts):
-        return charts[0].parent, zips
-    candidates = players or charts or zips
-    if not candidates:
-        return _file_that_shows_why_not(own or files, root), []
-    found = _by_the_rule(candidates, root)
-    # A file with no tree may be the one that was meant, so its student must hear of its error.
-    broken = [one for one in found if is_python(one) and has_syntax_error(one)]
-    if len(found) > 1 and not broken:
-        names = ", ".join(name_in(root, file) for file in found[:5])
-        cure = f"hand in only one, or call only one player{found[0].suffix}"
-        raise InputError(f"it has several players ({names}): {cure}")
-    player = (broken or found)[0]
-    return player, [one for one in [*with_players, *charts, *zips] if one != player]
+    if _are_parts_of_a_chart(charts):
+        charts = [charts[0].parent]
+    groups = []
+    for kind in (_python_files(own, root), list(map(PlayerFile, charts))):
+        groups.append([one for one in kind if has_chosen_name(one.path)])
+        groups.append([one for one in kind if not has_chosen_name(one.path)])
+    return groups
 
 
-def _by_the_rule(candidates: list[Path], root: Path) -> list[Path]:
-    for name in USUAL_NAMES:
-        named = [one for one in candidates if one.stem.lower() == name]
-        if named:
-            return named
-    modules = filter(is_python, candidates)
-    imported = {one for file in modules for one in modules_used_by(file, root)[1:]}
-    return [one for one in candidates if one not in imported] or candidates
+def _python_files(files: list[Path], root: Path) -> list[PlayerFile]:
+    """If none can play, the first one's fault is shown, so the most likely meant comes first."""
+    possible = list(filter(may_have_player, files))
+    likely = [one for one in possible if seems_to_have_player(one, root)]
+    bases = {base for one in likely for base in files_with_bases_of(one, root)}
+    found = [PlayerFile(one, one in likely, one in bases) for one in possible]
+    found.sort(key=lambda one: not has_syntax_error(one.path))
+    return sorted(found, key=lambda one: (not one.is_likely, one.is_base))
 
 
-def _file_that_shows_why_not(files: list[Path], root: Path) -> Path:
-    """Loading it will say what is wrong, such as a missing import or a chart's first line."""
-    modules = [one for one in files if is_python(one)]
-    found = _by_the_rule(modules or [one for one in files if one.suffix.lower() == ".csv"], root)
+def file_that_shows_why_not(files: list[Path], root: Path) -> Path:
+    """For work with no player. Loading it will say what is wrong, such as a chart's first line.
+
+    Raise InputError, with advice, if there is no such file.
+    """
+    files = outside_test_folders(files, root)
+    files = [one for one in files if not is_test(one)] or files
+    found = list(filter(is_python, files)) or [one for one in files if one.suffix.lower() == ".csv"]
+    found = list(filter(has_chosen_name, found)) or found
     if not found or any(map(is_meant_as_code, files)):
         raise InputError(why_no_player(files))
     if len(found) > 1:
         names = ", ".join(name_in(root, file) for file in found[:5])
         raise InputError(f"it has no player ({names}): write a class derived from blackjack.Player")
     return found[0]
+
+
+def has_chosen_name(path: Path) -> bool:
+    return path.stem.lower() == CHOSEN_NAME
 
 
 def is_zip(path: Path) -> bool:
@@ -73,8 +84,11 @@ def is_test(path: Path) -> bool:
     return bool(_TEST_FILE.fullmatch(path.stem))
 
 
-def _is_among_tests(path: Path, root: Path) -> bool:
-    return any(folder.lower() in TEST_FOLDERS for folder in path.relative_to(root).parent.parts)
+def outside_test_folders(files: list[Path], root: Path) -> list[Path]:
+    def is_inside(file: Path) -> bool:
+        return any(part.lower() in TEST_FOLDERS for part in file.relative_to(root).parent.parts)
+
+    return [one for one in files if not is_inside(one)]
 
 
 def _are_parts_of_a_chart(charts: list[Path]) -> bool:

@@ -1,0 +1,100 @@
+"""A student may hand in several player files. They are played, and the best figure counts."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from ..core.rules import Rules
+from ..players.entry import Entry
+from ..players.hand_ins.own_files import MOST_FILES_PLAYED
+from ..runners.subprocess_child import Fault
+from ..runners.subprocess_parent import Output
+from ..text.width import printable
+from .download.submission import Submission
+from .ranking import Standing
+from .results import OtherFile
+from .solo import SoloResult
+
+
+class PlayedFile(NamedTuple):
+    entry: Entry  # The student's, with this file as its player.
+    result: SoloResult | Standing | Fault
+    output: Output
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.result if isinstance(self.result, Fault) else None
+
+    @property
+    def standing(self) -> Standing | None:
+        if isinstance(self.result, Fault):
+            return None
+        return self.result.standing if isinstance(self.result, SoloResult) else self.result
+
+    @property
+    def has_player(self) -> bool:
+        """A file that fails before its first round has not shown that it has one."""
+        return not self.fault or self.fault.round_number > 0
+
+    @property
+    def has_no_player(self) -> bool:
+        return self.fault is not None and self.fault.problem == "no player"
+
+    @property
+    def merit(self) -> tuple[int, float]:
+        """A finished figure comes first, then a slow one, and then a fault that says something."""
+        if self.standing:
+            return 2 if self.standing.is_slow else 3, self.standing.mean
+        return 0 if self.has_no_player else 1, 0.0
+
+
+class FilesInPlay:
+    """One student's. Their files come in groups, and the first group with a player is the last."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._all = entry.one_for_each_file()
+        by_group = groupby(self._all, lambda one: one.files.group if one.files else ())
+        self._groups = [list(entries) for _, entries in by_group]
+        self._played: dict[Entry, PlayedFile] = {}
+
+    def add(self, played: PlayedFile) -> None:
+        self._played[played.entry] = played
+
+    @property
+    def due(self) -> list[Entry]:
+        """Those to play next. There are none once the best is known."""
+        for group in self._groups:
+            unplayed = [one for one in group if one not in self._played]
+            if unplayed or any(self._played[one].has_player for one in group):
+                return unplayed
+        return []
+
+    @property
+    def played(self) -> list[PlayedFile]:
+        """The best first. Of equals, the one that was most likely meant comes first."""
+        in_order = [self._played[one] for one in self._all if one in self._played]
+        return sorted(in_order, key=lambda one: one.merit, reverse=True)
+
+
+def other_files(submission: Submission, others: list[PlayedFile], rules: Rules) -> list[OtherFile]:
+    """What became of the player files that did not count, in the groups that were played."""
+    counted = submission.entry.files
+    found = []
+    for one in others:
+        assert one.entry.files
+        mean = one.standing.mean if one.standing else None
+        name = printable(submission.as_uploaded(one.entry.files.full_name))
+        found.append(OtherFile(name, mean, _outcome(one, rules)))
+    for name in counted.past_limit if counted else ():
+        outcome = f"was not played, because only {MOST_FILES_PLAYED} files are"
+        found.append(OtherFile(printable(submission.as_uploaded(name)), None, outcome))
+    return found
+
+
+def _outcome(played: PlayedFile, rules: Rules) -> str:
+    if played.fault:
+        return printable(f"failed ({played.fault.message})")
+    assert played.standing
+    outcome = f"got {100 * played.standing.mean:+.1f} units per 100 rounds"
+    if rules.player_deals:
+        outcome += " against simple"
+    return f"{outcome}, but ran out of time" if played.standing.is_slow else outcome
