@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from ..core.errors import InputError
-from ..core.player import SURRENDER, View, is_person
+from ..core.player import SURRENDER, Action, View, is_person
 from ..core.rules import Rules
 from ..core.seat import Seat
 from ..core.table import Step
@@ -29,6 +29,7 @@ from .drill.count_lesson import read_number
 from .drill.learners_count import LearnersCount
 from .drill.progress_file import ProgressFile
 from .drill.strategy import USUAL_COUNTER, Strategy
+from .reasons import COUNT_OVERRULES, OWN_STRATEGY, insurance_reason, reason_for
 from .review import JUDGES, Review
 
 QUIZ_EVERY = 4  # Rounds.
@@ -129,22 +130,27 @@ class Coach(Extra):
         happening, hand, detail = step
         if happening not in JUDGES or not is_person(hand.seat.player):
             return
-        view, _ = detail
+        view, answer = detail
         mistake, score = review.last_mistake(), review.score_of(hand.seat)
         if not mistake:
             right = Notice.right(f"{clip(hand.seat.name, 20)}: {score.with_share()} so far.")
             self._remark(right, is_minor=True)
             return
-        reason = "Insurance needs over a third of the unseen cards to be tens."
-        strategy = self.strategy
-        if strategy and (happening == "insurance" or mistake.better != _chart_play(view)):
-            reason = "That is your strategy's play at this count."
-            if not strategy.keeps_count:
-                reason = "That is your strategy's play."
-        elif happening == "decision":
-            reason = _what_chart_says(view, mistake)
+        rule = ""
+        if happening == "insurance":
+            reason = self._reason_about_insurance(view, is_right_to=not answer)
+        elif self.strategy and mistake.better != _chart_play(view):
+            reason = COUNT_OVERRULES if self.strategy.keeps_count else OWN_STRATEGY
+        else:
+            reason, rule = _reason_and_rule(view, answer, mistake)
             reason = self._add_to_drill(hand.seat.name, view, mistake) or reason
-        self._remark(Notice.wrong(_verdict(hand.seat, view.rules, mistake, score), reason))
+        verdict = _verdict(hand.seat, view.rules, mistake, score)
+        self._remark(Notice.wrong(verdict, reason)._replace(aside=rule))
+
+    def _reason_about_insurance(self, view: View, is_right_to: bool) -> str:
+        if is_right_to and self.strategy and self.strategy.keeps_count:
+            return COUNT_OVERRULES
+        return insurance_reason(view, is_right_to)
 
     def _remark(self, notice: Notice, is_minor: bool = False) -> None:
         """It goes at the next answer, so that it is never taken for a verdict on that one."""
@@ -219,12 +225,14 @@ def _chart_play(view: View) -> str:
     return play_name(view, basic_action(view))
 
 
-def _what_chart_says(view: View, mistake: Mistake) -> str:
+def _reason_and_rule(view: View, played: Action, mistake: Mistake) -> tuple[str, str]:
     word = partial(word_at_table, view.rules)
     chart_play = _chart_play(view)
     if chart_play != mistake.better:
-        return f"The chart says {word(chart_play)}, but the cards seen overrule it."
+        return f"The chart says {word(chart_play)}, but the cards seen overrule it.", ""
+    better = basic_action(view)
     legal = view.legal
     if len(view.hand.cards) == 2 and not view.splits:  # The chart knows against which up cards.
         legal += (SURRENDER,)
-    return row_sentence(basic_chart(view.rules), view.hand, legal, word)
+    rule = row_sentence(basic_chart(view.rules), view.hand, legal, word)
+    return reason_for(view, better, played), rule

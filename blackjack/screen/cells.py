@@ -54,6 +54,7 @@ class Notice(NamedTuple):
     lines: Sequence[str] = ()
     style: Style = "bold"
     seconds: float = NOTICE_SECONDS  # The first answer after this long clears it.
+    aside: str = ""  # One more line, which the table in a window has no room for.
 
     @classmethod
     def right(cls, *lines: str) -> "Notice":
@@ -77,9 +78,14 @@ class Notice(NamedTuple):
     def fits(self) -> bool:
         return len(self.wrapped(FULL_WINDOW[0])) <= NOTICE_ROWS
 
+    def with_aside(self) -> "Notice":
+        if not self.aside:
+            return self
+        return self._replace(lines=[*self.lines, f"  {self.aside}"], aside="")
+
     def as_text(self) -> str:
         """An indented line goes on from the one before."""
-        return "\n".join(self.lines).replace("\n  ", " ")
+        return "\n".join(self.with_aside().lines).replace("\n  ", " ")
 
     def wrapped(self, across: int) -> list[str]:
         lines = []

@@ -167,7 +167,8 @@ class WindowConsole:
         """
         if not (notice.fits and self.has_room(FULL_WINDOW)):
             if notice.lines and not is_minor:
-                lines = [part for line in notice.lines for part in paragraph(line, SMALL_WINDOW[0])]
+                whole = notice.with_aside().lines
+                lines = [part for line in whole for part in paragraph(line, SMALL_WINDOW[0])]
                 self.page([title, "", *lines])
         elif not is_minor or self._is_notice_minor or not self._notice.lines:
             self._notice = notice if self._is_notice_seen else notice.after(self._notice)

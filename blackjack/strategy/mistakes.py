@@ -1,5 +1,6 @@
 """A mistake is a departure from basic strategy that the exact odds of the cards do not justify."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.cards import VALUES
@@ -36,9 +37,14 @@ def play_name(view: View, action: Action) -> str:
     return "play on" if view.is_before_peek and action is not SURRENDER else action.value
 
 
+@lru_cache(1)  # A verdict and then its reason ask about one view, and the odds can be slow.
+def advice_for(view: View) -> Advice:
+    return Advice.for_view(view)
+
+
 def returns_of(view: View) -> dict[Action, float]:
     """Before the peek, every answer but a surrender only plays on."""
-    returns = Advice.for_view(view).returns
+    returns = advice_for(view).returns
     if view.is_before_peek:
         playing_on = max(gain for one, gain in returns.items() if one is not SURRENDER)
         returns |= {one: playing_on for one in returns if one is not SURRENDER}

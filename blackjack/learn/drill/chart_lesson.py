@@ -10,10 +10,12 @@ from ...core.rules import Rules
 from ...screen.question import ACTION_OPTIONS, Question, yes_or_no
 from ...strategy.charts.chart import ChartCell
 from ...strategy.charts.grid import grid_lines
+from ...strategy.mistakes import returns_of
 from ...strategy.views import make_view
 from ...text.cards import card_names
 from ...text.rules import heading
 from ...text.words import with_capital
+from ..reasons import insurance_reason, reason_for
 from .lesson import Asked, ScheduledLesson, Verdict
 from .progress import INSURANCE_CELL, CellKey, DrillProgress
 from .progress_file import ProgressFile
@@ -69,17 +71,17 @@ class ChartLesson(ScheduledLesson):
         assert self._insurer
         view = insurance_view(self.rules, random)
         is_right_to = self._insurer.insures(view)
-        lines = ["Never insure, whatever your hand.", "Without a count, insurance loses money."]
+        rule = "Never insure, whatever your hand."
         if is_right_to:
-            lines = ["Your strategy insures this hand."]
+            rule = "Your strategy insures this hand."
         question = insurance_question(view)
         picture = Picture(hands_in(view), paragraphs=[ABOUT_INSURANCE])
         go_on = question.options[0 if is_right_to else 1]
 
         def judge(is_taken: bool) -> Verdict:
             if is_taken == is_right_to:
-                return Verdict(True, [f"Right. {lines[0]}"])
-            return Verdict(False, lines)
+                return Verdict(True, [f"Right. {rule}"])
+            return Verdict(False, [rule, insurance_reason(view, is_right_to)])
 
         return Asked(cell, question, judge, lambda is_answered: picture, go_on)
 
@@ -102,16 +104,19 @@ class ChartLesson(ScheduledLesson):
         play = f"{with_capital(str(hand.cell))}: {hand.answer.value}."
         if played is hand.answer:
             return Verdict(True, [f"Right. {play}"])
-        cost = self._questions.cost(hand, played)
-        lines = [f"{play} {_cost_in_words(played, cost)}", self._questions.sentence(hand)]
-        return Verdict(False, lines, cost)
+        # One answer stands for the whole hand here, even where surrender comes before the peek.
+        view = make_view(hand.hand.cards, hand.up, self.rules)._replace(is_before_peek=False)
+        returns = returns_of(view)
+        cost = max(returns[hand.answer] - returns[played], 0.0)
+        lines = [play + _cost_in_words(played, cost), reason_for(view, hand.answer, played)]
+        return Verdict(False, lines, cost, self._questions.sentence(hand))
 
 
 def _cost_in_words(played: Action, cost: float) -> str:
     if not cost:
-        return f"To {played.value} works only with these very cards."
+        return f" With these very cards, to {played.value} is no worse."
     amount = f"{100 * cost:.1f}" if cost >= 0.0005 else "under 0.1"
-    return f"To {played.value} costs {amount} in every 100 bet."
+    return f" To {played.value} costs {amount} in every 100 bet."
 
 
 def insurance_view(rules: Rules, random: Random) -> View:

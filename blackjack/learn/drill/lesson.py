@@ -19,6 +19,7 @@ class Verdict(NamedTuple):
     is_right: bool
     lines: Sequence[str]
     cost: float = 0.0  # Of a wrong play, for each unit bet.
+    rule: str = ""  # For hands like this one.
 
 
 class Asked(NamedTuple):

@@ -70,12 +70,12 @@ class Drill:
 
     def _judge(self, asked: Asked, answer: object) -> Any:
         """Return what the learner asks for while a miss is up, if anything."""
-        is_right, lines, cost = asked.judge(answer)
+        is_right, lines, cost, rule = asked.judge(answer)
         self.score.add(is_right)
         with self._file.changing() as progress:
             self._last = asked, progress.add_answer(asked.cell, is_right, cost, date.today())
         notice = Notice.right(*lines) if is_right else Notice.wrong(*lines)
-        self._console.tell(notice._replace(seconds=0))  # It might answer the next question.
+        self._console.tell(notice._replace(seconds=0, aside=rule))  # It might answer the next one.
         if self._console.is_text and self._file.problem:
             say([self._file.problem])
         if is_right or self._console.is_text or not asked.go_on:

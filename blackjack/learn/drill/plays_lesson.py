@@ -5,9 +5,11 @@ from random import Random
 
 from ...core.errors import InputError
 from ...screen.question import ACTION_OPTIONS
+from ...strategy.basic import basic_action
 from ...strategy.charts.chart import value_name
 from ...text.rules import heading
 from ...text.width import two_columns
+from ..reasons import COUNT_OVERRULES
 from .chart_lesson import ANSWER_KEYS, INSURANCE_KEYS, hands_in, insurance_question, play_question
 from .indices import Index, Indices, Play, play_word
 from .lesson import Asked, ScheduledLesson, Verdict
@@ -87,7 +89,9 @@ class PlaysLesson(ScheduledLesson):
         def judge(played: Play) -> Verdict:
             if played == right:
                 return Verdict(True, [f"Right. {index}"])
-            return Verdict(False, [f"At {count:+d}, {play_word(right)}.", str(index)])
+            is_basic = not right if isinstance(right, bool) else right is basic_action(view)
+            reason = "Basic strategy holds at this count." if is_basic else COUNT_OVERRULES
+            return Verdict(False, [f"At {count:+d}, {play_word(right)}. {reason}", str(index)])
 
         picture = Picture(hands_in(view), large_text=f"{count:+d}", paragraphs=self.introduction())
         return Asked(cell, question, judge, lambda is_answered: picture, go_on)

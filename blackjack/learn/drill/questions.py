@@ -29,7 +29,6 @@ from ...strategy.charts.chart import (
 )
 from ...strategy.charts.sentence import row_sentence
 from ...strategy.estimates import CHANCES, best_play_estimates
-from ...strategy.exact import hand_odds
 from ...strategy.hand_chances import hands_for
 from ...strategy.odds.hands import KINDS
 from ...strategy.views import make_view
@@ -168,11 +167,6 @@ class Questions:
         return AskedHand(
             ChartCell(row_of(hand, legal), VALUES[up]), hand_view(hand), up, legal, answer
         )
-
-    def cost(self, question: AskedHand, played: Action) -> float:
-        """For each unit bet. It is 0 where these very cards are an exception to the chart."""
-        returns = hand_odds(question.hand.cards, question.up, self.rules).actions
-        return max(returns[question.answer.value] - returns[played.value], 0.0)
 
     def sentence(self, question: AskedHand) -> str:
         return row_sentence(self.chart, question.hand, (*question.legal, SURRENDER))

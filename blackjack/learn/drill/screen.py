@@ -8,14 +8,13 @@ from ...core.rules import Rules
 from ...screen.big_letters import big
 from ...screen.cells import FULL_WINDOW, Bar, Cell, Room, Scene, Style, line_cells
 from ...screen.large_cards import CardSize, card_cells
-from ...screen.layout import FOOT_ROW, PROMPT_ROW, bar_cells
+from ...screen.layout import FOOT_ROW, bar_cells
 from ...strategy.charts.chart import UP_CARDS, Row, value_name
 from ...text.rules import heading
 from ...text.width import paragraph
 from ...text.words import plural
 
-VERDICT_ROW = PROMPT_ROW - 2
-LEGEND_ROW = FOOT_ROW - 2
+VERDICT_ROW, PROMPT_ROW, LEGEND_ROW = 16, 19, 21  # A verdict has three rows.
 CHART_COLUMN, CHART_WIDTH = 41, 39
 COUNT_COLUMN = 17
 TRAY_ROWS, TRAY_WIDTH = 10, 12
@@ -49,7 +48,8 @@ class DrillScreen(NamedTuple):
                 return []
             cells = [Cell(1, 0, self.title, "gold"), Cell(1, LEGEND_ROW, self.score, "bold")]
             cells += self._hand_cells(room) + self._chart_cells(room) + self._word_cells(room)
-            cells += bar.notice.cells(VERDICT_ROW) + bar_cells(bar, room.columns)
+            cells += bar.notice.with_aside().cells(VERDICT_ROW)
+            cells += bar_cells(bar, room.columns, PROMPT_ROW)
             if self.problem:
                 return [*cells, Cell(0, FOOT_ROW, self.problem, "bad")]
             return cells + line_cells(heading(self.rules)[:2], FOOT_ROW, "dim")
