@@ -142,8 +142,9 @@ def _practise(args: argparse.Namespace, learner: Learner, reminder: list[str]) -
                 _introduce(console, reminder, practice.introduction())
                 practice.run()
             else:
-                if reminder:
-                    console.tell(Notice(reminder))
+                opening = reminder or lesson.first_words(file.progress)
+                if opening:
+                    console.tell(Notice(opening))
                 practice = Drill(lesson, file, console)
                 practice.run(Random(args.seed), args.questions)
     finally:

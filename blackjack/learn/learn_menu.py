@@ -23,7 +23,7 @@ from .drill.learner import Learner
 from .drill.lesson import Lesson
 from .drill.loop import Drill
 from .drill.marks_report import STEPS
-from .drill.progress import PLAYS
+from .drill.progress import ABOUT_MASTERED, PLAYS
 from .drill.strategy import FIRST_STRATEGY, USUAL_COUNTER
 from .readiness_test import ReadinessTest
 
@@ -147,7 +147,7 @@ class LearnMenu(Menu):
         if isinstance(lesson, str):
             raise InputError(lesson)
         self._learner.remember()
-        self._introduce(STEPS[topic], lesson.introduction())
+        self._introduce(STEPS[topic], [*lesson.introduction(), ABOUT_MASTERED])
         drill = Drill(lesson, self._learner.file, self._console)
         try:
             drill.run(Random())

@@ -246,3 +246,29 @@ def test_a_plan_ends_with_a_command_that_practises_it():
     words = shlex.split(plan.splitlines()[-1])
     assert "The true count is" in run(*words[words.index("drill") :]).stdout
     assert "Bet 15 below" in run("drill", "bets", typed="1\n").stdout
+
+
+@pytest.mark.parametrize("rules", ["casino", "lab"])
+def test_a_beginner_is_told_the_words_before_the_first_hand(screen, rules):
+    game = screen("--no-save")
+    game.send("m")
+    game.go_to("Learn")
+    game.send("\r")
+    game.choose("Rules", rules)
+    if rules == "casino":
+        game.choose("Surrender", "yes")
+    game.go_to("Basic strategy")
+    game.answer("\r", "Any key starts.")
+    page = " ".join(game.text.split())
+    assert all(
+        words in page for words in ("to 21", "bust", "To hit is", "to stand is", "Mastered means")
+    )
+    assert ("To double is" in page) == ("To surrender is" in page) == (rules == "casino")
+    game.answer("x", "Mastered means")
+    game.answer("?", "To hit is to take a card")
+
+
+def test_the_command_and_the_casino_explain_hit_and_stand_too():
+    assert "To hit is to take a card" in play("drill", typed="h\n")
+    assert "To hit is to take a card" not in play("drill")  # It is no longer their first hand.
+    assert "To hit is to take a card" in play("--rules", "casino", typed="?\n")

@@ -8,6 +8,7 @@ from ...core.cards import ACE, Card, rank_and_suit
 from ...core.player import Action, View
 from ...core.rules import Rules
 from ...screen.question import ACTION_OPTIONS, Question, yes_or_no
+from ...screen.rules_page import AIM, HIT_AND_STAND
 from ...strategy.charts.chart import ChartCell
 from ...strategy.charts.grid import grid_lines
 from ...strategy.mistakes import returns_of
@@ -26,13 +27,15 @@ from .strategy import Strategy
 
 ANSWER_KEYS = f"Answer {', '.join(f'{key} {action.value}' for action, key in LETTERS.items())}."
 INSURANCE_KEYS = "For insurance, answer Y or N."
-INTRODUCTION = [
+THE_AIM = (
+    "Get closer to 21 than the dealer does. J, Q and K count as 10, and an Ace as {}. Over 21 is"
+    " bust, and loses. The dealer plays last, and must draw to 17."
+)
+THE_CHART = (
     "For every hand against every card that the dealer shows, one play loses least. Together they"
-    " are called basic strategy, and they are written as a chart.",
-    "A hand is soft while it has an Ace that counts as 11, and otherwise it is hard. To double is"
-    " to bet as much again for just one more card. To split is to make two hands of a pair.",
-    "Guess if you do not know. A miss shows the answer, and that hand soon comes back.",
-]
+    " are called basic strategy, and each is one cell of a chart."
+)
+GUESS = "Guess if you do not know. A miss shows the answer and why, and soon comes back."
 ABOUT_INSURANCE = (
     "Under an Ace you are offered insurance, which is a side bet that the dealer has blackjack."
 )
@@ -56,11 +59,33 @@ class ChartLesson(ScheduledLesson):
         return progress.standing(self._questions.that_matter, "cell")
 
     def introduction(self) -> list[str]:
-        return [*INTRODUCTION, ABOUT_INSURANCE] if self._insurer else INTRODUCTION
+        rules = self.rules
+        words = [HIT_AND_STAND]
+        if rules.double != "none":
+            words.append("To double is to bet as much again for just one more card.")
+        if rules.may_split():
+            words.append("To split is to make two hands of a pair.")
+        if rules.may_surrender(10):
+            words.append("To surrender is to give up for half of your bet.")
+        if rules.soft_aces:
+            words.append(
+                "A hand is soft while it has an Ace that counts as 11, and otherwise hard."
+            )
+        else:
+            words.append("Every hand is called hard here, because no Ace counts as 11.")
+        if self._insurer:
+            words.append(ABOUT_INSURANCE)
+        aim = THE_AIM.format("1 or 11" if rules.soft_aces else "1")
+        return [aim, " ".join(words), THE_CHART, GUESS]
 
     def instructions(self) -> list[str]:
         insurance = [INSURANCE_KEYS] if self._insurer else []
         return [*heading(self.rules), ANSWER_KEYS, *insurance]
+
+    def first_words(self, progress: DrillProgress) -> list[str]:
+        if progress.answers:
+            return []
+        return [f"{AIM} ? shows the rules.", HIT_AND_STAND]
 
     def chart(self) -> list[str]:
         return ["The whole chart", *grid_lines(self._questions.chart, in_colour=False)]

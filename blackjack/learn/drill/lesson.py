@@ -58,6 +58,10 @@ class Lesson(ABC):
     def questions(self, file: ProgressFile, console: Console, random: Random) -> Iterator[Asked]:
         """One after another. Each is made when the one before has been answered."""
 
+    def first_words(self, progress: DrillProgress) -> list[str]:
+        """For a beginner, beside the first question. The command shows no introduction."""
+        return []
+
     def standing(self, progress: DrillProgress) -> str:
         return progress.standing(self.that_matter, self.thing)
 

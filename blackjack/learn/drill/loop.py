@@ -13,7 +13,7 @@ from ...text.output import say
 from ...text.width import clip, paragraph
 from .answer_score import AnswerScore
 from .lesson import Asked, Lesson
-from .progress import Answered
+from .progress import ABOUT_MASTERED, Answered
 from .progress_file import ProgressFile
 from .screen import DrillScreen
 
@@ -37,7 +37,7 @@ class Drill:
     def run(self, random: Random, questions: int | None = None) -> None:
         """Ask so many, or until Escape is pressed. Q raises `Leave`, as it does at the table."""
         if self._console.is_text:
-            say([*self._lesson.instructions(), KEYS])
+            say([*self._lesson.instructions(), KEYS, ABOUT_MASTERED])
         for asked in self._lesson.questions(self._file, self._console, random):
             self._say_if_nothing_is_due()
             if not self._get_answer_to(asked) or self.score.answers == questions:
@@ -64,7 +64,7 @@ class Drill:
             if answer == "chart":
                 self._console.page(self._lesson.chart())
             elif answer == "rules":
-                self._console.page(rules_page(self._lesson.rules))
+                self._console.page(rules_page(self._lesson.rules, is_drill=True))
             else:
                 return answer
 

@@ -25,6 +25,7 @@ KINDS_OF_COUNTING = RUNNING_COUNT, TRUE_COUNT, DECKS_LEFT = (
 QUESTION_GAPS = (4, 16, 60)  # For levels 0, 1 and 2. These are due on any later day too.
 DAY_GAPS = (1, 3, 7, 16, 35, 75)  # For the levels from 3 up.
 MASTERED = len(QUESTION_GAPS)
+ABOUT_MASTERED = "Mastered means right twice in a row, or three times in a row after a miss."
 TOP_LEVEL = MASTERED + len(DAY_GAPS) - 1
 
 

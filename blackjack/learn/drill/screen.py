@@ -13,6 +13,7 @@ from ...strategy.charts.chart import UP_CARDS, Row, value_name
 from ...text.rules import heading
 from ...text.width import paragraph
 from ...text.words import plural
+from .progress import ABOUT_MASTERED
 
 VERDICT_ROW, PROMPT_ROW, LEGEND_ROW = 16, 19, 21  # A verdict has three rows.
 CHART_COLUMN, CHART_WIDTH = 41, 39
@@ -49,6 +50,8 @@ class DrillScreen(NamedTuple):
             cells = [Cell(1, 0, self.title, "gold"), Cell(1, LEGEND_ROW, self.score, "bold")]
             cells += self._hand_cells(room) + self._chart_cells(room) + self._word_cells(room)
             cells += bar.notice.with_aside().cells(VERDICT_ROW)
+            if self.score and not bar.notice.lines:
+                cells.append(Cell(1, PROMPT_ROW - 1, ABOUT_MASTERED, "dim"))
             cells += bar_cells(bar, room.columns, PROMPT_ROW)
             if self.problem:
                 return [*cells, Cell(0, FOOT_ROW, self.problem, "bad")]
