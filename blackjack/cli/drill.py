@@ -24,6 +24,7 @@ from ..strategy.counting import SYSTEMS
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.names import MAX_NAME, name_key
 from ..text.output import complain, say, say_data
+from ..text.progress import Progress
 from ..text.rules import heading
 from ..text.signals import signals_end_tidily
 from ..text.width import clip, paragraph
@@ -129,7 +130,9 @@ def _practise(args: argparse.Namespace, learner: Learner, reminder: list[str]) -
     if starts_counting:
         learner = learner.choosing(strategy=USUAL_COUNTER)
     file = learner.file  # Anything that is wrong is said before curses starts.
-    lesson = learner.lesson(None if args.topic == "test" else args.topic, args.delay)
+    with Progress("Getting the questions ready") as progress:
+        progress(0, 1)  # A counter's index plays take a few seconds to work out.
+        lesson = learner.lesson(None if args.topic == "test" else args.topic, args.delay)
     learner.remember()
     if starts_counting:
         complain("your strategy is now Hi-Lo. To stop counting, give --strategy basic.")

@@ -35,6 +35,7 @@ class Human(Person):
         last_bet: int = MIN_BET,
         for_all: BetForAll | None = None,
         smallest_bet: int | None = None,
+        offers_sitting_out: bool = True,
     ) -> None:
         """A `smallest_bet` is a knockout's, where there is no limit and nobody may sit out."""
         self._ask = ask
@@ -42,6 +43,7 @@ class Human(Person):
         self.last_bet = last_bet
         self._for_all = for_all
         self._smallest_bet = smallest_bet
+        self._offers_sitting_out = offers_sitting_out
 
     def decide(self, view: View) -> Action:
         """The lab's Another_Card."""
@@ -85,7 +87,7 @@ class Human(Person):
     def _bet_question(self, view: View, least: int, most: int) -> Question:
         again = min(max(self.last_bet, least), most)
         options = [Option(f"{max(least, MIN_BET)}-{most}", "bet")]
-        if not least:
+        if self._offers_sitting_out and not least:
             options.append(Option("0", "sit out"))
         options.append(Option("Enter", f"bet {again}", (ENTER,), again))
         if self._for_all:

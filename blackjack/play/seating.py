@@ -29,7 +29,14 @@ def seat_players(
             bots.set_memory(players[one.name], one.memory)
             player = SeatedBot(players[one.name], replay, match.smallest_bet)
         else:
-            player = Human(partial(ask, person=one), replay, one.bet, for_all, match.smallest_bet)
+            player = Human(
+                partial(ask, person=one),
+                replay,
+                one.bet,
+                for_all,
+                match.smallest_bet,
+                match.offers_sitting_out,
+            )
         seat = table.new_seat(player, one.name)
         seat.purse = one.purse
         if one.bot:  # Its random choices go on from round to round.

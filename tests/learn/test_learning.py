@@ -272,3 +272,43 @@ def test_the_command_and_the_casino_explain_hit_and_stand_too():
     assert "To hit is to take a card" in play("drill", typed="h\n")
     assert "To hit is to take a card" not in play("drill")  # It is no longer their first hand.
     assert "To hit is to take a card" in play("--rules", "casino", typed="?\n")
+
+
+def test_every_twenty_answers_the_drill_says_how_it_has_gone():
+    text = play("drill", "hard", "--seed", 1, typed="s\n" * 10 + "u\n" + "s\n" * 32)
+    verdicts = re.findall("[✓✗]", text)
+    del verdicts[9]  # It was taken back.
+    first, second = verdicts[:20].count("✓"), verdicts[20:40].count("✓")
+    assert re.findall(r"You got .* last 20 .*", text) == [
+        f"You got {first} of your last 20 right. This is a good place to stop.",
+        f"You got {second} of your last 20 right ({first} before). This is a good place to stop.",
+    ]
+
+
+@pytest.mark.parametrize("key", "hs")
+def test_in_a_window_that_comes_with_the_next_hand_and_needs_no_key(screen, key):
+    game = screen("drill", "hard", "--seed", 1)
+    for _ in range(20):
+        assert "good place" not in game.text
+        game.send(key)
+        if "✗" in game.text:
+            game.send("\r")
+    assert "of your last 20 right" in game.text and "What is your play?" in game.text
+
+
+def test_the_test_says_how_far_it_has_got_and_offers_no_sitting_out():
+    text = take_test(*BASIC, bet=1)
+    shares = list(map(int, re.findall(r"(\d+)% of the rounds are done", text)))
+    assert (
+        shares == sorted(set(shares)) and shares[0] < 15 and 50 in shares and 80 < shares[-1] < 100
+    )
+    assert "That is about 15 rounds." in text and abs(len(shares) + 1 - 15) <= 3
+    assert "0 sit out" not in text
+    sits_out = "hilo:ramp=-99:0/1:2"
+    assert "0 sit out" in play("drill", "test", "--strategy", sits_out, "--decks", 1)
+
+
+def test_the_terminal_is_not_blank_while_the_questions_are_made(terminal):
+    game = terminal("drill", "hard")
+    game.wait_for("What is your play?")
+    assert b"Getting the questions ready" in game.output

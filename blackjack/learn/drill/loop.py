@@ -22,6 +22,7 @@ UNDO = Option("U", "undo", ("u", "undo"), "undo")
 CHART = Option("C", "chart", ("c", "chart"), "chart")
 RULES = Option("?", "rules", ("?",), "rules")
 KEYS = "C shows the chart, U takes back your last answer, . goes back and Q quits."
+REPORT_EVERY = 20  # Answers.
 NOTHING_DUE = "Nothing is due."
 
 
@@ -32,6 +33,7 @@ class Drill:
         self._console = console
         self._last: tuple[Asked, Answered] | None = None
         self._has_said_nothing_due = False
+        self._were_right: list[bool] = []  # For each answer so far.
         self.score = AnswerScore()
 
     def run(self, random: Random, questions: int | None = None) -> None:
@@ -72,17 +74,37 @@ class Drill:
         """Return what the learner asks for while a miss is up, if anything."""
         is_right, lines, cost, rule = asked.judge(answer)
         self.score.add(is_right)
+        self._were_right.append(is_right)
         with self._file.changing() as progress:
             self._last = asked, progress.add_answer(asked.cell, is_right, cost, date.today())
         notice = Notice.right(*lines) if is_right else Notice.wrong(*lines)
-        self._console.tell(notice._replace(seconds=0, aside=rule))  # It might answer the next one.
-        if self._console.is_text and self._file.problem:
-            say([self._file.problem])
-        if is_right or self._console.is_text or not asked.go_on:
-            return None
-        text = f"Press {asked.go_on.key} to go on. This will come back soon."
-        options = [asked.go_on, Option(typed=(ENTER, " "))]
-        return self._ask(asked, Question(text, options), is_answered=True)
+        notice = notice._replace(seconds=0, aside=rule)  # It might answer the next question.
+        report = self._report_if_due()
+        if self._console.is_text:
+            self._console.tell(notice)
+            say([line for line in (self._file.problem, report) if line])
+        elif is_right or not asked.go_on:
+            self._console.tell(notice._replace(aside=report))
+        else:
+            self._console.tell(notice)
+            text = f"Press {asked.go_on.key} to go on. This will come back soon."
+            options = [asked.go_on, Option(typed=(ENTER, " "))]
+            wish = self._ask(asked, Question(text, options), is_answered=True)
+            if report:
+                self._console.tell(Notice([report], seconds=0))
+            return wish
+        return None
+
+    def _report_if_due(self) -> str:
+        if len(self._were_right) % REPORT_EVERY:
+            return ""
+        report = (
+            f"You got {sum(self._were_right[-REPORT_EVERY:])} of your last {REPORT_EVERY} right"
+        )
+        before = self._were_right[-2 * REPORT_EVERY : -REPORT_EVERY]
+        if before:
+            report += f" ({sum(before)} before)"
+        return f"{report}. This is a good place to stop."
 
     def _take_back(self) -> list[Asked]:
         """Return the question that is to be asked again, if there is one."""
@@ -91,6 +113,7 @@ class Drill:
             return []
         (asked, answered), self._last = self._last, None
         self.score.take_back(answered.is_right)
+        self._were_right.pop()
         with self._file.changing() as progress:
             progress.take_back(answered)
         self._console.tell(Notice(["That answer is taken back. Here it is again."], seconds=0))

@@ -30,6 +30,7 @@ class Match:
     keeps_bets_for_rematch = True
     offers_fresh_start = True  # To a person who is broke.
     offers_bet_for_all = True
+    offers_sitting_out = True  # Among the keys. A bet of 0 is taken either way.
 
     def __init__(self, setup: Setup, bankroll: int = STARTING_UNITS) -> None:
         self.rules = setup.rules
