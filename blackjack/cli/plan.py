@@ -15,6 +15,7 @@ from ..strategy.counting import SYSTEMS
 from ..text.command_line import command_line
 from ..text.output import say, say_data
 from ..text.progress import Progress
+from ..text.width import paragraph
 from ..text.words import amount
 from . import DONE
 from .numbers import money, share, spread
@@ -67,6 +68,7 @@ def _commands(plan: Plan) -> list[str]:
     table = replace(plan.rules, max_bet=Rules.max_bet)
     roomy_table = replace(table, max_bet=min(max(largest, table.max_bet), HIGHEST_LIMIT))
     check = command_line("simulate", plan.player, *rule_words(roomy_table))
+    per_100_rounds = 100 * plan.win_per_hour / plan.per_hour / unit
     strategy, in_units = plan.player, f", in units of {amount(unit)}"
     if unit.is_integer() and unit * largest <= HIGHEST_LIMIT:  # Then it can bet in money.
         strategy += f",unit={unit:.0f}" if unit > 1 else ""
@@ -75,6 +77,10 @@ def _commands(plan: Plan) -> list[str]:
     return [
         f"To check it, in units of {amount(unit)}:",
         f"  {check}",
+        *paragraph(
+            f"With the luck removed, that should show about {per_100_rounds:+.2f} units per 100"
+            f" rounds, give or take its ±. That is the same as {plan.win_per_hour:+,.2f} an hour."
+        ),
         f"To practise it{in_units} (drill bets and drill test will remember it):",
         f"  {practice}",
     ]

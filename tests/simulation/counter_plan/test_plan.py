@@ -260,3 +260,14 @@ def test_a_plans_intervals_hold_the_mean_of_many_plans():
     assert_share(sum(abs(one.score - score) <= one.score_ci95 for one in plans), 30, 0.95)
     ranges = [one.risk_of_ruin_range for one in plans]
     assert_share(sum(low <= risk <= high for low, high in ranges), 30, 0.95)
+
+
+@pytest.mark.slow
+def test_a_plan_says_what_its_check_should_show():
+    options = ["--unit", 15, "--chip", 25, "--per-hour", 60, "--rounds", "20k", "--seed", 1]
+    text = run("plan", "--bankroll", "20,000", *options).stdout
+    said = float(re.search(r"should show about (\S+) units per 100", " ".join(text.split()))[1])
+    words = shlex.split(text.partition("To check it, in units of 5:\n")[2].splitlines()[0])
+    (check,) = run_json(*words[words.index("simulate") :], "--seed", 2)["luck_removed"]["players"]
+    error = 100 * check["ci95"] / 1.96 * 2**0.5  # The plan's own is about as large.
+    assert said == pytest.approx(100 * check["return_per_round"], abs=4 * error)
