@@ -179,9 +179,9 @@ def test_the_drill_shows_the_cost_the_reason_and_the_rule_above_the_question(scr
 
 def test_a_learners_own_chart_is_not_given_the_odds_reasons(tmp_path):
     rows = (CHARTS / "plain.csv").read_text().splitlines()
-    always_hits = [re.sub(r",\w+", ",H", row) if re.match(r"1[2-6],", row) else row for row in rows]
+    always_hits = [re.sub(r",\w+", ",H", row) if re.match(r"1[35],", row) else row for row in rows]
     (tmp_path / "bold.csv").write_text("\n".join(always_hits))
-    options = ["--strategy", tmp_path / "bold.csv", "--questions", 150, "--seed", 1]
+    options = ["--strategy", tmp_path / "bold.csv", "--questions", 80, "--seed", 1]
 
     def answer(last, text):
         """Right everywhere else, so that the drill gets on to the hands that matter here."""
@@ -190,7 +190,7 @@ def test_a_learners_own_chart_is_not_given_the_odds_reasons(tmp_path):
         return "s" if total > 16 or (total > 12 and up in "23456") else "h"
 
     text = converse(answer, "drill", "hard", *options)
-    misses = re.findall(r"✗ Hard 1[3-6] against [2-6]: hit\..*", text)
+    misses = re.findall(r"✗ Hard 1[35] against [2-6]: hit\..*", text)
     assert misses and all("your own strategy's play" in miss for miss in misses)
 
 

@@ -68,9 +68,7 @@ class ChartLesson(ScheduledLesson):
         if rules.may_surrender(10):
             words.append("To surrender is to give up for half of your bet.")
         if rules.soft_aces:
-            words.append(
-                "A hand is soft while it has an Ace that counts as 11, and otherwise hard."
-            )
+            words.append("A hand is soft while an Ace in it counts as 11, and otherwise hard.")
         else:
             words.append("Every hand is called hard here, because no Ace counts as 11.")
         if self._insurer:

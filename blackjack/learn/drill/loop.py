@@ -39,7 +39,7 @@ class Drill:
     def run(self, random: Random, questions: int | None = None) -> None:
         """Ask so many, or until Escape is pressed. Q raises `Leave`, as it does at the table."""
         if self._console.is_text:
-            say([*self._lesson.instructions(), KEYS, ABOUT_MASTERED])
+            say([*self._lesson.instructions(), KEYS])
         for asked in self._lesson.questions(self._file, self._console, random):
             self._say_if_nothing_is_due()
             if not self._get_answer_to(asked) or self.score.answers == questions:
@@ -98,9 +98,8 @@ class Drill:
     def _report_if_due(self) -> str:
         if len(self._were_right) % REPORT_EVERY:
             return ""
-        report = (
-            f"You got {sum(self._were_right[-REPORT_EVERY:])} of your last {REPORT_EVERY} right"
-        )
+        right = sum(self._were_right[-REPORT_EVERY:])
+        report = f"You got {right} of your last {REPORT_EVERY} right"
         before = self._were_right[-2 * REPORT_EVERY : -REPORT_EVERY]
         if before:
             report += f" ({sum(before)} before)"
@@ -145,4 +144,6 @@ class Drill:
         lines = [f"You got {self.score.with_share()}.", f"You have {standing}."]
         if self._is_nothing_due:
             lines[-1] += f" {NOTHING_DUE}"
+        if self._console.is_text:  # A window has said it already.
+            lines.append(ABOUT_MASTERED)
         return lines + paragraph(self._file.problem or "")

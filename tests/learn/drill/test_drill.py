@@ -150,7 +150,7 @@ def test_a_cell_from_a_clock_that_was_years_ahead_is_due():
 
 def test_plain_mode_asks_in_a_line_and_explains_a_miss():
     lines = run("drill", "hard", "--seed", 1, typed="s\nhit\nx\n").stdout.splitlines()
-    first, right, second, wrong, third, refusal, again = lines[4:11]
+    first, right, second, wrong, third, refusal, again = lines[6:13]
     assert re.fullmatch(r"\w+. \w+. against \w+.\?", first)
     assert re.fullmatch(r"✓ Right. Hard 1\d against \d+: stand.", right)
     hand, up = second.rstrip("?").split(" against ")
