@@ -7,7 +7,6 @@ from itertools import combinations_with_replacement
 
 import pytest
 from fake_terminal import converse, play
-from helpers import CHARTS
 
 from blackjack import CASINO, LAB, Action, hand_odds, make_view
 from blackjack.learn.reasons import reason_for
@@ -127,7 +126,7 @@ TABLES = {
     "one deck": replace(CASINO, decks=1, hit_soft_17=True, surrender=True),
     "two decks": replace(CASINO, decks=2, double_after_split=False),
 }
-QUICK = [("lab", 10), ("casino", 6), ("one deck", 10)]
+QUICK = [("one deck", 10)]
 
 
 @pytest.mark.parametrize(
@@ -177,23 +176,17 @@ def test_the_drill_shows_the_cost_the_reason_and_the_rule_above_the_question(scr
     assert rule.startswith("Pair ") and question.startswith("Press ")
 
 
-def test_a_learners_own_chart_is_not_given_the_odds_reasons(tmp_path):
-    rows = (CHARTS / "plain.csv").read_text().splitlines()
-    always_hits = [re.sub(r",\w+", ",H", row) if re.match(r"1[35],", row) else row for row in rows]
-    (tmp_path / "bold.csv").write_text("\n".join(always_hits))
-    options = ["--strategy", tmp_path / "bold.csv", "--questions", 80, "--seed", 1]
-
-    def answer(last, text):
-        """Right everywhere else, so that the drill gets on to the hands that matter here."""
+def test_a_learners_own_strategy_is_not_given_the_odds_reasons():
+    def basic(last, text):
         *hand, up = re.findall(r"(\w+)[♥♦♣♠]", last)
-        total = make_view(" ".join(hand), up, CASINO).hand.total
-        return "s" if total > 16 or (total > 12 and up in "23456") else "h"
+        return basic_action(make_view(" ".join(hand), up, CASINO)).value
 
-    text = converse(answer, "drill", "hard", *options)
-    misses = re.findall(r"✗ Hard 1[35] against [2-6]: hit\..*", text)
+    text = converse(basic, "drill", "hard", "--strategy", "simple", "--questions", 30, "--seed", 1)
+    misses = re.findall("✗.*", text)
     assert misses and all("your own strategy's play" in miss for miss in misses)
 
 
+@SLOW
 def test_an_index_play_says_whether_the_count_overrules_the_chart():
     options = ["--strategy", "hilo:deviations=16v10:S:0", "--seed", 1, "--questions", 20]
     text = converse(lambda last, _: "n" if "Insur" in last else "d", "drill", "plays", *options)

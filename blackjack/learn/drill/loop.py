@@ -82,7 +82,8 @@ class Drill:
         report = self._report_if_due()
         if self._console.is_text:
             self._console.tell(notice)
-            say([line for line in (self._file.problem, report) if line])
+            for line in filter(None, (self._file.problem, report)):
+                say([line])
         elif is_right or not asked.go_on:
             self._console.tell(notice._replace(aside=report))
         else:

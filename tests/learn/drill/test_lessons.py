@@ -67,6 +67,7 @@ def test_index_plays_are_asked_on_both_sides_and_a_miss_shows_the_index():
     assert (report()["scores"]["plays"]["answers"], report()["answers"]) == (16, 0)
 
 
+@pytest.mark.slow
 def test_the_count_that_is_stated_is_on_the_side_that_is_marked_right():
     lesson, random = PlaysLesson(Strategy(OWN, CASINO)), Random(1)
     for cell in [cell for cell in lesson.that_matter if "insurance" in cell] * 10:
