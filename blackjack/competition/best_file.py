@@ -85,7 +85,7 @@ def other_files(submission: Submission, others: list[PlayedFile], rules: Rules) 
         name = printable(submission.as_uploaded(one.entry.files.full_name))
         found.append(OtherFile(name, mean, _outcome(one, rules)))
     for name in counted.past_limit if counted else ():
-        outcome = f"was not played, because only {MOST_FILES_PLAYED} files are"
+        outcome = f"was not played, because only {MOST_FILES_PLAYED} are: call yours player.py"
         found.append(OtherFile(printable(submission.as_uploaded(name)), None, outcome))
     return found
 

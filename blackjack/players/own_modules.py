@@ -4,10 +4,11 @@ Two students, and the program that plays them, may each have a `utils.py`.
 """
 
 import builtins
+import importlib
 import os
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
@@ -42,6 +43,17 @@ class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = self.builtins
         super().exec_module(module)
+
+
+class _OwnImportlib(ModuleType):
+    """What a player gets for `importlib`. The real `import_module` could give it the program's."""
+
+    def __init__(self, import_module: Callable[..., ModuleType]) -> None:
+        super().__init__("importlib")
+        self.import_module = import_module
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(importlib, name)
 
 
 class OwnModules:
@@ -110,7 +122,7 @@ class OwnModules:
                 self._hidden[name] = sys.modules.pop(name)
 
     def hide_namesakes(self) -> None:
-        """`importlib.import_module` passes `_import` by, and takes whatever is in `sys.modules`."""
+        """A library that unpickles the player's data takes whatever is in `sys.modules`."""
         for name in _names_in(self._folders[0]):
             self._hide_if_namesake(name)
 
@@ -135,16 +147,25 @@ class OwnModules:
         """What an `import` statement calls, in the player's own files."""
         fromlist = tuple(fromlist or ())
         if not level and is_standard(name):
-            return __import__(name, globals, locals, fromlist)
+            module = __import__(name, globals, locals, fromlist)
+            return _OwnImportlib(self._import_module) if module is importlib else module
         statement = name, fromlist, level, (globals or {}).get("__package__")
         if statement not in self._imported:
-            with ExitStack() as stack:
-                if not self.are_in_use:  # Or a thread of the player's would wait for the player.
-                    self.use(stack.enter_context(TemporaryChange()))
-                if not level:
-                    self._hide_if_namesake(name.partition(".")[0])
+            with self._in_use_for("" if level else name):
                 self._imported[statement] = __import__(name, globals, locals, fromlist, level)
         return self._imported[statement]
+
+    def _import_module(self, name: str, package: str | None = None) -> ModuleType:
+        with self._in_use_for(name):
+            return importlib.import_module(name, package)
+
+    @contextmanager
+    def _in_use_for(self, name: str) -> Iterator[None]:
+        with ExitStack() as stack:
+            if not self.are_in_use:  # Or a thread of the player's would wait for the player.
+                self.use(stack.enter_context(TemporaryChange()))
+            self._hide_if_namesake(name.partition(".")[0])
+            yield
 
     def find(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         """With None, Python goes on to look in the usual places."""

@@ -12,6 +12,7 @@ from typing import Any
 
 # Python announces these just before it uses a file, whose name comes first among the details.
 FILE_EVENTS = {"open", "os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename"}
+FILE_EVENTS |= {"sqlite3.connect"}
 LONGEST_HOLD = 10.0  # Seconds. The player that is being made might be waiting for a held thread.
 TIME_TO_OPEN = 0.002  # Seconds, for a file that another thread had already begun to open.
 

@@ -22,8 +22,8 @@ def explain_missing_file(error: BaseException) -> None:
     advice = _advice(Path(name), own[-1])
     vars(cause)["advice"] = advice
     if isinstance(error, PlayerError):
-        error.summary += f". {advice}"
-        error.details += f". {advice}"
+        error.summary = f"{error.summary.removesuffix('.')}. {advice}"
+        error.details = f"{error.details.removesuffix('.')}. {advice}"
         error.args = (*error.args[:-1], error.details)
 
 

@@ -87,6 +87,7 @@ def test_players_who_bet_get_the_casinos_rules_and_are_told_so(tmp_path, command
     assert "casino" not in run(*words, "--rules", "lab").stdout
 
 
+@pytest.mark.slow
 def test_bets_change_the_rules_of_neither_the_check_nor_the_marking_and_both_say_so(tmp_path):
     write_player(tmp_path / "a.py", "return Action.STAND", "    bet = lambda self, view: 2")
     check = run("players", "check", "a.py", "--rounds", 5, cwd=tmp_path).stdout

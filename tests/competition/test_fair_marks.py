@@ -34,6 +34,7 @@ def draws_to_14(tmp_path_factory):
 NOISY = player("12 + 6 * numpy.random.rand()", "import numpy")
 
 
+@pytest.mark.slow
 def test_a_player_that_uses_numpys_generator_gets_the_same_figure_again(tmp_path):
     write_all(tmp_path, {"a/noisy.py": NOISY, "b/noisy.py": NOISY})
     first, second = tournament(tmp_path, rounds=ROUNDS).ranking
@@ -107,6 +108,7 @@ def test_the_spreadsheets_are_ready_to_read(tmp_path):
     ],
     ids=["copying", "unpacking", "renaming", "the player's own file", "the result"],
 )
+@pytest.mark.slow
 def test_a_full_disk_stops_the_run_and_is_no_students_fault(tmp_path, files):
     """A limit on the size of a file stands in for a disk that fills."""
     resource = pytest.importorskip("resource")
@@ -187,6 +189,7 @@ READS = player("int(open('limit.txt').read())")
     ("files", "counted", "others"),
     [
         ({"player.py": player(14), "better.py": player(13)}, "player.py", []),
+        ({"bot.py": player(14), "bot-2.py": player(19)}, "bot.py", ["bot-2.py"]),
         ({"player.py": OWN_GAME, "mine.py": player(14)}, "mine.py", []),
         ({"player.py": f"{player(13)}x = = 1", "old.py": player(14)}, "old.py", ["player.py"]),
         ({"chart.csv": CHART, "plots.py": "class Plot(Figure): pass"}, "chart.csv", ["plots.py"]),
@@ -198,6 +201,7 @@ READS = player("int(open('limit.txt').read())")
         ({"a.py": WIPES_THE_TABLE, "b.py": READS, "limit.txt": "14"}, "b.py", ["a.py"]),
     ],
 )
+@pytest.mark.slow
 def test_which_file_counts(tmp_path, draws_to_14, files, counted, others):
     row = marked(tmp_path, files, patience=1 if "limit.txt" in files else 4)
     assert (row.files_played[0], list(outcomes(row))) == (counted, others)
@@ -209,6 +213,7 @@ def test_a_player_py_that_fails_in_play_counts_all_the_same(tmp_path):
     assert (row.problem, row.files_passed_over) == ("raised", ["old.py"])
 
 
+@pytest.mark.slow
 def test_the_teacher_sees_that_only_a_base_class_could_play(tmp_path):
     mine = SUBCLASS.format("from base import Strategy", "Strategy") + "x = = 1"
     row = marked(tmp_path, {"base.py": BASE, "mine.py": mine})
@@ -225,9 +230,10 @@ def test_a_finished_figure_comes_before_a_slow_one(tmp_path):
 
 @pytest.mark.slow
 def test_files_past_the_limit_are_named(tmp_path):
-    row = marked(tmp_path, {f"v{number}.py": player(14) for number in range(9)})
-    assert outcomes(row)["v8.py"] == "was not played, because only 8 files are"
-    assert len(row.other_files) == 8
+    files = {f"attempt_{letter}.py": player(21) for letter in "abcdefghijkl"}
+    row = marked(tmp_path, files | {"main.py": player(14)})
+    assert outcomes(row)["attempt_l.py"].startswith("was not played, because only 12 are")
+    assert (row.files_played, len(row.other_files)) == (["main.py"], 12)
 
 
 @pytest.mark.slow
@@ -268,6 +274,7 @@ def test_a_resubmission_replaces_the_first_hand_in(tmp_path, draws_to_14, late):
         (FROM_TOP, {f"eli/{name}": text for name, text in FROM_TOP.items()}),
     ],
 )
+@pytest.mark.slow
 def test_a_notes_command_works_where_the_student_works(tmp_path, at_home, handed_in):
     write_all(tmp_path / "home", at_home)
     write_all(tmp_path / "class", handed_in)
@@ -277,6 +284,7 @@ def test_a_notes_command_works_where_the_student_works(tmp_path, at_home, handed
     assert score in run(*shlex.split(note[-1])[3:], cwd=tmp_path / "home").stdout
 
 
+@pytest.mark.slow
 def test_a_player_comes_from_its_zip_and_does_not_use_it(tmp_path):
     write_all(tmp_path, {"eli/players.zip": zipped({"players/eli.py": player(14)})})
     report = run("tournament", tmp_path, "--rounds", 5).stdout

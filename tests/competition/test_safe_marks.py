@@ -198,6 +198,7 @@ def test_no_entry_changes_anothers_mark_or_its_own_files(tmp_path, command):
         assert marks["a"] < marks["b"] == marks["c"] == marks["d"]
 
 
+@pytest.mark.slow
 def test_only_force_replaces_a_file_and_nothing_deletes_one(tmp_path):
     write_all(tmp_path / "class", {"ann.py": player(12), "bo.py": player(13)})
     write_all(tmp_path, {"notes/to do.txt": "mine"})
@@ -279,6 +280,7 @@ def test_a_fault_in_a_helper_is_blamed_on_the_helper(tmp_path, line):
     assert out["message"].startswith("helpers.py, line 4: ")
 
 
+@pytest.mark.slow
 def test_an_arena_note_lists_mistakes_and_a_misnamed_method_is_pointed_out(tmp_path):
     extra = "    def get_bet(self, view): return 5\n    def size_of_bet(self): self.size_of_bet"
     path = write_player(tmp_path / "a.py", "return Action.STAND", extra)

@@ -108,7 +108,8 @@ def test_a_slow_player_holds_up_no_other_game(write):
 
 USES_UTILS = {
     "at once": player("utils.LIMIT", "import utils"),
-    "by name": player("utils.LIMIT", "utils = importlib.import_module('utils')"),
+    "by name": player("importlib.import_module('utils').LIMIT"),
+    "by a library": player("LIMIT", "import pkgutil\nLIMIT = pkgutil.resolve_name('utils:LIMIT')"),
     "in play": player("limit()", "def limit():\n    from utils import LIMIT\n    return LIMIT"),
 }
 
@@ -118,9 +119,9 @@ def test_the_program_and_each_player_have_their_own_utils(write, order):
     write({"utils.py": "LIMIT = 20"})
     for limit, source in enumerate(USES_UTILS.values(), 13):
         write({f"s{limit}/player.py": source, f"s{limit}/utils.py": f"LIMIT = {limit}"})
-    steps = ["import utils", "made = [PlayerDirectory().create(f's{n}') for n in (13, 14, 15)]"]
+    steps = ["import utils", "made = [PlayerDirectory().create(f's{n}') for n in (13, 14, 15, 16)]"]
     steps = [*steps[::order], "print(*map(limit_of, made))", "import utils; print(utils.LIMIT)"]
-    assert program("\n".join(steps)) == ["13", "14", "15", "20"]
+    assert program("\n".join(steps)) == ["13", "14", "15", "16", "20"]
 
 
 def test_a_player_shares_a_module_that_the_program_has_from_the_same_file(write):
@@ -203,6 +204,7 @@ def test_a_benched_player_that_wakes_up_harms_nobody(write):
 
 @pytest.mark.parametrize("command", ["simulate", "players check"])
 @pytest.mark.parametrize("is_in_play", [False, True])
+@pytest.mark.slow
 def test_a_name_that_fails_is_answered_with_the_one_that_works(write, command, is_in_play):
     limit = "int(open('players/limit.txt').read())"
     write({"players/lost.py": player(limit) if is_in_play else player(14, limit)})

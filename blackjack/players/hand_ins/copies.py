@@ -46,12 +46,17 @@ def with_latest_copies(folder: Path, unzipper: Unzipper) -> tuple[Path, list[str
 
 
 def _own_names(code: list[Path]) -> dict[Path, str]:
-    """A number may be meant, as in lab-3.py, so it goes only where the name without it is known."""
+    """A number may be meant, as in bot-2.py. It goes where the name without it is known.
+
+    A number in brackets is a browser's, so it also goes where there are several copies.
+    """
     names = {file: without_number(file.name) for file in code if copy_number(file.name)}
     if not names:
         return {}
     copies = Counter(without_number(file.name) for file in code)
     known = {CHOSEN_NAME, "main", *module_names_in(code)}
     return {
-        file: name for file, name in names.items() if copies[name] > 1 or Path(name).stem in known
+        file: name
+        for file, name in names.items()
+        if Path(name).stem in known or (copies[name] > 1 and "(" in file.name)
     }

@@ -21,7 +21,7 @@ from .unzip import (
     is_clutter,
 )
 
-MOST_FILES_PLAYED = 8  # Of one student's player files.
+MOST_FILES_PLAYED = 12  # Of one student's player files.
 
 
 class OwnFiles(NamedTuple):

@@ -206,7 +206,8 @@ def test_parts_are_told_by_what_they_hold(tmp_path, names):
 def test_two_whole_charts_are_not_parts(tmp_path, other):
     for name in ("hard", other):
         shutil.copy(CHARTS / "plain.csv", tmp_path / f"{name}.csv")
-    assert "several players" in handed_in_entry(tmp_path, Unzipper()).flaw
+    with pytest.raises(InputError, match="several players"):
+        handed_in_entry(tmp_path, Unzipper()).make()
 
 
 def test_a_part_for_surrender_is_known_by_its_name(tmp_path):
