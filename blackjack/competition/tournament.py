@@ -26,7 +26,7 @@ from ..text.width import printable
 from ..text.words import listed
 from ..version import __version__
 from .best_file import FilesInPlay, PlayedFile, other_files
-from .download.class_folder import Entries, read_entries
+from .download.entry_list import Entries, read_entries
 from .download.submission import Submission
 from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, rounds_to_settle_ties, with_ranks

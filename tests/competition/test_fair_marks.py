@@ -12,7 +12,7 @@ from student_projects import BASE, CHART, OWN_GAME, SUBCLASS, player
 from test_handed_in import write_all, zipped
 
 from blackjack import LAB, simulate, tournament
-from blackjack.competition.download.class_folder import read_entries
+from blackjack.competition.download.entry_list import read_entries
 from blackjack.players.hand_ins.unzip import Unzipper
 
 ROUNDS = 300

@@ -1,1 +1,1 @@
-"""From a class's download to an entry for each student. Start at class_folder.py."""
+"""From a class's download to an entry for each student. Start at entry_list.py."""

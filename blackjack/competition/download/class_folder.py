@@ -1,20 +1,18 @@
 """From a class's folder or zip, as a course site delivers it, to a submission for each student."""
 
-import os
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...players.catalogue import BUILT_IN
 from ...players.entry import Entry, with_distinct_names
 from ...players.hand_ins.entries import file_entry, handed_in_entry
 from ...players.hand_ins.own_files import files_in, is_this_game
 from ...players.hand_ins.player_files import TEST_FOLDERS, is_test, is_zip
 from ...players.hand_ins.unzip import ENVIRONMENT_PARTS, ENVIRONMENT_SIGNS, Unzipper, is_clutter
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player
-from ...players.lookup import is_folder_or_zip, named_entries
+from ...players.lookup import is_folder_or_zip
 from ...players.syntax import is_python, module_names_in, seems_to_have_player
 from ...strategy.charts.reader import looks_like_chart
 from ...text.files import is_same_file
@@ -23,53 +21,10 @@ from .site_names import labels_by_name, site_name
 from .students import by_student, submission_of
 from .submission import Submission
 
-Entries = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-
 
 class Download(NamedTuple):
     submissions: list[Submission]
     passed_over: list[str]  # What is neither a player nor a part of anyone's work.
-
-
-def read_entries(
-    entries: Entries, unzipper: Unzipper, but: Collection[Path], finds_classes: bool
-) -> Download:
-    """One path is a class's. If it `finds_classes`, a folder or zip in a list may be one too."""
-    if isinstance(entries, str | os.PathLike):
-        return read_download(Path(entries), unzipper, but)
-    if not entries or not all(isinstance(entry, str | os.PathLike) for entry in entries):
-        raise InputError("a tournament needs a folder, or a list of players' names or paths")
-    submissions: list[Submission] = []
-    passed_over = []
-    for entry in named_entries([os.fspath(entry) for entry in entries], unzipper):
-        may_be_class = finds_classes and entry.source not in BUILT_IN
-        download = _class_in(Path(entry.given), unzipper, but) if may_be_class else None
-        later = download.submissions if download else [Submission(entry)]
-        if may_be_class and not download:
-            later = [_as_resubmission(entry, submissions)]
-        submissions = _with_later_work(submissions, later)
-        passed_over += download.passed_over if download else []
-    return Download(_with_labels(submissions), passed_over)
-
-
-def _as_resubmission(entry: Entry, earlier: list[Submission]) -> Submission:
-    """A file or folder that is named alone is a student's, if it has a site's name for them."""
-    named = site_name(Path(entry.given).name)
-    if named:
-        own = Submission(entry, student=named.student, student_id=named.student_id or None)
-        if any(own.is_same_student_as(one) for one in earlier):
-            return own._replace(is_late=named.is_late)
-    return Submission(entry)
-
-
-def _with_later_work(earlier: list[Submission], later: list[Submission]) -> list[Submission]:
-    """What comes later on the command line replaces all of the same student's earlier work."""
-    kept = [old for old in earlier if not any(map(old.is_same_student_as, later))]
-    for new in later:
-        for old in filter(new.is_same_student_as, earlier):
-            new = new._replace(earlier=(*old.items, *new.earlier), is_resubmission=True)
-        kept.append(new)
-    return kept
 
 
 def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) -> Download:
@@ -79,7 +34,7 @@ def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) ->
     paths = sorted({*_everything_in(folder), *(folder / name for name in refused)})
     paths = [one for one in paths if not any(is_same_file(one, ours) for ours in but)]
     if len(paths) == 1 and not is_packed:
-        inner = _class_in(paths[0], unzipper, but)
+        inner = class_in(paths[0], unzipper, but)
         if inner:
             return inner
 
@@ -97,10 +52,10 @@ def read_download(path: Path, unzipper: Unzipper, but: Collection[Path] = ()) ->
     comments = [one.path for uploads in students for one in uploads if one.named.is_comment]
     passed_over += [one.name for one in comments if one.is_file()]
     submissions.sort(key=lambda one: one.name)
-    return Download(_with_labels(_without_others_work(submissions, folder)), sorted(passed_over))
+    return Download(with_labels(_without_others_work(submissions, folder)), sorted(passed_over))
 
 
-def _class_in(path: Path, unzipper: Unzipper, but: Collection[Path]) -> Download | None:
+def class_in(path: Path, unzipper: Unzipper, but: Collection[Path]) -> Download | None:
     """None unless it is a whole class's folder or zip, and not one student's."""
     if not is_folder_or_zip(path) or site_name(path.name):
         return None
@@ -168,7 +123,7 @@ def _without_others_work(submissions: list[Submission], folder: Path) -> list[Su
     return kept
 
 
-def _with_labels(submissions: list[Submission]) -> list[Submission]:
+def with_labels(submissions: list[Submission]) -> list[Submission]:
     entries = with_distinct_names(one.entry for one in submissions)
     submissions = [one._replace(entry=new) for one, new in zip(submissions, entries, strict=True)]
     labels = labels_by_name(submissions)
