@@ -29,7 +29,15 @@ from .drill.count_lesson import read_number
 from .drill.learners_count import LearnersCount
 from .drill.progress_file import ProgressFile
 from .drill.strategy import USUAL_COUNTER, Strategy
-from .reasons import COUNT_OVERRULES, OWN_STRATEGY, insurance_reason, reason_for
+from .reasons import (
+    CLOSE_PLAYS,
+    COUNT_CHANGES_NOTHING,
+    COUNT_OVERRULES,
+    EXCEPTION,
+    OWN_STRATEGY,
+    insurance_reason,
+    reason_for,
+)
 from .review import JUDGES, Review
 
 QUIZ_EVERY = 4  # Rounds.
@@ -143,6 +151,8 @@ class Coach(Extra):
             reason = COUNT_OVERRULES if self.strategy.keeps_count else OWN_STRATEGY
         else:
             reason, rule = _reason_and_rule(view, answer, mistake)
+            if self.strategy and self.strategy.keeps_count and reason in (CLOSE_PLAYS, EXCEPTION):
+                reason = COUNT_CHANGES_NOTHING  # At another count, their play may be right.
             reason = self._add_to_drill(hand.seat.name, view, mistake) or reason
         verdict = _verdict(hand.seat, view.rules, mistake, score)
         self._remark(Notice.wrong(verdict, reason)._replace(aside=rule))

@@ -1,7 +1,7 @@
 """Why one play is better than another, in one sentence, with figures from the exact odds."""
 
 from ..core.cards import ACE, VALUES
-from ..core.player import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, View
+from ..core.player import DOUBLE, SPLIT, STAND, SURRENDER, Action, View
 from ..core.rules import DEALER_STANDS_ON
 from ..strategy.basic import basic_action
 from ..strategy.mistakes import advice_for, insurance_cost, play_name, returns_of
@@ -12,6 +12,7 @@ OFTEN = 1 / 3  # A dealer who busts more often than this shows a weak card.
 
 CLOSE_PLAYS = "These two plays are close, so just remember this one."
 COUNT_OVERRULES = "The count overrules basic strategy here."
+COUNT_CHANGES_NOTHING = "Basic strategy holds at this count."
 OWN_STRATEGY = "That is your own strategy's play, and it overrules the odds here."
 EXCEPTION = "The chart goes by the total, and these very cards are an exception to it."
 
@@ -27,10 +28,10 @@ def reason_for(view: View, better: Action, played: Action) -> str:
     if returns[better] < returns[played]:
         return EXCEPTION
     if played is SURRENDER:
-        playing_on = _gains(returns[better], "s").replace("loses", "loses only")
+        playing_on = _gains(returns[better]).replace("loses", "loses only")
         return f"Surrender always loses 50 in every 100 bet, and playing on {playing_on}."
     if better is SURRENDER:
-        playing_on = f"To {play_name(view, played)} {_gains(returns[played], 's')}"
+        playing_on = f"To {play_name(view, played)} {_gains(returns[played])}"
         return f"{playing_on} in every 100 bet, and surrender loses only 50."
     if better is SPLIT:
         return _why_split(view, returns, played)
@@ -51,7 +52,12 @@ def _why_stand(view: View) -> str:
         return f"{worse}, and better only {higher:.0%}."
     if total >= DEALER_STANDS_ON:
         return f"A card busts you {advice.bust_chance:.0%} of the time, so keep your {total}."
-    return f"Do not risk the {advice.bust_chance:.0%} chance of a bust: {_dealer_busts(view)}."
+    bust, dealer = advice.bust_chance, advice.dealer_bust_chance
+    if 1 - bust < dealer:  # Otherwise these two figures alone would seem to favour a card.
+        return f"A card busts you {bust:.0%} of the time, and {_dealer_busts(view)}."
+    win, _ = advice.chances_with_one_card
+    waiting = f"Waiting for the dealer to bust wins {dealer:.0%}"
+    return f"{waiting}, and risking a card wins only {win:.0%}."
 
 
 def _why_hit(view: View) -> str:
@@ -91,25 +97,23 @@ def _why_not_double(view: View) -> str:
 
 def _why_split(view: View, returns: dict[Action, float], played: Action) -> str:
     value, apart = VALUES[view.hand.cards[0]], returns[SPLIT]
-    together = max(returns.get(one, returns[played]) for one in (HIT, STAND, played))
-    if together > apart - CLOSE:  # Some third play is about as good, and was not the one made.
-        together = returns[played]
-    figures = f"apart they {_gains(apart)} per 100 bet, and together they {_gains(together)}."
+    instead = f"to {played.value} {_gains(returns[played])}"
+    figures = f"to split {_gains(apart)} per 100 bet, and {instead}."
     if value == ACE:
-        return f"Aces start well: {figures}"
+        return f"Each Ace starts well: {figures}"
     if value == 8:
-        return f"16 is very weak: {figures}"
+        return f"Break up a weak 16: {figures}"
     if advice_for(view).dealer_bust_chance > OFTEN and apart > 0:
-        return f"Two bets pay here, because {_dealer_busts(view)}."
-    return f"Apart they {_gains(apart)} in every 100 bet, but together they {_gains(together)}."
+        return f"Splitting gets a second bet in, and {_dealer_busts(view)}."
+    return f"They do better apart: {figures}"
 
 
 def _why_not_split(view: View, together: float, apart: float) -> str:
     if together < 0:
         losses = f"{-100 * apart:.0f} in every 100 bet, instead of {-100 * together:.0f}"
         return f"A second bet only adds to your loss: {losses}."
-    whole = f"Together they make {view.hand.total} and {_gains(together)} in every 100 bet"
-    return f"{whole}, but apart they {_gains(apart)}."
+    whole = f"Kept whole, your {view.hand.total} {_gains(together)} in every 100 bet"
+    return f"{whole}, but a split {_gains(apart)}."
 
 
 def insurance_reason(view: View, is_right_to: bool) -> str:
@@ -128,6 +132,6 @@ def _dealer_busts(view: View) -> str:
     return f"the dealer's {'Ace' if value == ACE else value} busts {chance:.0%} of the time"
 
 
-def _gains(gain: float, ending: str = "") -> str:
-    """Such as "lose 12", out of 100."""
-    return f"{'gain' if gain >= 0 else 'lose'}{ending} {abs(100 * gain):.0f}"
+def _gains(gain: float) -> str:
+    """Such as "loses 12", out of 100."""
+    return f"{'gains' if gain >= 0 else 'loses'} {abs(100 * gain):.0f}"

@@ -54,7 +54,7 @@ class Notice(NamedTuple):
     lines: Sequence[str] = ()
     style: Style = "bold"
     seconds: float = NOTICE_SECONDS  # The first answer after this long clears it.
-    aside: str = ""  # One more line, which the table in a window has no room for.
+    aside: str = ""  # One more line, which is shown only where there is room.
 
     @classmethod
     def right(cls, *lines: str) -> "Notice":

@@ -210,7 +210,7 @@ class LargeTable:
         """The rules, lettered on the felt. A notice goes under them, or else takes their place."""
         columns = self._room.columns
         rows = max(first_seat_row - 1 - self._top_rows, NOTICE_ROWS)
-        said = notice.wrapped(columns - 4)
+        said = notice.with_aside().wrapped(columns - 4)
         notice_width = max(map(width, said), default=0) + 2
         lines: list[StyledLine] = [[(pad(f" {line}", notice_width), notice.style)] for line in said]
         lettering = self._lettering()

@@ -5,14 +5,13 @@ from ..text.rules import shoe_phrases
 from ..text.width import paragraph
 from .layout import window_needed
 
-AIM = "Get closer to 21 than the dealer, without going over."
 HIT_AND_STAND = "To hit is to take a card, and to stand is to take no more."
 
 
 def rules_page(rules: Rules, is_knockout: bool = False, is_drill: bool = False) -> list[str]:
     ace = "1 or 11 (11 makes a total soft)" if rules.soft_aces else "always 1"
     paragraphs = [
-        AIM,
+        "Get closer to 21 than the dealer, without going over.",
         f"An Ace is {ace}. J, Q and K are 10.",
         "Over 21 is bust: you lose, even if the dealer busts too. An equal total is a tie.",
     ]

@@ -280,8 +280,8 @@ def test_every_twenty_answers_the_drill_says_how_it_has_gone():
     del verdicts[9]  # It was taken back.
     first, second = verdicts[:20].count("✓"), verdicts[20:40].count("✓")
     assert re.findall(r"You got .* last 20 .*", text) == [
-        f"You got {first} of your last 20 right. This is a good place to stop.",
-        f"You got {second} of your last 20 right ({first} before). This is a good place to stop.",
+        f"You got {first} of your last 20 right. Now is a good time for a break.",
+        f"You got {second} of your last 20 right ({first} before). Now is a good time for a break.",
     ]
 
 
@@ -289,7 +289,7 @@ def test_every_twenty_answers_the_drill_says_how_it_has_gone():
 def test_in_a_window_that_comes_with_the_next_hand_and_needs_no_key(screen, key):
     game = screen("drill", "hard", "--seed", 1)
     for _ in range(20):
-        assert "good place" not in game.text
+        assert "for a break" not in game.text
         game.send(key)
         if "✗" in game.text:
             game.send("\r")
@@ -298,7 +298,7 @@ def test_in_a_window_that_comes_with_the_next_hand_and_needs_no_key(screen, key)
 
 def test_the_test_says_how_far_it_has_got_and_offers_no_sitting_out():
     text = take_test(*BASIC, bet=1)
-    shares = list(map(int, re.findall(r"(\d+)% of the rounds are done", text)))
+    shares = list(map(int, re.findall(r"The test is (\d+)% done", text)))
     assert (
         shares == sorted(set(shares)) and shares[0] < 15 and 50 in shares and 80 < shares[-1] < 100
     )

@@ -70,7 +70,8 @@ def gain(name):
 # Each kind of sentence, with the plays that it may speak for and against.
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
 KINDS = [
-    (r"risk the (?P<bust>\d+)% chance.* busts (?P<dealer>\d+)%", [STAND], [HIT, DOUBLE]),
+    (r"busts you (?P<bust>\d+)%.* busts (?P<dealer>\d+)%", [STAND], [HIT, DOUBLE]),
+    (r"bust wins (?P<dealer>\d+)%.* wins only (?P<win>\d+)%", [STAND], [HIT, DOUBLE]),
     (r"busts you (?P<bust>\d+)% of the time, so keep", [STAND], [HIT, DOUBLE]),
     (r"worse (?P<lower>\d+)%.* better only (?P<higher>\d+)%", [STAND], [HIT, DOUBLE]),
     (r"wins only if the dealer busts\D+(?P<dealer>\d+)%", [HIT, DOUBLE], [STAND]),
@@ -79,9 +80,9 @@ KINDS = [
     (r"win (?P<win>\d+)%.* lose (?P<lose>\d+)%, so bet more", [DOUBLE], [HIT, STAND]),
     (r"lose (?P<lose>\d+)% and win (?P<win>\d+)%, so do not", [HIT], [DOUBLE]),
     (r"only one card, and [1-9]\d*% of the time", [HIT], [DOUBLE]),
-    (rf"part they {gain('better')}.* together they {gain('together')}", [SPLIT], Action),
-    (r"Two bets pay.* busts (?P<dealer>\d+)%", [SPLIT], Action),
-    (rf"make \d+ and {gain('better')}.* apart they {gain('played')}", Action, [SPLIT]),
+    (rf"to split {gain('better')}.* and to \w+ {gain('played')}", [SPLIT], Action),
+    (r"second bet in.* busts (?P<dealer>\d+)%", [SPLIT], Action),
+    (rf"your \d+ {gain('better')}.* a split {gain('played')}", Action, [SPLIT]),
     (r"your loss: (?P<played>\d+) .* instead of (?P<better>\d+)", Action, [SPLIT]),
     (rf"always loses 50.* playing on {gain('better')}", Action, [SURRENDER]),
     (rf"To \w+ {gain('played')}.* surrender loses only 50", [SURRENDER], Action),
@@ -107,13 +108,14 @@ def check(reason, better, played, returns, figures):
     for key, text in said.items():
         if key in figures:
             assert int(text) == pytest.approx(figures[key], abs=0.501), reason
-        elif key == "together":
-            assert number_in(text) in [round(100 * gain) for gain in returns.values()], reason
-            assert number_in(text) < number_in(said["better"]), reason
         else:
             action = better if key == "better" else played
             assert number_in(text) == round(100 * returns[action.value]), reason
-    if "win" in said:
+    if {"win", "dealer"} <= set(said):
+        assert int(said["win"]) < int(said["dealer"]), reason
+    if {"bust", "dealer"} <= set(said):
+        assert 100 - int(said["bust"]) <= int(said["dealer"]), reason
+    if "lose" in said:
         assert (int(said["win"]) > int(said["lose"])) == (better is DOUBLE), reason
         assert said["win"] != said["lose"], reason
     if "lower" in said:
@@ -157,7 +159,7 @@ def test_the_coach_gives_the_reason_at_80_by_24(screen):
     game = screen(*ANN, "--deck", "10H 9S 6H 5S 2D", "--delay", 0)
     game.send("\r", "h")
     assert game.rows[22].startswith("✗ Ann, hard 16 against 5: stand.")
-    reason = "Do not risk the 61% chance of a bust: the dealer's 5 busts 42% of the time."
+    reason = "A card busts you 61% of the time, and the dealer's 5 busts 42% of the time."
     assert game.rows[23].strip() == reason
 
 
@@ -192,3 +194,8 @@ def test_an_index_play_says_whether_the_count_overrules_the_chart():
     text = converse(lambda last, _: "n" if "Insur" in last else "d", "drill", "plays", *options)
     assert re.search(r"At \+\d, stand\. The count overrules basic strategy here\.", text)
     assert re.search(r"At -\d, hit\. Basic strategy holds at this count\.", text)
+
+
+def test_a_counter_is_not_told_to_remember_a_play_that_depends_on_the_count():
+    options = ["--strategy", "hilo:deviations=16v10:S:0", "--deck", "10H 6S 6D 10C"]
+    assert "Basic strategy holds at this count." in play(*ANN, *options, typed="1\ns\n")

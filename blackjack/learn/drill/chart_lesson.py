@@ -8,7 +8,7 @@ from ...core.cards import ACE, Card, rank_and_suit
 from ...core.player import Action, View
 from ...core.rules import Rules
 from ...screen.question import ACTION_OPTIONS, Question, yes_or_no
-from ...screen.rules_page import AIM, HIT_AND_STAND
+from ...screen.rules_page import HIT_AND_STAND
 from ...strategy.charts.chart import ChartCell
 from ...strategy.charts.grid import grid_lines
 from ...strategy.mistakes import returns_of
@@ -37,7 +37,8 @@ THE_CHART = (
 )
 GUESS = "Guess if you do not know. A miss shows the answer and why, and soon comes back."
 ABOUT_INSURANCE = (
-    "Under an Ace you are offered insurance, which is a side bet that the dealer has blackjack."
+    "When the dealer shows an Ace, you are offered insurance. That is a side bet that the dealer"
+    " has blackjack, which is 21 in two cards."
 )
 
 
@@ -83,7 +84,10 @@ class ChartLesson(ScheduledLesson):
     def first_words(self, progress: DrillProgress) -> list[str]:
         if progress.answers:
             return []
-        return [f"{AIM} ? shows the rules.", HIT_AND_STAND]
+        return [
+            "Get closer to 21 than the dealer. Over 21 is bust. ? explains the rest.",
+            HIT_AND_STAND,
+        ]
 
     def chart(self) -> list[str]:
         return ["The whole chart", *grid_lines(self._questions.chart, in_colour=False)]

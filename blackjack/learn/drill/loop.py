@@ -104,7 +104,7 @@ class Drill:
         before = self._were_right[-2 * REPORT_EVERY : -REPORT_EVERY]
         if before:
             report += f" ({sum(before)} before)"
-        return f"{report}. This is a good place to stop."
+        return f"{report}. Now is a good time for a break."
 
     def _take_back(self) -> list[Asked]:
         """Return the question that is to be asked again, if there is one."""

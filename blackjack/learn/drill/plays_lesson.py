@@ -9,7 +9,7 @@ from ...strategy.basic import basic_action
 from ...strategy.charts.chart import value_name
 from ...text.rules import heading
 from ...text.width import two_columns
-from ..reasons import COUNT_OVERRULES
+from ..reasons import COUNT_CHANGES_NOTHING, COUNT_OVERRULES
 from .chart_lesson import ANSWER_KEYS, INSURANCE_KEYS, hands_in, insurance_question, play_question
 from .indices import Index, Indices, Play, play_word
 from .lesson import Asked, ScheduledLesson, Verdict
@@ -90,7 +90,7 @@ class PlaysLesson(ScheduledLesson):
             if played == right:
                 return Verdict(True, [f"Right. {index}"])
             is_basic = not right if isinstance(right, bool) else right is basic_action(view)
-            reason = "Basic strategy holds at this count." if is_basic else COUNT_OVERRULES
+            reason = COUNT_CHANGES_NOTHING if is_basic else COUNT_OVERRULES
             return Verdict(False, [f"At {count:+d}, {play_word(right)}. {reason}", str(index)])
 
         picture = Picture(hands_in(view), large_text=f"{count:+d}", paragraphs=self.introduction())

@@ -62,7 +62,8 @@ def test_index_plays_are_asked_on_both_sides_and_a_miss_shows_the_index():
     text = converse(answer, "drill", "plays", "--strategy", OWN, "--questions", 16, "--seed", 1)
     assert len(asked) == 16
     assert {(is_ace, count >= 2) for is_ace, count in asked[:2]} == {(True, True), (True, False)}
-    assert re.search(r"✗ At \+\d, split. Pair 10 against 6: split at \+4 or more", text)
+    index = r"The count overrules basic strategy here. Pair 10 against 6: split at \+4 or more"
+    assert re.search(rf"✗ At \+\d, split. {index}", text)
     assert "✓ Right. Hard 15 against 10: stand at +4 or more, or else hit." in text
     assert (report()["scores"]["plays"]["answers"], report()["answers"]) == (16, 0)
 
