@@ -125,7 +125,7 @@ def let_go(game: TableGame) -> None:
         return
     has_played = name in match.known and match.named(name).score.has_played
     if price:
-        game.tell(f"{clip(name, 12)} leaves. {price}", seconds=0)
+        game.tell(price, seconds=0)
     elif has_played:
         game.tell(f"{clip(name, 20)} leaves, and stays in the standings.")
     else:

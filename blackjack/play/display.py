@@ -11,7 +11,7 @@ from ..screen.cells import Bar, Box, Cell, Scene
 from ..screen.console import Console
 from ..screen.match_end import match_end_scene
 from ..screen.scene import TableScene
-from ..screen.standings import short_legend, standings_cells
+from ..screen.standings import has_latecomer, short_legend, standings_cells
 from ..screen.table_view import scene_of
 from ..text.width import clip
 from .match.closing_score import awards, series
@@ -43,8 +43,7 @@ def table_scene(match: Match, table: Table, seat_numbers: Mapping[str, int]) -> 
     is_large = match.setup_in_play.is_table_large
     scene = scene._replace(seat_numbers=seat_numbers, is_large=is_large)
     # A row can cost the cards their size. The stars are explained when a match ends, so get none.
-    has_latecomer = any(one.has_missed_a_round for one in standings)
-    return scene_of(scene._replace(more_panel_rows=bool(foot) + has_latecomer))
+    return scene_of(scene._replace(more_panel_rows=bool(foot) + has_latecomer(standings)))
 
 
 def last_page(match: Match) -> Scene:

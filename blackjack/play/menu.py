@@ -161,12 +161,12 @@ class TableMenu(Menu):
 
     def _set_seat(self, index: int, seat: SeatSetup) -> None:
         seats = list(self._setup.seats)
-        old, seats[index] = seats[index], seat
+        leaver = seats[index].old_name or seats[index].name
+        seats[index] = seat
         self._setup = self._setup._replace(seats=tuple(seats))
-        leaver = old.old_name or old.name
         price = price_of_leaving(self._game.match, leaver)
         if price and leaver not in (seat.name, seat.old_name):
-            self._game.tell(f"{clip(leaver, 12)} leaves. {price}", seconds=0)
+            self._game.tell(price, seconds=0)
 
     def _set_rules(self, name: str) -> None:
         rules = self._rules_before_knockout = self._rule_sets[name]

@@ -35,7 +35,7 @@ LATIN_KEYS = str.maketrans(
 # Seconds between two presses of one key. A program sends its keys in a burst, or at any pace. A
 # held key comes again after a pause of 0.15 to 2 s, and then every 15 to 120 ms.
 BURST = 0.008
-SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 0.14, 1.1, 2.1
+SHORTEST_PAUSE, LONG_PAUSE, LONGEST_PAUSE = 0.14, 1.1, 2.1
 REPEAT = 0.135
 RELEASED = 0.145
 FASTEST_TAP = 0.095  # Of a finger.
@@ -145,9 +145,11 @@ class Keyboard:
         have_piled_up = was_away and keys.count(last_key) > 1
         is_held = have_piled_up or (self._is_held and gap < RELEASED)
         pause = self._pause_before(gap) if set(keys) == {last_key} else 0
-        # A tap that comes so late is answered at once. If it was a repeat, the next will tell.
-        self._long_pause = pause if pause == gap >= USUAL_PAUSE else 0
-        if pause and not (is_held or self._long_pause):
+        self._long_pause = 0.0
+        if pause and gap >= LONG_PAUSE and not self._is_held:
+            # A tap that comes so late is answered at once. If it was a repeat, the next will tell.
+            self._long_pause = gap
+        elif pause and not is_held:
             more, is_held = self._look_ahead(last_key, pause)
             keys += more
             self._is_burst = not more
@@ -164,7 +166,7 @@ class Keyboard:
         if gap >= LONGEST_PAUSE:
             return 0
         if self._is_held:  # Over a slow link, its repeats can stall, and then go on.
-            return USUAL_PAUSE
+            return LONG_PAUSE
         return gap if gap > SHORTEST_PAUSE else self._long_pause
 
     def _look_ahead(self, key: str, pause: float) -> tuple[list[str], bool]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..core.standings import Standing
-from ..text.width import columns, pad, paragraph, shorten, width, wrap
+from ..text.width import columns, pad, shorten, width, wrap
 from ..text.words import compact, money, plural
 from .cells import Box, Cell, Style, line_cells
 
@@ -13,6 +13,7 @@ LEAST_NAME_WIDTH = {False: 9, True: 18}
 LEAST_RACE_SPAN = 10  # So that a net of 1 gets a short bar, even if it is the largest.
 MOST_STARS = 3
 MISSED = "†"
+ABOUT_MISSED = f"{MISSED} missed a round, and so came in with no more than the last player had."
 
 
 def standings_cells(
@@ -50,24 +51,22 @@ def standings_cells(
 def short_legend(standings: Sequence[Standing]) -> list[str]:
     """What the signs in these standings mean, for a panel."""
     legend = []
-    if any(one.has_missed_a_round for one in standings):
+    if has_latecomer(standings):
         legend.append(f"{MISSED} missed a round")
     if any(one.matches_won for one in standings):
         legend.append("★ won a match")
     return legend
 
 
-def missed_round_note(standings: Sequence[Standing]) -> str:
-    if any(one.has_missed_a_round for one in standings):
-        return f"{MISSED} missed a round, and so came in with no more than the last player had."
-    return ""
+def has_latecomer(standings: Sequence[Standing]) -> bool:
+    return any(one.has_missed_a_round for one in standings)
 
 
 def _marked(figure: str, standing: Standing, standings: Sequence[Standing]) -> str:
     """Missing a round may have cut the figure. The others get a space, to keep them in line."""
     if standing.has_missed_a_round:
         return figure + MISSED
-    return f"{figure} " if missed_round_note(standings) else figure
+    return f"{figure} " if has_latecomer(standings) else figure
 
 
 def _stars(standing: Standing) -> str:
@@ -142,7 +141,10 @@ def closing_score(
     title = f"Score after {plural(rounds, 'round')}"
     if seed is not None:
         title += f" (seed {seed})"
-    return [title, *columns(rows), *paragraph(missed_round_note(standings))]
+    lines = [title, *columns(rows)]
+    if has_latecomer(standings):
+        lines.append(ABOUT_MISSED)
+    return lines
 
 
 def race_lines(standings: Sequence[Standing], names: Mapping[str, str], cells: int) -> list[str]:

@@ -13,10 +13,10 @@ def price_of_leaving(match: Match, name: str) -> str:
     if not (is_playing and match.is_unfinished and match.rounds):
         return ""
     one = match.named(name)
-    fall = _fall(match, one.holdings, match.holdings_after_absence(one))
-    free = "Coming back before the next deal is free."
-    if fall:
-        return f"{free} Missing a round would cut {fall}, to match last place."
+    cut = _cut_in_words(match, one.holdings, match.holdings_after_absence(one))
+    free = f"{clip(name, 12)} leaves. Coming back before the next deal is free."
+    if cut:
+        return f"{free} Missing a round would cut {cut}, to match last place."
     return f"{free} Whoever misses a round comes back no better than last."
 
 
@@ -25,9 +25,9 @@ def price_of_joining(match: Match, name: str) -> str:
     one = match.named(name) if name in match.known else None
     if not match.is_unfinished or (one.seated_until if one else 0) == match.rounds:
         return ""
-    fall = _fall(match, one.holdings, match.holdings_after_absence(one)) if one else ""
-    if fall:
-        return f"For the missed round, the deal will cut {fall}."
+    cut = _cut_in_words(match, one.holdings, match.holdings_after_absence(one)) if one else ""
+    if cut:
+        return f"For the missed round, the deal will cut {cut}."
     return "Whoever has missed a round starts no better than last."
 
 
@@ -38,26 +38,26 @@ def price_paid(match: Match) -> str:
         return ""
     names = listed([clip(one.name, 12) for one in latecomers])
     news = f"{names} missed a round, so can start no better than last."
-    falls = [_fall(match, one.holdings_before_absence, one.holdings) for one in latecomers]
-    if not any(falls):
+    cuts = [_cut_in_words(match, one.holdings_before_absence, one.holdings) for one in latecomers]
+    if not any(cuts):
         return news
     if len(latecomers) == 1:
-        return f"{news} That cuts {falls[0]}."
+        return f"{news} That cuts {cuts[0]}."
     sentences = [f"{names} missed a round."]
-    for one, fall in zip(latecomers, falls, strict=True):
-        if fall:
-            sentences.append(f"For {clip(one.name, 12)}, that cuts {fall}.")
+    for one, cut in zip(latecomers, cuts, strict=True):
+        if cut:
+            sentences.append(f"For {clip(one.name, 12)}, that cuts {cut}.")
     return " ".join(sentences)
 
 
-def _fall(match: Match, before: Holdings | None, after: Holdings) -> str:
+def _cut_in_words(match: Match, before: Holdings | None, after: Holdings) -> str:
     """Such as "150 units to 90". A knockout goes by the purse alone."""
     if not before:
         return ""
-    falls = []
+    cuts = []
     if before.purse and before.purse != after.purse:
-        falls.append(f"{money(before.purse / UNIT)} units to {money((after.purse or 0) / UNIT)}")
+        cuts.append(f"{money(before.purse / UNIT)} units to {money((after.purse or 0) / UNIT)}")
     if before.net != after.net and not match.setup_in_play.is_knockout:
         nets = money(before.net / UNIT, "+"), money(after.net / UNIT, "+")
-        falls.append("a net of {} to {}".format(*nets))
-    return listed(falls)
+        cuts.append("a net of {} to {}".format(*nets))
+    return listed(cuts)
