@@ -3,7 +3,7 @@
 from ..core.player import HIT, View
 from ..screen.question import action_options, word_at_table
 from ..strategy.basic import basic_action
-from ..strategy.odds.advice import Advice
+from ..strategy.mistakes import advice_for
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.width import WIDTH
 from ..text.words import with_capital
@@ -16,7 +16,7 @@ def hint_lines(view: View) -> list[str]:
     reason = why_no_odds(view.rules)
     if reason:
         return [f"{with_capital(reason)}."]
-    advice, chart = Advice.for_view(view), basic_action(view)
+    advice, chart = advice_for(view), basic_action(view)
     returns, best = advice.returns, advice.best
     rival = max((action for action in returns if action is not best), key=returns.__getitem__)
     words = {action: word_at_table(view.rules, action.value) for action in returns}

@@ -37,7 +37,7 @@ def play_name(view: View, action: Action) -> str:
     return "play on" if view.is_before_peek and action is not SURRENDER else action.value
 
 
-@lru_cache(1)  # A verdict and then its reason ask about one view, and the odds can be slow.
+@lru_cache(1)  # The hint, the verdict and its reason all ask about one view, which is slow.
 def advice_for(view: View) -> Advice:
     return Advice.for_view(view)
 

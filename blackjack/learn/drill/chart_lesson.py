@@ -135,15 +135,15 @@ class ChartLesson(ScheduledLesson):
         view = make_view(hand.hand.cards, hand.up, self.rules)._replace(is_before_peek=False)
         returns = returns_of(view)
         cost = max(returns[hand.answer] - returns[played], 0.0)
-        lines = [play + _cost_in_words(played, cost), reason_for(view, hand.answer, played)]
+        lines = [f"{play} {_cost_in_words(played, cost)}", reason_for(view, hand.answer, played)]
         return Verdict(False, lines, cost, self._questions.sentence(hand))
 
 
 def _cost_in_words(played: Action, cost: float) -> str:
     if not cost:
-        return f" With these very cards, to {played.value} is no worse."
+        return f"With these very cards, to {played.value} is no worse."
     amount = f"{100 * cost:.1f}" if cost >= 0.0005 else "under 0.1"
-    return f" To {played.value} costs {amount} in every 100 bet."
+    return f"To {played.value} costs {amount} in every 100 bet."
 
 
 def insurance_view(rules: Rules, random: Random) -> View:

@@ -34,7 +34,10 @@ class Drill:
         self._last: tuple[Asked, Answered] | None = None
         self._has_said_nothing_due = False
         self._were_right: list[bool] = []  # For each answer so far.
-        self.score = AnswerScore()
+
+    @property
+    def score(self) -> AnswerScore:
+        return AnswerScore(len(self._were_right), sum(self._were_right))
 
     def run(self, random: Random, questions: int | None = None) -> None:
         """Ask so many, or until Escape is pressed. Q raises `Leave`, as it does at the table."""
@@ -73,7 +76,6 @@ class Drill:
     def _judge(self, asked: Asked, answer: object) -> Any:
         """Return what the learner asks for while a miss is up, if anything."""
         is_right, lines, cost, rule = asked.judge(answer)
-        self.score.add(is_right)
         self._were_right.append(is_right)
         with self._file.changing() as progress:
             self._last = asked, progress.add_answer(asked.cell, is_right, cost, date.today())
@@ -112,7 +114,6 @@ class Drill:
             self._console.tell(Notice(["There is no answer to take back."], seconds=0))
             return []
         (asked, answered), self._last = self._last, None
-        self.score.take_back(answered.is_right)
         self._were_right.pop()
         with self._file.changing() as progress:
             progress.take_back(answered)
