@@ -1,17 +1,15 @@
 """A student may hand in several player files. They are played, and the best figure counts."""
 
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from ..core.rules import Rules
 from ..players.entry import Entry
-from ..players.hand_ins.own_files import MOST_FILES_PLAYED
 from ..runners.subprocess_child import Fault
-from ..runners.subprocess_parent import Output
-from ..text.width import printable
-from .download.submission import Submission
+from ..runners.subprocess_parent import Finished, Job, Output
 from .ranking import Standing
-from .results import OtherFile
 from .solo import SoloResult
 
 
@@ -75,26 +73,17 @@ class FilesInPlay:
         return sorted(in_order, key=lambda one: one.merit, reverse=True)
 
 
-def other_files(submission: Submission, others: list[PlayedFile], rules: Rules) -> list[OtherFile]:
-    """What became of the player files that did not count, in the groups that were played."""
-    counted = submission.entry.files
-    found = []
-    for one in others:
-        assert one.entry.files
-        mean = one.standing.mean if one.standing else None
-        name = printable(submission.as_uploaded(one.entry.files.full_name))
-        found.append(OtherFile(name, mean, _outcome(one, rules)))
-    for name in counted.past_limit if counted else ():
-        outcome = f"was not played, because only {MOST_FILES_PLAYED} are: call yours player.py"
-        found.append(OtherFile(printable(submission.as_uploaded(name)), None, outcome))
-    return found
-
-
-def _outcome(played: PlayedFile, rules: Rules) -> str:
-    if played.fault:
-        return printable(f"failed ({played.fault.message})")
-    assert played.standing
-    outcome = f"got {100 * played.standing.mean:+.1f} units per 100 rounds"
-    if rules.player_deals:
-        outcome += " against simple"
-    return f"{outcome}, but ran out of time" if played.standing.is_slow else outcome
+def play_each_file(
+    entries: list[Entry],
+    job: Callable[..., object],
+    run: Callable[[Sequence[Job]], Generator[Finished, None, None]],
+) -> Iterator[tuple[Entry, list[PlayedFile]]]:
+    """Yield each entry with its files, the best first, as soon as that is known."""
+    students = {entry: FilesInPlay(entry) for entry in entries}
+    while due := [(entry, one) for entry, files in students.items() for one in files.due]:
+        with closing(run([partial(job, one) for _, one in due])) as results:
+            for number, result, output in results:
+                entry, one = due[number]
+                students[entry].add(PlayedFile(one, result, output))
+                if not students[entry].due:
+                    yield entry, students[entry].played

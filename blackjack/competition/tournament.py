@@ -25,9 +25,10 @@ from ..text.luck_and_mistakes import LuckAndMistakes
 from ..text.width import printable
 from ..text.words import listed
 from ..version import __version__
-from .best_file import FilesInPlay, PlayedFile, other_files
+from .best_file import PlayedFile, play_each_file
 from .download.entry_list import Entries, read_entries
 from .download.submission import Submission
+from .entry_facts import facts_about
 from .heats import HeatPart, draw_heats, play_heat, standings_from
 from .ranking import Standing, rounds_to_settle_ties, with_ranks
 from .results import Disqualified, Ranked, TournamentReport
@@ -118,8 +119,7 @@ class Tournament:
                 self._find_arena_mistakes(self._field)
         else:
             job = partial(play_alone, self.settings, self._wants_mistakes)
-            for played in self._play_files([*REFERENCE_PLAYERS, *self._field], job):
-                self._keep(played)
+            self._play_and_keep([*REFERENCE_PLAYERS, *self._field], job)
 
     @property
     def _field(self) -> list[Entry]:
@@ -148,8 +148,7 @@ class Tournament:
 
     def _try_out(self, field: list[Entry], rounds: int) -> None:
         trial = self.settings._replace(rounds=rounds, time_limit=1)
-        for played in self._play_files(field, partial(try_out, trial)):
-            self._keep(played)
+        self._play_and_keep(field, partial(try_out, trial))
 
     @property
     def disqualified(self) -> list[tuple[Entry, Fault]]:
@@ -184,18 +183,11 @@ class Tournament:
         return self._submissions.get(entry) or Submission(entry)
 
     def _play_files(self, entries: list[Entry], job: Callable[..., object]) -> Iterator[PlayedFile]:
-        """Yield each entry's best file, as soon as that is known. It takes the entry's place."""
-        students = {entry: FilesInPlay(entry) for entry in entries}
-        while due := [(entry, one) for entry, files in students.items() for one in files.due]:
-            with closing(self._run([partial(job, one) for _, one in due])) as results:
-                for number, result, output in results:
-                    entry, one = due[number]
-                    students[entry].add(PlayedFile(one, result, output))
-                    if not students[entry].due:
-                        best, *others = students[entry].played
-                        if entry.candidates:
-                            self._replace(entry, best.entry, others)
-                        yield best
+        """Yield each entry's best file, which takes the entry's place."""
+        for entry, (best, *others) in play_each_file(entries, job, self._run):
+            if entry.candidates:
+                self._replace(entry, best.entry, others)
+            yield best
 
     def _replace(self, entry: Entry, best: Entry, others: list[PlayedFile]) -> None:
         self.entries[self.entries.index(entry)] = best
@@ -205,12 +197,13 @@ class Tournament:
         )
         self._other_files[best] = others
 
-    def _keep(self, played: PlayedFile) -> None:
-        self.outputs[played.entry] = played.output
-        if isinstance(played.result, Fault):
-            self.faults[played.entry] = played.result
-        elif isinstance(played.result, SoloResult):
-            self.results[played.entry] = played.result
+    def _play_and_keep(self, entries: list[Entry], job: Callable[..., object]) -> None:
+        for entry, result, output in self._play_files(entries, job):
+            self.outputs[entry] = output
+            if isinstance(result, Fault):
+                self.faults[entry] = result
+            elif isinstance(result, SoloResult):
+                self.results[entry] = result
 
     def _play_heats(self, field: list[Entry]) -> None:
         """In waves, so that which heats are played again does not depend on which ends first."""
@@ -293,22 +286,8 @@ class Tournament:
         return Ranked(rank, entry.name, *figures, bets_over_limit=cut, luck_in_errors=luck, **facts)
 
     def _facts(self, entry: Entry) -> dict[str, Any]:
-        """What is told of an entry, whether it is ranked or disqualified."""
-        submission, read = self._submission(entry), self._files_read(entry)
-        others = [one for one in self._other_files[entry] if not one.has_no_player]
-        passed_over = submission.files_passed_over(read, [one.entry.files for one in others])
-        zip_name = entry.files.zip_name if entry.files else ""
-        return {
-            "sha256": entry.files.sha256 if entry.files else None,
-            "student": submission.student,
-            "student_id": submission.student_id,
-            "late": submission.is_late,
-            "files_played": list(map(printable, submission.files_played(read))),
-            "files_passed_over": list(map(printable, passed_over)),
-            "other_files": other_files(submission, others, self.settings.rules),
-            "zip_file": printable(submission.as_uploaded(zip_name)) or None,
-            "resubmitted": submission.is_resubmission,
-        }
+        submission, others = self._submission(entry), self._other_files[entry]
+        return facts_about(submission, self._files_read(entry), others, self.settings.rules)
 
     def notices(self) -> list[str]:
         """What a teacher might otherwise miss."""

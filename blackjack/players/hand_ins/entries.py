@@ -82,9 +82,18 @@ def _in_groups(groups: list[list[PlayerFile]], root: Path, sha256: str | None) -
     for number, group in enumerate(groups):
         rest = [name_in(root, one.path) for one in group[MOST_FILES_PLAYED:] if one.is_likely]
         for path, is_likely, is_base in group[:MOST_FILES_PLAYED]:
-            files = OwnFiles(root, name_in(root, path), _played(path, root), sha256, own_name="")
-            files = files._replace(group=(number,), is_likely=is_likely, is_base=is_base)
-            found.append(files._replace(past_limit=tuple(rest)))
+            files = OwnFiles(
+                root,
+                name_in(root, path),
+                _played(path, root),
+                sha256,
+                own_name="",
+                group=(number,),
+                is_likely=is_likely,
+                is_base=is_base,
+                past_limit=tuple(rest),
+            )
+            found.append(files)
     return found
 
 
