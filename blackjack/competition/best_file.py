@@ -29,8 +29,8 @@ class PlayedFile(NamedTuple):
         return self.result.standing if isinstance(self.result, SoloResult) else self.result
 
     @property
-    def has_player(self) -> bool:
-        """A file that fails before its first round has not shown that it has one."""
+    def has_loaded(self) -> bool:
+        """A file that fails before its first round has not shown that it has a player."""
         return not self.fault or self.fault.round_number > 0
 
     @property
@@ -45,7 +45,7 @@ class PlayedFile(NamedTuple):
         return 0 if self.has_no_player else 1, 0.0
 
 
-class FilesInPlay:
+class _FilesToPlay:
     """One student's. Their files come in groups, and the first group with a player is the last."""
 
     def __init__(self, entry: Entry) -> None:
@@ -62,7 +62,7 @@ class FilesInPlay:
         """Those to play next. There are none once the best is known."""
         for group in self._groups:
             unplayed = [one for one in group if one not in self._played]
-            if unplayed or any(self._played[one].has_player for one in group):
+            if unplayed or any(self._played[one].has_loaded for one in group):
                 return unplayed
         return []
 
@@ -79,7 +79,7 @@ def play_each_file(
     run: Callable[[Sequence[Job]], Generator[Finished, None, None]],
 ) -> Iterator[tuple[Entry, list[PlayedFile]]]:
     """Yield each entry with its files, the best first, as soon as that is known."""
-    students = {entry: FilesInPlay(entry) for entry in entries}
+    students = {entry: _FilesToPlay(entry) for entry in entries}
     while due := [(entry, one) for entry, files in students.items() for one in files.due]:
         with closing(run([partial(job, one) for _, one in due])) as results:
             for number, result, output in results:

@@ -13,7 +13,7 @@ from .catalogue import BETTING_PLAYERS, BUILT_IN
 from .entry import Entry, Maker, maker_in, refuse_if_flawed
 from .hand_ins.unzip import Unzipper
 from .lookup import PLAYERS, files_in_players, look_up
-from .process import in_folder, other_threads_files_held, process
+from .temporary_change import in_folder, other_threads_waiting, process
 
 _serials = count(1)
 _unzipper = Unzipper()  # A player from a zip needs its files for longer than its directory lasts.
@@ -54,7 +54,7 @@ class PlayerDirectory:
         entry, plays = self._look_up(name), kwargs.get("plays")
         if not entry.file and isinstance(plays, str | os.PathLike):
             kwargs["plays"] = self.create(os.fspath(plays))
-        with other_threads_files_held() if entry.file or entry.plays else nullcontext():
+        with other_threads_waiting() if entry.file or entry.plays else nullcontext():
             return entry.make_with(self._read, *args, **kwargs)
 
     def describe(self, name: str) -> str:
@@ -80,7 +80,7 @@ class PlayerDirectory:
         refuse_if_flawed(entry)
         if not entry.path:
             return BUILT_IN[str(entry.source)]
-        with other_threads_files_held(), in_folder(entry.within):
+        with other_threads_waiting(), in_folder(entry.within):
             maker = self._read(entry.path, entry.depth)
         chart_player = None if isinstance(maker, type) else maker()
         if isinstance(chart_player, ChartPlayer):

@@ -18,9 +18,9 @@ from .catalogue import BUILT_IN
 from .hand_ins.own_files import OwnFiles
 from .home import call_at_home, proxy_at_home
 from .loader import describe_failure, load_class
-from .process import in_folder
 from .spec import arguments_of, given_name
 from .syntax import is_python
+from .temporary_change import in_folder
 
 Maker = Callable[..., Player]
 
@@ -99,7 +99,7 @@ class Entry(NamedTuple):
 
     def with_candidates(self, candidates: Sequence[OwnFiles]) -> "Entry":
         several = tuple(candidates) if len(candidates) > 1 else ()
-        return self.with_files(_foremost(candidates)[0])._replace(candidates=several)
+        return self.with_files(_most_likely(candidates)[0])._replace(candidates=several)
 
     def one_for_each_file(self) -> list["Entry"]:
         alone = self._replace(candidates=())
@@ -191,7 +191,7 @@ def with_distinct_names(entries: Iterable[Entry]) -> list[Entry]:
     return distinct
 
 
-def _foremost(candidates: Sequence[OwnFiles]) -> list[OwnFiles]:
+def _most_likely(candidates: Sequence[OwnFiles]) -> list[OwnFiles]:
     """Without playing them: those of the first group that seem to be players, and are no bases."""
     likely = [one for one in candidates if one.is_likely] or list(candidates)
     first = [one for one in likely if one.group == likely[0].group]
@@ -200,7 +200,7 @@ def _foremost(candidates: Sequence[OwnFiles]) -> list[OwnFiles]:
 
 def refuse_if_flawed(entry: Entry) -> None:
     """A tournament plays each of several files in turn. Anything else needs to be told which."""
-    flaw, rivals = entry.flaw, _foremost(entry.candidates)
+    flaw, rivals = entry.flaw, _most_likely(entry.candidates)
     if len(rivals) > 1:
         names = ", ".join(one.full_name for one in rivals)
         suffix = Path(rivals[0].player).suffix

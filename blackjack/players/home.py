@@ -12,8 +12,8 @@ from ..core.player import Player, real_player
 from ..text.missing_file import explain_missing_file
 from .betting_systems import BettingSystem
 from .own_modules import OwnModules
-from .process import TemporaryChange, enter_folder
 from .proxy import PlayerProxy
+from .temporary_change import TemporaryChange, enter_folder
 
 Answer = TypeVar("Answer")
 

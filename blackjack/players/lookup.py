@@ -19,8 +19,8 @@ from .hand_ins.entries import file_entry, handed_in_entry
 from .hand_ins.unzip import Unzipper
 from .hand_ins.wrong_files import is_wrong_kind, why_no_player
 from .misnamed import misnamed_methods
-from .process import process
 from .spec import is_path, split_plays, split_spec, tell_apart
+from .temporary_change import process
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
 PLAYERS = Path("players")

@@ -16,8 +16,8 @@ from types import ModuleType
 from typing import Any
 
 from ..text.files import is_library_file
-from .process import TemporaryChange
 from .syntax import files_for, imports_in, is_standard, modules_used_by
+from .temporary_change import TemporaryChange
 
 OUTER_PACKAGE, OWN_PACKAGE = "_outer", "_outer._home"  # Made up, for relative imports.
 
@@ -196,11 +196,13 @@ class OwnModules:
             return None
         if own:
             return _package(name, list(own.submodule_search_locations or ()))
-        if name in ("players", self._file.parent.name) or (not outside and self._is_folder(name)):
+        if name in ("players", self._file.parent.name) or (
+            not outside and self._stands_for_folder(name)
+        ):
             return _package(name, self._folders[:1])
         return None
 
-    def _is_folder(self, name: str) -> bool:
+    def _stands_for_folder(self, name: str) -> bool:
         """A course site drops the folder's name, so `lab3.tables` is found wherever `tables` is."""
         folder = self._file.parent
         return any(

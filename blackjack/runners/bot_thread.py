@@ -15,8 +15,8 @@ from ..players.catalogue import notices_for
 from ..players.entry import Entry, stand_in_notices
 from ..players.hand_ins.unzip import Unzipper
 from ..players.lookup import named_entries
-from ..players.process import stop_waiting_for_stuck_player
 from ..players.proxy import PlayerProxy
+from ..players.temporary_change import stop_waiting_for_stuck_player
 from ..text.output import complain
 from .global_random import global_random_seeded
 from .streams import give_players_own_streams, players_prints_held_back

@@ -25,8 +25,8 @@ from ..players.hand_ins.own_files import name_in
 from ..players.hand_ins.temporary import is_lack_of_room
 from ..players.home import home_of
 from ..players.loader import NoPlayer
-from ..players.process import TemporaryChange
 from ..players.proxy import PlayerProxy
+from ..players.temporary_change import TemporaryChange
 from .streams import NoKeyboard, stream_to
 from .watchdog import own_line
 

@@ -24,14 +24,14 @@ def fresh_copy(entry: Entry, empty_folder: Path) -> Entry:
     # It keeps its folder's name, which an import may go by.
     root = empty_folder.resolve() / (files.root.name or "work")
     copy_into(root, {files.root / name: name for name in files.played})
-    copy = _Copy(files, root)
-    for name in copy.folders:  # The list grows as we go, so the nearest come first.
-        copy.add_folder(name)
-    copy.links.protect_originals()
+    copier = _FolderCopier(files, root)
+    for name in copier.folders:  # The list grows as we go, so the nearest come first.
+        copier.add_folder(name)
+    copier.links.protect_originals()
     return entry.with_files(files._replace(root=root))
 
 
-class _Copy:
+class _FolderCopier:
     """A lone file may lie among any number of others, so what is past the limits is linked."""
 
     def __init__(self, files: OwnFiles, top: Path) -> None:

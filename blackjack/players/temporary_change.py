@@ -13,7 +13,7 @@ from typing import Any
 # Python announces these just before it uses a file, whose name comes first among the details.
 FILE_EVENTS = {"open", "os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename"}
 FILE_EVENTS |= {"sqlite3.connect"}
-LONGEST_HOLD = 10.0  # Seconds. The player that is being made might be waiting for a held thread.
+LONGEST_WAIT = 10.0  # Seconds. The player that is being made might need a thread that waits.
 TIME_TO_OPEN = 0.002  # Seconds, for a file that another thread had already begun to open.
 
 
@@ -22,7 +22,7 @@ class _Process:
         self.lock = threading.RLock()
         self.changes: list[TemporaryChange] = []  # The latest is last.
         self.folder: str | None = None  # The one that `enter_folder` has entered.
-        self.held_threads: set[int | None] = set()  # They may not use relative names just now.
+        self.waiting_threads: set[int | None] = set()  # They may not use relative names just now.
         self.has_audit_hook = False
 
 
@@ -85,7 +85,7 @@ def in_folder(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def other_threads_files_held() -> Iterator[None]:
+def other_threads_waiting() -> Iterator[None]:
     """A program's other threads wait before they use a relative name, until we are back.
 
     Without this, a listener's log would land in the folder of a player that is being made.
@@ -95,19 +95,19 @@ def other_threads_files_held() -> Iterator[None]:
         if others:
             if not process.has_audit_hook:  # It can never be taken away, so it comes late.
                 process.has_audit_hook = True
-                sys.addaudithook(_wait_if_held)
-            change.undo_by(setattr, process, "held_threads", process.held_threads)
-            process.held_threads = others
+                sys.addaudithook(_wait_for_own_folder)
+            change.undo_by(setattr, process, "waiting_threads", process.waiting_threads)
+            process.waiting_threads = others
             time.sleep(TIME_TO_OPEN)
         yield
 
 
-def _wait_if_held(event: str, details: tuple[Any, ...]) -> None:
-    if event not in FILE_EVENTS or threading.get_ident() not in process.held_threads:
+def _wait_for_own_folder(event: str, details: tuple[Any, ...]) -> None:
+    if event not in FILE_EVENTS or threading.get_ident() not in process.waiting_threads:
         return
     name = details[0] or os.curdir
     if isinstance(name, int) or os.path.isabs(name):
         return
     lock = process.lock
-    if lock.acquire(timeout=LONGEST_HOLD):
+    if lock.acquire(timeout=LONGEST_WAIT):
         lock.release()
