@@ -20,6 +20,7 @@ from .syntax import files_for, imports_in, is_standard, modules_used_by
 from .temporary_change import TemporaryChange
 
 OUTER_PACKAGE, OWN_PACKAGE = "_outer", "_outer._home"  # Made up, for relative imports.
+PICKLING = ("dump", "dumps", "load", "loads")
 
 
 class _Finder:
@@ -45,15 +46,16 @@ class _Loader(SourceFileLoader):
         super().exec_module(module)
 
 
-class _OwnImportlib(ModuleType):
-    """What a player gets for `importlib`. The real `import_module` could give it the program's."""
+class _ModuleProxy(ModuleType):
+    """A standard module, with some of its functions replaced."""
 
-    def __init__(self, import_module: Callable[..., ModuleType]) -> None:
-        super().__init__("importlib")
-        self.import_module = import_module
+    def __init__(self, module: ModuleType, functions: Mapping[str, Callable[..., Any]]) -> None:
+        super().__init__(module.__name__)
+        self._module = module
+        vars(self).update(functions)
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(importlib, name)
+        return getattr(self._module, name)
 
 
 class OwnModules:
@@ -147,13 +149,29 @@ class OwnModules:
         """What an `import` statement calls, in the player's own files."""
         fromlist = tuple(fromlist or ())
         if not level and is_standard(name):
-            module = __import__(name, globals, locals, fromlist)
-            return _OwnImportlib(self._import_module) if module is importlib else module
+            return self._for_player(__import__(name, globals, locals, fromlist))
         statement = name, fromlist, level, (globals or {}).get("__package__")
         if statement not in self._imported:
             with self._in_use_for("" if level else name):
                 self._imported[statement] = __import__(name, globals, locals, fromlist, level)
         return self._imported[statement]
+
+    def _for_player(self, module: ModuleType) -> ModuleType:
+        """These two look for modules by name, and in a `Game` would not find the player's own."""
+        if module is importlib:
+            return _ModuleProxy(module, {"import_module": self._import_module})
+        if module.__name__ == "pickle":
+            functions = {name: self._with_own_modules(getattr(module, name)) for name in PICKLING}
+            return _ModuleProxy(module, functions)
+        return module
+
+    def _with_own_modules(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*args: object, **kwargs: object) -> Any:
+            with self._in_use_for(""):
+                self.hide_namesakes()
+                return function(*args, **kwargs)
+
+        return call
 
     def _import_module(self, name: str, package: str | None = None) -> ModuleType:
         with self._in_use_for(name):

@@ -13,6 +13,8 @@ from typing import Any
 # Python announces these just before it uses a file, whose name comes first among the details.
 FILE_EVENTS = {"open", "os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename"}
 FILE_EVENTS |= {"sqlite3.connect"}
+# These functions of `os` are not announced. `os.path.exists` and `abspath` are built on them.
+UNANNOUNCED = ("stat", "lstat", "getcwd")
 LONGEST_WAIT = 10.0  # Seconds. The player that is being made might need a thread that waits.
 TIME_TO_OPEN = 0.002  # Seconds, for a file that another thread had already begun to open.
 
@@ -95,17 +97,31 @@ def other_threads_waiting() -> Iterator[None]:
         if others:
             if not process.has_audit_hook:  # It can never be taken away, so it comes late.
                 process.has_audit_hook = True
-                sys.addaudithook(_wait_for_own_folder)
+                sys.addaudithook(_wait_before_file_event)
             change.undo_by(setattr, process, "waiting_threads", process.waiting_threads)
             process.waiting_threads = others
+            for name in UNANNOUNCED:
+                function = getattr(os, name)
+                change.undo_by(setattr, os, name, function)
+                setattr(os, name, partial(_wait_and_call, function))
             time.sleep(TIME_TO_OPEN)
         yield
 
 
-def _wait_for_own_folder(event: str, details: tuple[Any, ...]) -> None:
-    if event not in FILE_EVENTS or threading.get_ident() not in process.waiting_threads:
+def _wait_before_file_event(event: str, details: tuple[Any, ...]) -> None:
+    if event in FILE_EVENTS:
+        _wait_for_own_folder(details[0])
+
+
+def _wait_and_call(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    _wait_for_own_folder(args[0] if args else None)
+    return function(*args, **kwargs)
+
+
+def _wait_for_own_folder(name: Any) -> None:
+    if threading.get_ident() not in process.waiting_threads:
         return
-    name = details[0] or os.curdir
+    name = name or os.curdir
     if isinstance(name, int) or os.path.isabs(name):
         return
     lock = process.lock

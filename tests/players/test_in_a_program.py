@@ -263,3 +263,36 @@ def test_a_players_modules_are_the_same_ones_at_every_call(write):
     same = "14 / (importlib.import_module('utils') is utils)"
     write({"a/player.py": player(same, "import utils"), "a/utils.py": ""})
     assert simulate(["a", "a"], LAB, 5, raw=True, table=True).rounds == 5
+
+
+KEEPS_A_TABLE = """    def end_round(self, result):
+        file = Path(__file__).parent / "table.pkl"
+        table = pickle.loads(file.read_bytes()) if file.exists() else tables.Table()
+        self.rounds = table.rounds = table.rounds + 1
+        with open(file, "wb") as saved:
+            dump(table, saved)
+"""
+
+
+def test_in_a_game_a_player_can_pickle_objects_from_its_own_module(write):
+    source = player(14, "import pickle, tables\nfrom pickle import dump", KEEPS_A_TABLE)
+    write({"a/player.py": source, "a/tables.py": "class Table:\n    rounds = 0"})
+    for rounds_so_far in (3, 6):
+        learner = PlayerDirectory().create("a")
+        seated(LAB, learner).play(3)
+        assert learner.rounds == rounds_so_far
+    assert "tables" not in sys.modules
+
+
+@pytest.mark.parametrize("look", [os.path.exists, os.path.lexists, os.path.abspath])
+def test_another_thread_finds_its_own_file_while_a_player_is_made(write, look):
+    """Told that its log is not there, a program would start a new one over it."""
+    made = "    def __init__(self, started): started.set(); time.sleep(0.1)"
+    write({"players/slow.py": player(14, after=made), "log.txt": ""})
+    started, seen, stat = threading.Event(), [], os.stat
+    other = threading.Thread(target=lambda: started.wait(30) and seen.append(look("log.txt")))
+    other.start()
+    PlayerDirectory().create("slow", started)
+    other.join()
+    assert seen == [look("log.txt")]
+    assert os.stat is stat
