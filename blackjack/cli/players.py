@@ -3,6 +3,7 @@
 import argparse
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 from ..competition.hints import hints
 from ..competition.notes import mistake_lines, score_lines
@@ -13,6 +14,7 @@ from ..competition.tournament import DEFAULT_ROUNDS, DEFAULT_SEED, Tournament
 from ..core.errors import InputError
 from ..players.directory import PlayerDirectory
 from ..players.entry import Entry, stand_in_notices
+from ..players.hand_ins.player_files import has_chosen_name
 from ..players.lookup import PLAYERS, files_in_players
 from ..players.template import write_player
 from ..runners.pool import usable_cores
@@ -131,6 +133,10 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
     ranked = next(one for one in report.ranking if one.name == entry.name)
     rounds = plural(report.rounds, "round")
     verdict = f"{entry.name} passed: {rounds}, with seed {report.seed}."
+    failed = [one.file for one in ranked.other_files if one.return_per_round is None]
+    chosen = [name for name in failed if has_chosen_name(Path(name))]
+    if chosen:
+        verdict = f"{chosen[0]} failed, so {ranked.files_played[0]} would be marked in its place."
     if ranked.slow:
         limit = f"its {report.time_limit:g} seconds ran out after {ranked.rounds:,} of {rounds}"
         verdict = f"{entry.name} is too slow: {limit}."
@@ -142,7 +148,7 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
         lines.append(f"{counts}, for a net of {money(net, '+')}.")
     lines += score_lines(entry, ranked, report) + mistake_lines(entry, ranked, contest, report)
     say([*lines, *advice, ""] if contest.entries[1:] else [*lines, *advice])
-    return FAILED if ranked.slow else DONE
+    return FAILED if ranked.slow or chosen else DONE
 
 
 def options_for(entry: Entry, contest: Tournament) -> list[object]:

@@ -306,3 +306,35 @@ def test_a_folder_in_a_list_is_a_class_only_if_it_has_rival_players(tmp_path, na
     texts |= {name: zipped({"player.py": player(14)}) for name in names if name.endswith(".zip")}
     write_all(tmp_path, {name: texts.get(name, player(14)) for name in names})
     assert len(read_entries([tmp_path], Unzipper(), (), finds_classes=True).submissions) == rows
+
+
+@pytest.mark.parametrize("name", ["report.pdf", "helper.py", "figures.csv"])
+def test_a_later_hand_in_with_no_player_takes_no_mark_away(tmp_path, draws_to_14, name):
+    first, second = {"ann_101_9001_mine.py": player(14)}, {f"ann_101_9005_{name}": "class A: pass"}
+    write_all(tmp_path, {"download.zip": zipped(first), "late.zip": zipped(second)})
+    report = tournament([tmp_path / "download.zip", tmp_path / "late.zip"], rounds=ROUNDS)
+    (row,) = report.ranking
+    assert (row.student, row.return_per_round, row.resubmitted) == ("ann", draws_to_14, False)
+    assert [one.student for one in report.disqualified] == ["ann"]
+
+
+@pytest.mark.slow
+def test_a_folder_of_old_versions_does_not_crowd_out_the_file_above_it(tmp_path, draws_to_14):
+    files = {f"old/{letter}.py": player(21) for letter in "abcdefghijkl"}
+    row = marked(tmp_path, files | {"zbot.py": player(14)})
+    assert (row.files_played, row.return_per_round) == (["zbot.py"], draws_to_14)
+
+
+@pytest.mark.parametrize(
+    ("broken", "status", "verdict"),
+    [
+        ("player.py", 1, "player.py failed, so old.py would be marked in its place."),
+        ("sketch.py", 0, "gus passed: 5 rounds, with seed 1."),
+    ],
+)
+@pytest.mark.slow
+def test_a_check_does_not_pass_while_player_py_is_broken(tmp_path, broken, status, verdict):
+    write_all(tmp_path / "gus", {broken: player(14, "import nosuchlib"), "old.py": player(19)})
+    result = run("players", "check", ".", "--rounds", 5, cwd=tmp_path / "gus")
+    assert (result.returncode, result.stdout.splitlines()[0]) == (status, verdict)
+    assert "nosuchlib" in result.stdout

@@ -9,6 +9,8 @@ from ...players.catalogue import BUILT_IN
 from ...players.entry import Entry
 from ...players.hand_ins.unzip import Unzipper
 from ...players.lookup import named_entries
+from ...players.syntax import seems_to_have_player
+from ...strategy.charts.reader import looks_like_chart
 from .class_folder import Download, class_in, read_download, with_labels
 from .site_names import site_name
 from .submission import Submission
@@ -48,10 +50,23 @@ def _as_resubmission(entry: Entry, earlier: list[Submission]) -> Submission:
 
 
 def _with_later_work(earlier: list[Submission], later: list[Submission]) -> list[Submission]:
-    """What comes later on the command line replaces all of the same student's earlier work."""
-    kept = [old for old in earlier if not any(map(old.is_same_student_as, later))]
+    """What comes later on the command line replaces all of the same student's earlier work.
+
+    A report or a helper that comes alone replaces nothing, or it would take a mark away.
+    """
+    added = []
     for new in later:
-        for old in filter(new.is_same_student_as, earlier):
-            new = new._replace(earlier=(*old.items, *new.earlier), is_resubmission=True)
-        kept.append(new)
-    return kept
+        replaced = list(filter(new.is_same_student_as, earlier))
+        if replaced and _seems_playable(new.entry):
+            earlier = [old for old in earlier if old not in replaced]
+            items = [item for old in replaced for item in old.items]
+            new = new._replace(earlier=(*items, *new.earlier), is_resubmission=True)
+        added.append(new)
+    return earlier + added
+
+
+def _seems_playable(entry: Entry) -> bool:
+    if not entry.files:
+        return False
+    path = entry.files.root / entry.files.player
+    return path.is_dir() or looks_like_chart(path) or seems_to_have_player(path, entry.files.root)

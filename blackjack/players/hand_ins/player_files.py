@@ -51,6 +51,7 @@ def _python_files(files: list[Path], root: Path) -> list[PlayerFile]:
     likely = [one for one in possible if seems_to_have_player(one, root)]
     bases = {base for one in likely for base in files_with_bases_of(one, root)}
     found = [PlayerFile(one, one in likely, one in bases) for one in possible]
+    found.sort(key=lambda one: len(one.path.parts))  # Old versions are often put in a sub-folder.
     found.sort(key=lambda one: (not has_syntax_error(one.path), one.path.stem.lower() != "main"))
     return sorted(found, key=lambda one: (not one.is_likely, one.is_base))
 
