@@ -69,6 +69,10 @@ def _commands(plan: Plan) -> list[str]:
     roomy_table = replace(table, max_bet=min(max(largest, table.max_bet), HIGHEST_LIMIT))
     check = command_line("simulate", plan.player, *rule_words(roomy_table))
     per_100_rounds = 100 * plan.win_per_hour / plan.per_hour / unit
+    margin = ""
+    if plan.win_per_hour_ci95:
+        margin_per_100 = 100 * plan.win_per_hour_ci95 / plan.per_hour / unit
+        margin = f" and this plan's own margin of ±{margin_per_100:.2f}"
     strategy, in_units = plan.player, f", in units of {amount(unit)}"
     if unit.is_integer() and unit * largest <= HIGHEST_LIMIT:  # Then it can bet in money.
         strategy += f",unit={unit:.0f}" if unit > 1 else ""
@@ -79,7 +83,7 @@ def _commands(plan: Plan) -> list[str]:
         f"  {check}",
         *paragraph(
             f"With the luck removed, that should show about {per_100_rounds:+.2f} units per 100"
-            f" rounds, give or take its ±. That is the same as {plan.win_per_hour:+,.2f} an hour."
+            f" rounds, which is {plan.win_per_hour:+,.2f} an hour. Allow for the check's ±{margin}."
         ),
         f"To practise it{in_units} (drill bets and drill test will remember it):",
         f"  {practice}",

@@ -271,3 +271,6 @@ def test_a_plan_says_what_its_check_should_show():
     (check,) = run_json(*words[words.index("simulate") :], "--seed", 2)["luck_removed"]["players"]
     error = 100 * check["ci95"] / 1.96 * 2**0.5  # The plan's own is about as large.
     assert said == pytest.approx(100 * check["return_per_round"], abs=4 * error)
+    margin = float(re.search(r"own margin of ±(\S+)\.", " ".join(text.split()))[1])
+    hourly_margin = run_json("plan", "--bankroll", "20,000", *options)["win_per_hour_ci95"]
+    assert margin == pytest.approx(100 * hourly_margin / 60 / 5, abs=0.005)
