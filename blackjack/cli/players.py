@@ -134,9 +134,10 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
     rounds = plural(report.rounds, "round")
     verdict = f"{entry.name} passed: {rounds}, with seed {report.seed}."
     failed = [one.file for one in ranked.other_files if one.return_per_round is None]
-    chosen = [name for name in failed if has_chosen_name(Path(name))]
-    if chosen:
-        verdict = f"{chosen[0]} failed, so {ranked.files_played[0]} would be marked in its place."
+    failed_choice = next((name for name in failed if has_chosen_name(Path(name))), None)
+    if failed_choice:
+        counted = ranked.files_played[0]
+        verdict = f"{failed_choice} failed, so {counted} would be marked in its place."
     if ranked.slow:
         limit = f"its {report.time_limit:g} seconds ran out after {ranked.rounds:,} of {rounds}"
         verdict = f"{entry.name} is too slow: {limit}."
@@ -148,7 +149,7 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
         lines.append(f"{counts}, for a net of {money(net, '+')}.")
     lines += score_lines(entry, ranked, report) + mistake_lines(entry, ranked, contest, report)
     say([*lines, *advice, ""] if contest.entries[1:] else [*lines, *advice])
-    return FAILED if ranked.slow or chosen else DONE
+    return FAILED if ranked.slow or failed_choice else DONE
 
 
 def options_for(entry: Entry, contest: Tournament) -> list[object]:

@@ -20,7 +20,7 @@ from .syntax import files_for, imports_in, is_standard, modules_used_by
 from .temporary_change import TemporaryChange
 
 OUTER_PACKAGE, OWN_PACKAGE = "_outer", "_outer._home"  # Made up, for relative imports.
-PICKLING = ("dump", "dumps", "load", "loads")
+PICKLE_FUNCTIONS = ("dump", "dumps", "load", "loads")
 
 
 class _Finder:
@@ -157,11 +157,13 @@ class OwnModules:
         return self._imported[statement]
 
     def _for_player(self, module: ModuleType) -> ModuleType:
-        """These two look for modules by name, and in a `Game` would not find the player's own."""
+        """In a `Game`, the real `importlib` and `pickle` would not find the player's modules."""
         if module is importlib:
             return _ModuleProxy(module, {"import_module": self._import_module})
         if module.__name__ == "pickle":
-            functions = {name: self._with_own_modules(getattr(module, name)) for name in PICKLING}
+            functions = {
+                name: self._with_own_modules(getattr(module, name)) for name in PICKLE_FUNCTIONS
+            }
             return _ModuleProxy(module, functions)
         return module
 

@@ -14,7 +14,7 @@ from typing import Any
 FILE_EVENTS = {"open", "os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename"}
 FILE_EVENTS |= {"sqlite3.connect"}
 # These functions of `os` are not announced. `os.path.exists` and `abspath` are built on them.
-UNANNOUNCED = ("stat", "lstat", "getcwd")
+UNANNOUNCED_FUNCTIONS = ("stat", "lstat", "getcwd")
 LONGEST_WAIT = 10.0  # Seconds. The player that is being made might need a thread that waits.
 TIME_TO_OPEN = 0.002  # Seconds, for a file that another thread had already begun to open.
 
@@ -100,7 +100,7 @@ def other_threads_waiting() -> Iterator[None]:
                 sys.addaudithook(_wait_before_file_event)
             change.undo_by(setattr, process, "waiting_threads", process.waiting_threads)
             process.waiting_threads = others
-            for name in UNANNOUNCED:
+            for name in UNANNOUNCED_FUNCTIONS:
                 function = getattr(os, name)
                 change.undo_by(setattr, os, name, function)
                 setattr(os, name, partial(_wait_and_call, function))
