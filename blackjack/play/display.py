@@ -62,7 +62,7 @@ class Animation:
         scene: Callable[[], Scene],
         has_names: Callable[[], bool],
     ) -> None:
-        """Until a table `has_names`, one person may be playing every seat, so every tap counts."""
+        """Until a table `has_names`, one person may be playing every seat, with quick taps."""
         self._console = console
         self._pace = pace
         self._scene = scene
@@ -109,7 +109,7 @@ class Animation:
         if self._last_card:
             last_hand, scene, bar = self._last_card
             if last_hand is not hand:
-                self._pause(scene, bar, is_question_next=is_persons)
+                self._pause(scene, bar)
         self._last_card = None
         name = clip(hand.seat.name, 20)
         if is_persons and MOMENTS.get(happening) == "card":
@@ -118,13 +118,10 @@ class Animation:
         elif is_persons and happening == "insurance":
             _, is_insured = detail
             if is_insured:
-                bar = Bar(f"{name} is insured.", ONLY_QUIT)
-                self._pause(self._scene(), bar, is_question_next=True)
+                self._pause(self._scene(), Bar(f"{name} is insured.", ONLY_QUIT))
 
-    def _pause(self, scene: Scene, bar: Bar, is_question_next: bool) -> None:
-        if self._has_names():
-            self._console.hold(scene, bar, SLIP_SECONDS)
-        elif is_question_next:
-            self._console.show_until_answer(scene, bar, SLIP_SECONDS)
-        else:
-            self._console.show(scene, bar._replace(keys=SKIP_OR_QUIT), SLIP_SECONDS)
+    def _pause(self, scene: Scene, bar: Bar) -> None:
+        """A key in this pause was meant for the turn that has ended, so it is ignored."""
+        if self._console.has_rest_of_burst and not self._has_names():
+            return  # One person or a script has sent the next seat's answer already.
+        self._console.hold(scene, bar, SLIP_SECONDS)

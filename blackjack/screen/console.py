@@ -22,8 +22,9 @@ class Console(Protocol):
     def show(self, scene: Scene, bar: Bar, seconds: float = 0) -> None:
         """Show a passing moment, such as a card being dealt."""
 
-    def show_until_answer(self, scene: Scene, bar: Bar, seconds: float) -> None:
-        """Show a moment that a key cuts short. That key then answers the next question."""
+    @property
+    def has_rest_of_burst(self) -> bool:
+        """Whether more keys came at the same instant as the last answer."""
 
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         """Show a moment that no key can skip. Keys pressed meanwhile are ignored, but for Q."""

@@ -97,20 +97,16 @@ class Keyboard:
     def has_rest_of_burst(self) -> bool:
         return self._is_burst and bool(self.typed_ahead)
 
-    def has_key(self, seconds: float, typing: bool = False) -> bool:
-        """Wait for a key, and leave it for `get`. It may give up early."""
-        if not self.typed_ahead:
-            self._is_typing = typing
-            self.typed_ahead.extend(self._presses(seconds))
-            self._last_listened = time.monotonic()
-        return bool(self.typed_ahead)
-
     def get(self, seconds: float, typing: bool = False) -> str:
         """The next key, or "" if there is none. It may give up early.
 
         While `typing`, keys keep their case and may repeat, and a paste is its text.
         """
-        if not self.has_key(seconds, typing):
+        if not self.typed_ahead:
+            self._is_typing = typing
+            self.typed_ahead.extend(self._presses(seconds))
+            self._last_listened = time.monotonic()
+        if not self.typed_ahead:
             return ""
         key = self.typed_ahead.popleft()
         if latin_key(key) == self._second_tap and self._arrived < self._second_tap_until:

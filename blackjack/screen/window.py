@@ -94,12 +94,9 @@ class WindowConsole:
                 return
             self._is_skipping = bool(self.key(scene, min(left, POLL)))
 
-    def show_until_answer(self, scene: Scene, bar: Bar, seconds: float) -> None:
-        self._draw(scene, bar)
-        end = time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0:
-            if self._keyboard.has_key(min(left, POLL)):
-                return
+    @property
+    def has_rest_of_burst(self) -> bool:
+        return self._keyboard.has_rest_of_burst
 
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         if not seconds:

@@ -63,11 +63,34 @@ def test_a_script_that_waits_for_each_question_plays_all_seven_seats(terminal):
     game.wait_for("Play again?")
 
 
-@pytest.mark.parametrize("gap", [0, 0.1, 0.4])
-def test_without_names_a_tap_after_a_bust_counts(screen, gap):
+@pytest.mark.parametrize("gap", [0.05, 0.1, 0.2, 0.4])
+def test_without_names_a_tap_after_a_bust_is_ignored_too(screen, gap):
     game = screen("--players", 2, *ANN_BUSTS[3:])
     game.send_at("y", [gap])
-    game.wait_for("P2, you have 9.")
+    game.wait_for("P2, you have 5. Another card? Early key ignored.")
+    game.answer("y", "P2, you have 9.")
+
+
+def test_without_names_the_keys_of_one_burst_count_after_a_bust(screen):
+    game = screen("--players", 2, *ANN_BUSTS[3:])
+    game.answer("yy", "P2, you have 9.")
+    assert "ignored" not in game.text
+
+
+def test_without_names_a_tap_after_a_turn_that_ends_on_21_is_ignored(screen):
+    game = screen("--rules", "casino", "--players", 2, "--deck", "KH 2S 9S 6H 3S 8S 5D 4D")
+    game.send("\r", "\r")
+    game.send_at("h", [0.1])
+    game.wait_for("P2, you have 5.")
+
+
+def test_a_script_that_waits_for_each_question_busts_all_seven_seats(terminal):
+    game = terminal("--decks", 8, "--deck", "KH KS KD KC " * 6)
+    for seat in range(1, 8):
+        game.wait_for(f"P{seat}, you have")
+        game.send("y")
+    game.wait_for("Play again?")
+    assert game.text.count("BUST") == 7
 
 
 def test_a_tap_after_the_last_seats_bust_does_not_clear_the_results(screen):
