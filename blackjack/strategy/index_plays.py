@@ -205,7 +205,10 @@ def _exact(rules: Rules, tags: Tags, rough: IndexPlay) -> IndexPlay:
 
     def gap_at(count: float) -> float:
         shoe = _shoe_for(hands, rough.up, rules, tags, count)
-        returns = Advice(commonest, up, cast(Counts, tuple(shoe)), plays, rules, splits).returns
+        advice = Advice(commonest, up, cast(Counts, tuple(shoe)), plays, rules, splits)
+        returns = advice.returns
+        if SPLIT in plays:  # Taking the better way to resplit would bend the line at its zero.
+            returns[SPLIT] = advice.return_always_resplitting
         return returns[rough.play] - returns[rough.instead_of]
 
     step = count_scale(tags) / 2

@@ -40,6 +40,7 @@ class Advice:
         if spare <= 0:  # The discards may have to come back. One deck stands in for them.
             left = tuple(map(add, left, full_shoe(1)))
         self._legal = legal
+        self._splits = splits
         self._is_blackjack = held.hand.is_blackjack and not splits
         tree = Tree(kind_of(up), rules, tuple(map(add, left, held.counts)))
         self._situation = tree[held]
@@ -65,6 +66,12 @@ class Advice:
         if SURRENDER in values and situation.tree.surrenders_before_peek:
             return {action: gain - (1 - situation.live) for action, gain in values.items()}
         return {action: gain / situation.live for action, gain in values.items()}
+
+    @property
+    def return_always_resplitting(self) -> float:
+        """A split's, for someone who follows a chart, and so splits the pair whenever it comes."""
+        pair = self._situation
+        return self._play.always_resplitting(pair, self._splits) / pair.live
 
     @property
     def bust_chance(self) -> float:

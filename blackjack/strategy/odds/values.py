@@ -31,9 +31,17 @@ class Play(ABC):
         if action is DOUBLE:
             return 2 * (sum(p * after.stand() for p, after in situation.draws()) - situation.bust())
         if action is SPLIT:
-            hands = split_hands(situation, self._splits)
-            return sum(weight * self.value(hand, legal) for weight, hand, legal in hands)
+            return self._split(situation)
         return situation.surrender()
+
+    def always_resplitting(self, pair: Situation, splits: int) -> float:
+        """The value of a split, for a seat that has split so many times already."""
+        hands = split_hands(pair, splits)
+        return sum(weight * self.value(hand, legal) for weight, hand, legal in hands)
+
+    def _split(self, pair: Situation) -> float:
+        """A chart that splits a pair once splits it whenever it may."""
+        return self.always_resplitting(pair, self._splits)
 
     def _hit(self, situation: Situation) -> float:
         if situation not in self._hits:
@@ -69,6 +77,12 @@ class BestPlay(Play):
         if len(worth_trying) == 1:
             return worth_trying[0]
         return max(worth_trying, key=lambda action: self.action_value(situation, action))
+
+    def _split(self, pair: Situation) -> float:
+        """Nobody has to resplit. To stop sooner is to play as if more splits had been made."""
+        most_splits = pair.tree.rules.max_hands - 1
+        as_if_made = range(self._splits, most_splits)
+        return max(self.always_resplitting(pair, splits) for splits in as_if_made)
 
     def _is_beaten(self, situation: Situation, action: Action, legal: Legal) -> bool:
         """Whether another action is provably as good, which spares most of the tree."""

@@ -16,7 +16,7 @@ from helpers import (
     seated,
 )
 
-from blackjack import CASINO, LAB, Action
+from blackjack import CASINO, LAB, Action, hand_odds
 from blackjack.core.casino import legal_actions
 from blackjack.core.hand import hand_of
 from blackjack.players.builtin import ChartPlayer, Perfect
@@ -43,8 +43,29 @@ def test_hands_match_the_reference(rules, name, expected):
     hand, (up,) = map(cards, name.split(" v "))
     found = advice(rules, hand, up)
     returns = {action.value: gain for action, gain in found.returns.items()}
+    if "split" in returns:  # The reference always resplits, even where that is a mistake.
+        assert returns["split"] >= found.return_always_resplitting
+        returns["split"] = found.return_always_resplitting
     assert returns == pytest.approx(expected, abs=1e-8)
     assert found.best.value == max(expected, key=expected.get)
+
+
+@pytest.mark.parametrize(("up", "gain"), [("10", 5), ("6", 57)])
+def test_split_tens_are_not_resplit(up, gain):
+    once = hand_odds("10 10", up, replace(CASINO, max_hands=2)).actions["split"]
+    assert hand_odds("10 10", up, CASINO).actions["split"] == pytest.approx(once, abs=1e-12)
+    assert round(100 * once) == gain
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("decks", [1, 6])
+@pytest.mark.parametrize("up", ["A", "6", "10"])
+def test_a_rule_that_allows_more_hands_never_lowers_a_split(decks, up):
+    for card in ["A", *map(str, range(2, 11))]:
+        tables = [replace(CASINO, decks=decks, max_hands=hands) for hands in (2, 3, 4)]
+        tables.append(replace(CASINO, decks=decks, resplit_aces=True))
+        gains = [hand_odds(f"{card} {card}", up, rules).actions["split"] for rules in tables]
+        assert gains == sorted(gains), card
 
 
 @pytest.mark.slow
