@@ -1,6 +1,7 @@
 """`--coach`: a word after each decision, and practice at keeping the count."""
 
 import os
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 
@@ -21,7 +22,7 @@ from ..strategy.charts.sentence import row_sentence
 from ..strategy.mistakes import Mistake, cell_of, play_name
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.rules import why_no_luck
-from ..text.width import WIDTH, clip
+from ..text.width import WIDTH, clip, width
 from ..text.words import listed
 from .drill.answer_score import AnswerScore
 from .drill.bets_lesson import ramp_sentence
@@ -30,12 +31,11 @@ from .drill.learners_count import LearnersCount
 from .drill.progress_file import ProgressFile
 from .drill.strategy import USUAL_COUNTER, Strategy
 from .reasons import (
-    CLOSE_PLAYS,
     COUNT_CHANGES_NOTHING,
     COUNT_OVERRULES,
-    EXCEPTION,
     OWN_STRATEGY,
     insurance_reason,
+    is_clearly_better,
     reason_for,
 )
 from .review import JUDGES, Review
@@ -144,18 +144,33 @@ class Coach(Extra):
             right = Notice.right(f"{clip(hand.seat.name, 20)}: {score.with_share()} so far.")
             self._remark(right, is_minor=True)
             return
-        rule = ""
         if happening == "insurance":
-            reason = self._reason_about_insurance(view, is_right_to=not answer)
-        elif self.strategy and mistake.better != _chart_play(view):
-            reason = COUNT_OVERRULES if self.strategy.keeps_count else OWN_STRATEGY
+            reason, rule = self._reason_about_insurance(view, is_right_to=not answer), ""
         else:
-            reason, rule = _reason_and_rule(view, answer, mistake)
-            if self.strategy and self.strategy.keeps_count and reason in (CLOSE_PLAYS, EXCEPTION):
-                reason = COUNT_CHANGES_NOTHING  # At another count, their play may be right.
-            reason = self._add_to_drill(hand.seat.name, view, mistake) or reason
+            reason, rule = self._explain_play(hand.seat.name, view, answer, mistake)
         verdict = _verdict(hand.seat, view.rules, mistake, score)
         self._remark(Notice.wrong(verdict, reason)._replace(aside=rule))
+
+    def _explain_play(
+        self, name: str, view: View, played: Action, mistake: Mistake
+    ) -> tuple[str, str]:
+        """The reason, and the rule to remember. A miss of the chart also goes into the drill."""
+        word = partial(word_at_table, view.rules)
+        keeps_count = self.strategy is not None and self.strategy.keeps_count
+        chart_play = play_name(view, basic_action(view))
+        if self.strategy and mistake.better != chart_play:
+            return COUNT_OVERRULES if keeps_count else OWN_STRATEGY, ""
+        better = next(one for one in view.legal if play_name(view, one) == mistake.better)
+        if keeps_count and not is_clearly_better(view, better, played):
+            reason = COUNT_CHANGES_NOTHING  # At another count, their play may be right.
+        else:
+            reason = reason_for(view, better, played, word)
+        if mistake.better == chart_play:
+            rule = _rule_to_remember(view, word)
+        else:
+            rule = f"The chart says {word(chart_play)}, but the cards seen overrule it."
+        problem = self._add_to_drill(name, view, mistake)
+        return problem or reason, rule
 
     def _reason_about_insurance(self, view: View, is_right_to: bool) -> str:
         if is_right_to and self.strategy and self.strategy.keeps_count:
@@ -219,30 +234,19 @@ class Coach(Extra):
 
 
 def _verdict(seat: Seat, rules: Rules, mistake: Mistake, score: AnswerScore) -> str:
-    """One line. If it is long, the name is cut, and then the share right is left out."""
+    """One line. If it is long, the score is left out, and then the name is cut."""
     cost = mistake.cost * seat.bet
     units = f"{cost:.2f} units" if cost >= 0.005 else "under 0.01 units"
     better, played = word_at_table(rules, mistake.better), word_at_table(rules, mistake.played)
     advice = f", {mistake.situation}: {better}. To {played} costs {units}."
-    share = f" {score.percent}% right."
-    room = WIDTH - len("✗ ") - len(advice)
-    if room - len(share) < SEAT_WIDTH:
-        share = ""
-    return clip(seat.name, max(room - len(share), SEAT_WIDTH)) + advice + share
+    room = WIDTH - len("✗ ")
+    verdict = clip(seat.name, max(room - len(advice), SEAT_WIDTH)) + advice
+    with_score = f"{verdict} Score: {score.right} of {score.answers}."
+    return with_score if width(with_score) <= room else verdict
 
 
-def _chart_play(view: View) -> str:
-    return play_name(view, basic_action(view))
-
-
-def _reason_and_rule(view: View, played: Action, mistake: Mistake) -> tuple[str, str]:
-    word = partial(word_at_table, view.rules)
-    chart_play = _chart_play(view)
-    if chart_play != mistake.better:
-        return f"The chart says {word(chart_play)}, but the cards seen overrule it.", ""
-    better = basic_action(view)
+def _rule_to_remember(view: View, word: Callable[[str], str]) -> str:
     legal = view.legal
     if len(view.hand.cards) == 2 and not view.splits:  # The chart knows against which up cards.
         legal += (SURRENDER,)
-    rule = row_sentence(basic_chart(view.rules), view.hand, legal, word)
-    return reason_for(view, better, played), rule
+    return row_sentence(basic_chart(view.rules), view.hand, legal, word)

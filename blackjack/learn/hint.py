@@ -3,12 +3,10 @@
 from ..core.player import HIT, View
 from ..screen.question import action_options, word_at_table
 from ..strategy.basic import basic_action
-from ..strategy.mistakes import advice_for
+from ..strategy.mistakes import TOO_CLOSE, advice_for
 from ..strategy.odds.modelled_rules import why_no_odds
 from ..text.width import WIDTH
 from ..text.words import with_capital
-
-TOO_CLOSE = 0.002  # Of a bet.
 
 
 def hint_lines(view: View) -> list[str]:

@@ -13,6 +13,7 @@ from .odds.advice import Advice, insurance_return
 from .odds.modelled_rules import why_no_odds
 
 ROUNDING = 1e-12
+TOO_CLOSE = 0.002  # Of a bet. Plays that differ by less are as good as each other.
 
 
 class Mistake(NamedTuple):
@@ -59,7 +60,8 @@ def mistake_in(view: View, action: Action) -> Mistake | None:
     if returns[action] >= returns[basic] - ROUNDING:
         return None
     best = max(returns, key=returns.__getitem__)
-    names = play_name(view, action), play_name(view, best)
+    better = basic if returns[best] - returns[basic] < TOO_CLOSE else best
+    names = play_name(view, action), play_name(view, better)
     return Mistake(str(cell_of(view)), *names, returns[best] - returns[action])
 
 

@@ -27,7 +27,7 @@ def test_a_mistake_gets_one_line_with_the_play_and_the_cost():
     text = play(*CASINO, *EIGHTS, "--coach", typed="10\nh\ns\nn\n")
     assert text.count(" costs ") == 1
     assert f"Ann, pair 8 against 6: split. To hit costs {cost:.2f} units." in text
-    assert re.search(r"units\. 0% right\. Break up a weak 16: .*\. Pair 8: always split\.\n", text)
+    assert re.search(r"Score: 0 of 1\. Break up a weak 16: .* Pair 8: always split\.", text)
     assert "✓ Ann: 1 of 2 right (50%) so far." in text
     (weak,) = run_json("drill", "--progress", "--name", "ann")["weak"]
     assert (weak["hand"], weak["up"], weak["cost"]) == ("pair 8", 6, pytest.approx(cost / 10))

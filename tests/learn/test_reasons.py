@@ -1,4 +1,6 @@
-"""A correction's reason has the odds' own figures, and never argues for the other play."""
+"""A correction's reason has both plays' own figures, so it is never true of a hand where the
+other play is right.
+"""
 
 import re
 from dataclasses import replace
@@ -40,86 +42,75 @@ def dealer_ends(held, out, rules):
     return ends
 
 
-def expected_figures(hand, up, rules):
-    """Every figure that a reason may give, in hundredths, without the game's own odds."""
-    live = sum(dealer_ends((up,), hand, rules).values())
-    total, _ = total_of(hand, rules)
-    sums = dict.fromkeys(["bust", "win", "lose", "higher", "lower"], 0.0)
-    for value, chance in draws((*hand, up), rules).items():
-        after, _ = total_of((*hand, value), rules)
-        for end, share in dealer_ends((up,), tuple(sorted((*hand, value))), rules).items():
-            is_true = {
-                "bust": after > 21,
-                "win": after <= 21 and (end == 22 or after > end),
-                "lose": after > 21 or after < end < 22,
-                "higher": total < after <= 21,
-                "lower": after < total,
-            }
-            for key in sums:
-                sums[key] += chance * share * is_true[key]
+def chances(hand, up, rules):
+    """What a cause may speak of, without the game's own odds."""
     ends = dealer_ends((up,), hand, rules)
-    sums["dealer"] = ends[22]
-    sums["beaten"] = sum(share for end, share in ends.items() if total < end < 22)
-    return {key: 100 * chance / live for key, chance in sums.items()}
+    live = sum(ends.values())
+    total, _ = total_of(hand, rules)
+    wins = sum(share for end, share in ends.items() if end == 22 or end < total)
+    losses = sum(share for end, share in ends.items() if total < end < 22)
+    if not rules.peeks_under(up):
+        losses += 1 - live
+        live = 1
+    cards = draws((*hand, up), rules).items()
+    bust = sum(chance for value, chance in cards if total_of((*hand, value), rules)[0] > 21)
+    return {"bust": bust, "dealer": ends[22] / live, "lead": wins - losses}
 
 
-def gain(name):
-    return rf"(?P<{name}>(?:gain|lose)s?(?: only)? \d+)"
-
-
-# Each kind of sentence, with the plays that it may speak for and against.
+# Each cause, with the plays that it may speak for and against, and what must be so of the hand.
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
-KINDS = [
-    (r"busts you (?P<bust>\d+)%.* busts (?P<dealer>\d+)%", [STAND], [HIT, DOUBLE]),
-    (r"bust wins (?P<dealer>\d+)%.* wins only (?P<win>\d+)%", [STAND], [HIT, DOUBLE]),
-    (r"busts you (?P<bust>\d+)% of the time, so keep", [STAND], [HIT, DOUBLE]),
-    (r"worse (?P<lower>\d+)%.* better only (?P<higher>\d+)%", [STAND], [HIT, DOUBLE]),
-    (r"wins only if the dealer busts\D+(?P<dealer>\d+)%", [HIT, DOUBLE], [STAND]),
-    (r"busts you just (?P<bust>\d+)%", [HIT], [STAND]),
-    (r"topping on \d+ loses (?P<beaten>\d+)%", [HIT], [STAND]),
-    (r"win (?P<win>\d+)%.* lose (?P<lose>\d+)%, so bet more", [DOUBLE], [HIT, STAND]),
-    (r"lose (?P<lose>\d+)% and win (?P<win>\d+)%, so do not", [HIT], [DOUBLE]),
-    (r"only one card, and [1-9]\d*% of the time", [HIT], [DOUBLE]),
-    (rf"to split {gain('better')}.* and to \w+ {gain('played')}", [SPLIT], Action),
-    (r"second bet in.* busts (?P<dealer>\d+)%", [SPLIT], Action),
-    (rf"your \d+ {gain('better')}.* a split {gain('played')}", Action, [SPLIT]),
-    (r"your loss: (?P<played>\d+) .* instead of (?P<better>\d+)", Action, [SPLIT]),
-    (rf"always loses 50.* playing on {gain('better')}", Action, [SURRENDER]),
-    (rf"To \w+ {gain('played')}.* surrender loses only 50", [SURRENDER], Action),
-]
+CAUSES = {
+    r"dealer's \w+ often busts": ([STAND, DOUBLE, SPLIT], Action, lambda of: of["dealer"] > 1 / 3),
+    r"dealer's \w+ seldom busts": ([HIT], [STAND], lambda of: of["dealer"] <= 1 / 3),
+    "Most cards bust": ([STAND, HIT], [HIT, DOUBLE], lambda of: of["bust"] > 0.49),
+    "Most cards are safe": ([HIT], [STAND], lambda of: of["bust"] < 0.5),
+    "No card busts you": ([HIT], [STAND], lambda of: not of["bust"]),
+    "is already ahead": ([STAND], [HIT, DOUBLE], lambda of: of["lead"] > 0),
+    "is behind here": ([HIT], [STAND], lambda of: of["lead"] < 0),
+    "Few cards improve": ([STAND], [HIT, DOUBLE], lambda of: not of["bust"]),
+    "One card puts you ahead": ([DOUBLE], [HIT, STAND], bool),
+    "You may need more cards": ([HIT], [DOUBLE], bool),
+    "second bet adds to your loss": ([HIT, STAND], [DOUBLE, SPLIT], bool),
+    "blackjack takes both bets": ([HIT, STAND], [DOUBLE, SPLIT], bool),
+    "better whole": ([HIT, STAND, DOUBLE], [SPLIT], bool),
+    "Each Ace starts|Break up a weak 16|better apart": ([SPLIT], Action, bool),
+    "Cut your losses": ([SURRENDER], Action, bool),
+    "worth playing": (Action, [SURRENDER], bool),
+    "It is close|On average": (Action, Action, bool),
+}
+DOING = {"hitting": HIT, "standing": STAND, "doubling": DOUBLE, "splitting": SPLIT}
+DOING["surrender"] = SURRENDER
+FIGURE = rf"({'|'.join(DOING)}) (?:(gains|loses) )?(?:([\d.]+)%|breaks even|nothing)"
 
 
-def number_in(text):
-    number = int(text.split()[-1])
-    return number if text.startswith("gain") else -number
+def figures_in(reason):
+    """Each play that it names, and what that gains in percent. A verb that is left out repeats."""
+    figures, sign = {}, 1
+    for doing, verb, number in re.findall(FIGURE, reason):
+        sign = {"gains": 1, "loses": -1, "": sign}[verb]
+        figures[DOING[doing]] = sign * float(number or 0)
+    return figures
 
 
-def check(reason, better, played, returns, figures):
+def check(reason, better, played, returns, chances):
     assert len(reason) <= 78, reason
     cost = returns[better.value] - returns[played.value]
-    assert ("are close" in reason) == (abs(cost) < 0.01)
+    assert ("almost equal" in reason) == (-0.01 < cost < 0.002)
     assert ("exception" in reason) == (cost <= -0.01)
-    if cost < 0.01:
+    assert ("It is close" in reason) == (0.002 <= cost < 0.01)
+    if cost < 0.002:
         assert not re.search(r"\d", reason)
         return
-    ((pattern, speaks_for, speaks_against),) = [one for one in KINDS if re.search(one[0], reason)]
+    (cause,) = [cause for cause in CAUSES if re.search(cause, reason)]
+    speaks_for, speaks_against, is_true = CAUSES[cause]
     assert better in list(speaks_for) and played in list(speaks_against), reason
-    said = re.search(pattern, reason).groupdict()
-    for key, text in said.items():
-        if key in figures:
-            assert int(text) == pytest.approx(figures[key], abs=0.501), reason
-        else:
-            action = better if key == "better" else played
-            assert number_in(text) == round(100 * returns[action.value]), reason
-    if {"win", "dealer"} <= set(said):
-        assert int(said["win"]) < int(said["dealer"]), reason
-    if {"bust", "dealer"} <= set(said):
-        assert 100 - int(said["bust"]) <= int(said["dealer"]), reason
-    if "lose" in said:
-        assert (int(said["win"]) > int(said["lose"])) == (better is DOUBLE), reason
-        assert said["win"] != said["lose"], reason
-    if "lower" in said:
-        assert int(said["lower"]) > int(said["higher"]), reason
+    assert is_true(chances), reason
+    figures = figures_in(reason)
+    assert list(figures) == [better, played], reason
+    assert figures[better] > figures[played], reason
+    for action, figure in figures.items():
+        assert figure == round(100 * returns[action.value], 1 if cost < 0.01 else 0), reason
+    assert not re.search(r"(gains|loses) 0%", reason)
 
 
 TABLES = {
@@ -127,6 +118,7 @@ TABLES = {
     "casino": CASINO,
     "one deck": replace(CASINO, decks=1, hit_soft_17=True, surrender=True),
     "two decks": replace(CASINO, decks=2, double_after_split=False),
+    "no hole card": replace(CASINO, hole_card=False),
 }
 QUICK = [("one deck", 10)]
 
@@ -146,9 +138,9 @@ def test_every_wrong_play_of_every_two_cards(table, up):
         view = make_view(cards, NAMES[up], rules)
         if view.legal:
             better, returns = basic_action(view), hand_odds(cards, NAMES[up], rules).actions
-            figures = expected_figures(hand, up, rules)
+            facts = chances(hand, up, rules)
             for played in set(view.legal) - {better}:
-                check(reason_for(view, better, played), better, played, returns, figures)
+                check(reason_for(view, better, played), better, played, returns, facts)
     dealer_ends.cache_clear()
 
 
@@ -159,8 +151,38 @@ def test_the_coach_gives_the_reason_at_80_by_24(screen):
     game = screen(*ANN, "--deck", "10H 9S 6H 5S 2D", "--delay", 0)
     game.send("\r", "h")
     assert game.rows[22].startswith("✗ Ann, hard 16 against 5: stand.")
-    reason = "A card busts you 61% of the time, and the dealer's 5 busts 42% of the time."
+    reason = "The dealer's 5 often busts: standing loses 16% of a bet, hitting 45%."
     assert game.rows[23].strip() == reason
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "up", "key", "cause"),
+    [
+        ([], "5H 6H", "AS", "nd", "You may need more cards: hitting gains 15% of a bet, doubling"),
+        (["--no-hole-card"], "5H 6H", "KS", "d", "A dealer blackjack takes both bets: hitting"),
+        ([], "10H 6H", "7S", "s", "7 seldom busts: hitting loses 41% of a bet, standing 48%."),
+        ([], "AH 7H", "9S", "s", "18 is behind here: hitting loses 10% of a bet, standing 18%."),
+        ([], "10H KH", "6S", "p", "better whole: standing gains 70% of a bet, splitting 57%."),
+    ],
+)
+def test_the_coach_tells_a_hand_from_its_neighbour(rules, cards, up, key, cause):
+    first, second = cards.split()
+    deck = f"{first} {second} {up}" if rules else f"{first} 9D {second} {up}"
+    assert cause in play(*ANN, *rules, "--deck", deck, typed="\n".join(["1", *key, ""]))
+
+
+def test_the_coach_explains_the_play_that_was_made():
+    text = play(*ANN, "--deck", "10H 9S 2H 4S", typed="1\nd\n")
+    assert "Ann, hard 12 against 4: stand. To double costs 0.21 units. Score: 0 of 1." in text
+    assert "A second bet adds to your loss: standing loses 21% of a bet, doubling 42%." in text
+    assert "overrule" not in text
+
+
+def test_where_the_cards_overrule_the_chart_the_play_that_was_made_is_explained_too():
+    options = ["--names", "Ann", "Bo", "Cy", "--rules", "casino", "--decks", 1, "--coach"]
+    text = play(*options, "--deck", "10H 5H 5D 9S 6H 5S 5C KS", typed="1\n1\n1\nd\n")
+    assert re.search(r"16 against 10: stand\..* Most cards bust 16: standing .* doubling", text)
+    assert "The chart says hit, but the cards seen overrule it." in text
 
 
 def test_the_coach_says_why_not_to_insure():
@@ -173,8 +195,8 @@ def test_the_drill_shows_the_cost_the_reason_and_the_rule_above_the_question(scr
     while "✗" not in game.text:
         game.send("d")
     verdict, reason, rule, question = (row.strip() for row in game.rows[16:20])
-    assert re.fullmatch(r"✗ Pair .* To double costs .* bet\.", verdict)
-    assert any(re.search(pattern, reason) for pattern, _, _ in KINDS)
+    assert re.fullmatch(r"✗ Pair .* To double costs \d+% of your bet, on average\.", verdict)
+    assert DOUBLE in figures_in(reason)
     assert rule.startswith("Pair ") and question.startswith("Press ")
 
 

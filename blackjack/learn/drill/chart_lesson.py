@@ -16,7 +16,7 @@ from ...strategy.views import make_view
 from ...text.cards import card_names
 from ...text.rules import heading
 from ...text.words import with_capital
-from ..reasons import insurance_reason, reason_for
+from ..reasons import CLOSE, insurance_reason, reason_for
 from .lesson import Asked, ScheduledLesson, Verdict
 from .progress import INSURANCE_CELL, CellKey, DrillProgress
 from .progress_file import ProgressFile
@@ -142,8 +142,13 @@ class ChartLesson(ScheduledLesson):
 def _cost_in_words(played: Action, cost: float) -> str:
     if not cost:
         return f"With these very cards, to {played.value} is no worse."
-    amount = f"{100 * cost:.1f}" if cost >= 0.0005 else "under 0.1"
-    return f"To {played.value} costs {amount} in every 100 bet."
+    if cost < 0.0005:
+        share = "under 0.1%"
+    elif cost < CLOSE:
+        share = f"{cost:.1%}"
+    else:
+        share = f"{cost:.0%}"
+    return f"To {played.value} costs {share} of your bet, on average."
 
 
 def insurance_view(rules: Rules, random: Random) -> View:

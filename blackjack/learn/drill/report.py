@@ -90,10 +90,10 @@ def progress_lines(questions: Questions, file: ProgressFile) -> list[str]:
     lines += ["", *paragraph(f"{plays}. {legend}")]
     weak = weak_cells(questions, progress)[:WEAK_SHOWN]
     if weak:
-        lines += ["", "The costliest weak hands, and what the last miss cost in every 100 bet:"]
+        lines += ["", "The costliest weak hands, and the share of a bet that the last miss cost:"]
     for cell in weak:
         play = f"{cell}: {questions.plays[cell].value}"
-        lines.append(f"  {play:<30}{100 * progress.cells[cell].cost:6.1f}")
+        lines.append(f"  {play:<30}{progress.cells[cell].cost:7.1%}")
     if progress.days:
         lines += ["", "Each day:"]
     lines += [f"  {day}  {progress.days[day].with_share()}" for day in sorted(progress.days)]

@@ -1,13 +1,13 @@
 """The odds of one hand, from exactly the cards that its player can see."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from operator import add
 
 from ...core.cards import Card, value
-from ...core.player import HIT, SPLIT, STAND, SURRENDER, Action, View
+from ...core.player import SPLIT, STAND, SURRENDER, Action, View
 from ...core.rules import DEALER_STANDS_ON, Rules
 from .hands import KINDS, Counts, card_set, counts_of, full_shoe, kind_of, minus
-from .tree import Legal, Situation, Tree
+from .tree import Legal, Tree
 from .values import BestPlay
 
 
@@ -79,42 +79,10 @@ class Advice:
 
     @property
     def dealer_bust_chance(self) -> float:
-        win, _ = self._situation.chances_if_standing(0)  # Nothing else lets such a total win.
-        return win / self._situation.live
+        return self._situation.dealer_bust() / self._situation.live
 
     @property
-    def chances_if_standing(self) -> tuple[float, float]:
-        """To win, and to lose."""
+    def late_blackjack_chance(self) -> float:
+        """That the dealer has a blackjack which no peek has ruled out."""
         situation = self._situation
-        win, lose = situation.chances_if_standing(situation.hand.total)
-        return win / situation.live, lose / situation.live
-
-    @property
-    def chances_with_one_card(self) -> tuple[float, float]:
-        """To win, and to lose, as a doubled hand does."""
-        situation = self._situation
-        wins, losses = 0.0, situation.bust()
-        for chance, after in situation.draws():
-            win, lose = after.chances_if_standing(after.hand.total)
-            wins += chance * win
-            losses += chance * lose
-        return wins / situation.live, losses / situation.live
-
-    @property
-    def higher_and_lower_chances(self) -> tuple[float, float]:
-        """That the next card raises the total, and that it lowers it, as it can a soft one."""
-        total = self._situation.hand.total
-        higher = self._chance_of_card(lambda after: after.hand.total > total)
-        return higher, self._chance_of_card(lambda after: after.hand.total < total)
-
-    @property
-    def second_card_chance(self) -> float:
-        """That the best play after the next card is to take another."""
-        return self._chance_of_card(
-            lambda after: bool(after.legal) and self._play.choose(after, after.legal) is HIT
-        )
-
-    def _chance_of_card(self, counts: Callable[[Situation], bool]) -> float:
-        draws = self._situation.draws()
-        chance = sum(chance * after.live for chance, after in draws if counts(after))
-        return chance / self._situation.live
+        return (situation.live - situation.safe) / situation.live

@@ -12,8 +12,8 @@ from ...core.cards import Card, value
 from ...core.casino import HALF_UNIT, legal_actions, payout
 from ...core.outcome import WIN
 from ...core.player import Action
-from ...core.rules import DEALER_STANDS_ON, UNIT, Rules
-from .dealer import Dealer
+from ...core.rules import UNIT, Rules
+from .dealer import TOO_LOW, Dealer
 from .hands import KINDS, CardSet, Counts, blackjack_hole, card_set, full_shoe, minus, without
 from .modelled_rules import check_has_odds
 
@@ -106,15 +106,9 @@ class Situation:
             return 1 - self.live - HALF_UNIT / UNIT
         return -self.live * HALF_UNIT / UNIT
 
-    def chances_if_standing(self, total: int) -> tuple[float, float]:
-        """That play goes on and this total wins, and that it goes on and the total loses."""
-        beats = reaches = 0.0  # The chances that the dealer does, without a blackjack.
-        for dealers in range(21, max(total, DEALER_STANDS_ON) - 1, -1):
-            beats = reaches
-            reaches = self.tree.dealer.shortfall(dealers, self.left) - beats
-        if total < DEALER_STANDS_ON:
-            beats = reaches
-        return self.safe - reaches, beats + self.live - self.safe
+    def dealer_bust(self) -> float:
+        """The chance that the dealer busts. Every other ending beats a total that is too low."""
+        return self.safe - self.tree.dealer.shortfall(TOO_LOW, self.left) / 2
 
     def stand(self) -> float:
         if self._stand is None:

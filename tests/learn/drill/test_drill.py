@@ -155,7 +155,7 @@ def test_plain_mode_asks_in_a_line_and_explains_a_miss():
     assert re.fullmatch(r"✓ Right. Hard 1\d against \d+: stand.", right)
     hand, up = second.rstrip("?").split(" against ")
     odds = hand_odds(cards(hand), up, CASINO).actions
-    assert f": double. To hit costs {100 * (odds['double'] - odds['hit']):.1f} in every" in wrong
+    assert f": double. To hit costs {odds['double'] - odds['hit']:.0%} of your bet" in wrong
     assert wrong.endswith("double against 2 to 10, or else hit.")
     assert (refusal, again) == ("'x' is not an answer here.", third)
     report = run_json("drill", "--progress")
@@ -221,7 +221,7 @@ def test_a_file_of_version_1_opens():
     shutil.copy(STORED, make_state_folder())
     text = run("drill", "--progress", "--name", "Ann").stdout
     assert "Ann has 2 of 270 cells right and 1 mastered." in text
-    assert re.search(r"soft 18 against 9: hit +8.2\n +hard 12 against 3: hit +2.0", text)
+    assert re.search(r"soft 18 against 9: hit +8.2%\n +hard 12 against 3: hit +2.0%", text)
     assert "2026-03-01  3 of 4 right (75%)" in text
     assert "took 41.5 seconds" in text
 
