@@ -93,6 +93,16 @@ class Notice(NamedTuple):
             lines += paragraph(line, across) if width(line) > across else [line]
         return lines
 
+    def in_box(self, across: int, rows: int) -> list[str]:
+        """The aside gets a row of its own, or else the lines run on, or else it is left out."""
+        apart = self.with_aside().wrapped(across)
+        if len(apart) <= rows:
+            return apart
+        run_on = paragraph(self.as_text(), across)
+        if len(run_on) <= rows:
+            return run_on
+        return self.wrapped(across)[:rows]
+
     def cells(self, row: int) -> list[Cell]:
         across = FULL_WINDOW[0]
         return line_cells([pad(line, across) for line in self.wrapped(across)], row, self.style)

@@ -210,14 +210,14 @@ class LargeTable:
         """The rules, lettered on the felt. A notice goes under them, or else takes their place."""
         columns = self._room.columns
         rows = max(first_seat_row - 1 - self._top_rows, NOTICE_ROWS)
-        said = notice.with_aside().wrapped(columns - 4)
+        said = notice.in_box(columns - 4, max(first_seat_row - self._top_rows, NOTICE_ROWS))
         notice_width = max(map(width, said), default=0) + 2
         lines: list[StyledLine] = [[(pad(f" {line}", notice_width), notice.style)] for line in said]
         lettering = self._lettering()
         if len(lettering) + len(lines) <= rows:
             lines = lettering + lines
         row = self._top_rows + max(rows - len(lines) + 1, 0) // 2
-        return centred_cells(lines[:rows], 0, row, columns)
+        return centred_cells(lines, 0, row, columns)
 
     def _lettering(self) -> list[StyledLine]:
         scene, rules = self._scene, self._scene.rules

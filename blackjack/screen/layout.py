@@ -62,9 +62,19 @@ def money_cells(
     return cells
 
 
-def foot_cells(table: ShownTable, rules: Rules, notice: Notice) -> list[Cell]:
+def notice_cells(notice: Notice, rules: Rules, rows: int) -> list[Cell]:
+    """Its aside is shown if there are rows for it: under the foot, or else above it."""
+    whole = notice.with_aside()
+    first_row = min(FOOT_ROW, rows - len(whole.wrapped(FULL_WINDOW[0])))
+    first_free_row = FOOT_ROW if has_foot(rules) else BALANCE_ROW
+    if first_row >= first_free_row:
+        return whole.cells(first_row)
+    return notice.cells(FOOT_ROW)
+
+
+def foot_cells(table: ShownTable, rules: Rules, notice: Sequence[Cell]) -> list[Cell]:
     """The shoe, and the rules in force unless a notice takes their place."""
-    cells = notice.cells(FOOT_ROW)
+    cells = list(notice)
     if not has_foot(rules):
         return [*cells, Cell(0, BET_ROW, "An Ace is 1. J, Q and K are 10.", "dim")]
     if not cells:

@@ -1,18 +1,18 @@
 """The whole table in a window: the large table, or the lab's columns with what fits round them."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ..core.snapshot import Score, ShownHand, ShownTable
 from ..text.width import fit, shorten, width
 from ..text.words import compact
 from . import layout
-from .cells import FULL_WINDOW, LARGE_WINDOW, Bar, Box, Cell, Notice, Room, Scene
+from .cells import FULL_WINDOW, LARGE_WINDOW, Bar, Box, Cell, Room, Scene
 from .large_cards import best_grid
 from .large_seat import LargeHand, Scale, centred_cells
 from .large_table import large_table_cells, scales_for
 from .scene import TableScene, news_cells, whose_turn_cells
 
-NO_NOTICE = Notice()
 WIDE_WINDOW = 140  # From here the panel can spare room for longer names.
 PANEL_WIDTH, WIDE_PANEL = 22, 34
 CLOSEUP_WIDTH, CLOSEUP_HEIGHT = 24, 7  # The least that is worth giving to a hand.
@@ -30,7 +30,10 @@ def _in_room(scene: TableScene, room: Room, bar: Bar) -> list[Cell]:
         large = large_table_cells(scene, room, bar)
         if large:
             return large
-    cells = column_cells(scene, room.rows > 0, bar.notice) + surrounding_cells(scene, room)
+    notice = layout.notice_cells(bar.notice, scene.rules, room.rows)
+    first_free_row = max([FULL_WINDOW[1], *(cell.row + 1 for cell in notice)])
+    cells = column_cells(scene, room.rows > 0, notice)
+    cells += surrounding_cells(scene, room, first_free_row)
     cells += layout.bar_cells(bar, room.columns)
     column = room.columns - len(scene.title)
     if room.columns < FULL_WINDOW[0] and column > width(bar.prompt):
@@ -39,7 +42,7 @@ def _in_room(scene: TableScene, room: Room, bar: Bar) -> list[Cell]:
 
 
 def column_cells(
-    scene: TableScene, has_bodies: bool = False, notice: Notice = NO_NOTICE
+    scene: TableScene, has_bodies: bool = False, notice: Sequence[Cell] = ()
 ) -> list[Cell]:
     """Those that are in the same places in every window."""
     # Someone who sat a round out and then left is on the table, but has no score.
@@ -64,7 +67,9 @@ def _balance(scene: TableScene, score: Score) -> str:
     return compact(float(score.net), layout.SEAT_WIDTH, "+")
 
 
-def surrounding_cells(scene: TableScene, room: Room) -> list[Cell]:
+def surrounding_cells(
+    scene: TableScene, room: Room, first_free_row: int = FULL_WINDOW[1]
+) -> list[Cell]:
     """The cells that use whatever room is left."""
     if room.columns < FULL_WINDOW[0]:
         return []
@@ -76,7 +81,7 @@ def surrounding_cells(scene: TableScene, room: Room) -> list[Cell]:
     spare = Box(layout.PANEL_COLUMN, top, across, layout.PROMPT_ROW - top)
     if spare.height > 1:
         cells += news_cells(spare, scene.news) or whose_turn_cells(scene.table, spare, room)
-    boxes = _closeup_boxes(room, layout.PANEL_COLUMN + across)
+    boxes = _closeup_boxes(room, layout.PANEL_COLUMN + across, first_free_row)
     if boxes and scene.table.dealer.hands[0].cards:
         cells += _closeup_cells(scene.table, room, *boxes)
     return cells
@@ -87,7 +92,7 @@ def switch_label(is_large: bool) -> str:
     return "columns" if is_large else "large table"
 
 
-def _closeup_boxes(room: Room, panel_end: int) -> tuple[Box, Box] | None:
+def _closeup_boxes(room: Room, panel_end: int, first_free_row: int) -> tuple[Box, Box] | None:
     """For the dealer and the player: to the right of the panel, or else under the table."""
     left = panel_end + 2
     above = Box(left, 0, room.columns - left - 1, layout.PROMPT_ROW)
@@ -98,7 +103,7 @@ def _closeup_boxes(room: Room, panel_end: int) -> tuple[Box, Box] | None:
         if below.height >= half.height:
             return above, below
         return half, half._replace(row=half.height)
-    below = Box(0, FULL_WINDOW[1], room.columns // 2 - 1, room.rows - FULL_WINDOW[1])
+    below = Box(0, first_free_row, room.columns // 2 - 1, room.rows - first_free_row)
     if below.height >= CLOSEUP_HEIGHT:
         return below, below._replace(column=room.columns // 2)
     return None

@@ -156,3 +156,23 @@ def test_in_the_lab_game_the_hint_and_the_coach_use_the_words_on_the_keys():
     text = play("--players", 1, "--deck", "10H 9S 3H KS", "--coach", typed="o\nn\nn\n")
     assert "hard 13 against 10: passed once; take a card" in text
     assert not re.search(r"(?i)\b(hit|stand|stood)\b", text)
+
+
+@pytest.mark.parametrize("size", [(80, 25), (90, 32), (120, 30), (140, 40)])
+@pytest.mark.parametrize("keys", ["", "z"])
+def test_the_rule_to_remember_is_given_wherever_there_is_room(screen, size, keys):
+    game = screen(*CASINO, "--coach", "--deck", "AH 10S 7S 4D", size=size)
+    game.send("\r", *keys, "s")
+    text = " ".join(game.text.split())  # On the large table, the lines may run on.
+    assert "The dealer's 4 often busts: doubling gains" in text
+    assert "Soft 18: double against 3 to 6, stand against 2, 7 and 8, or else hit." in text
+
+
+def test_the_lab_game_has_room_for_the_rule_at_80_by_24(screen):
+    game = screen("--players", 1, "--deck", "10H 9S 3H KS", "--coach", "--delay", 0)
+    game.send("n")
+    rows = [row.strip() for row in game.rows[20:]]
+    assert rows[0] == "An Ace is 1. J, Q and K are 10."
+    assert rows[1].startswith("✗ P1, hard 13 against 10: take a card.")
+    assert rows[2].startswith("The dealer's 10 seldom busts: taking a card loses")
+    assert rows[3].startswith("Hard 13: pass against")
