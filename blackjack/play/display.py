@@ -48,7 +48,7 @@ def table_scene(match: Match, table: Table, seat_numbers: Mapping[str, int]) -> 
 
 def last_page(match: Match) -> Scene:
     return match_end_scene(
-        match.standings, [match.what_decided(), series(match), *awards(match.participants)]
+        match.standings, [*match.what_decided(), series(match), *awards(match.participants)]
     )
 
 

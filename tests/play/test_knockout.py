@@ -111,3 +111,11 @@ def test_the_end_says_why_someone_richer_did_not_win():
     options = ["--knockout", "--names", "Ann", "Bo", "Cy", "--deck", "KH KS 2H 9S QH 2S 3H 8S"]
     text = play(*options, typed="\n\n100\nn\nn\nn\n-1\ny\n")
     assert "Ann left the table, and so cannot win." in text
+
+
+def test_the_end_gives_each_reason_that_applies():
+    deck = "KH KS 10S 9S QH QS 2S 8S 2H 3H KS 4H 5H QS"
+    options = ["--knockout", "--names", "Ann", "Bo", "Cy", "--deck", deck]
+    text = play(*options, typed="\n\n\nn\nn\nn\n-1\ny\n105\n95\nn\nn\n")
+    assert "Ann left the table, and so cannot win." in text
+    assert "The last 2 went out together. Bo had more before that round: 105 to 95." in text

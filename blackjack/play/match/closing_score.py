@@ -22,7 +22,7 @@ def closing_lines(match: Match, seed: int | None) -> list[str]:
     if gone and match.rounds:
         lines += paragraph(f"Left before the end: {names_of(gone)}.")
     if match.is_over:
-        lines += [match_result(match, WIDTH), *paragraph(match.what_decided())]
+        lines += [match_result(match, WIDTH), *paragraph(" ".join(match.what_decided()))]
     lines += paragraph(series(match))
     if has_review:
         lines += paragraph(" ".join(awards(players)))

@@ -102,18 +102,24 @@ class Knockout(Match):
             return False
         return super()._has_given_up(one)
 
-    def what_decided(self) -> str:
-        winner, reason = self.leaders[0], super().what_decided()
-        if reason or not winner.went_out:
-            return reason
-        exits = [one.went_out for one in self.participants if one.went_out]
+    def what_decided(self) -> list[str]:
+        winner, reasons = self.leaders[0], super().what_decided()
+        if not winner.went_out:
+            return reasons
+        rivals = [one for one in self.participants if not self._has_given_up(one)]
+        exits = [one.went_out for one in rivals if one.went_out]
         last_round = winner.went_out.round_number
         had = sorted(one.purse_before for one in exits if one.round_number == last_round)
         together = f"The last {len(had)} went out together"
         if self.leaders[1:]:
-            return f"{together}, and {names_of(self.leaders)} had the same before that round."
-        purses = " to ".join(money(purse / UNIT) for purse in had[::-1][:2])
-        return f"{together}. {names_of([winner])} had more before that round: {purses}."
+            names = names_of(self.leaders)
+            reasons.append(f"{together}, and {names} had the same before that round.")
+        elif had[1:]:
+            purses = " to ".join(money(purse / UNIT) for purse in had[::-1][:2])
+            reasons.append(
+                f"{together}. {names_of([winner])} had more before that round: {purses}."
+            )
+        return reasons
 
     def _standing(self, place: int, one: Participant) -> Standing:
         standing = super()._standing(place, one)._replace(purse=(one.purse or 0) / UNIT)

@@ -149,17 +149,17 @@ class Match:
     def _result(self, one: Participant) -> Merit:
         return merit_by_net(one.score)
 
-    def what_decided(self) -> str:
-        """Why the winner won, if the figures do not make that plain."""
-        winner = self.leaders[0]
+    def what_decided(self) -> list[str]:
+        """Each reason why the winner won that the figures do not make plain."""
+        winner, reasons = self.leaders[0], []
         gone = [one for one in self.participants if self._has_given_up(one)]
         gone = [one for one in gone if self._result(one) >= self._result(winner)]
         if gone:
-            return f"{names_of(gone)} left the table, and so cannot win."
+            reasons.append(f"{names_of(gone)} left the table, and so cannot win.")
         absent = [one for one in self.seated if not one.score.has_played]
         if absent and winner.score.has_played and winner.net <= 0:
-            return f"{names_of(absent)} played no hand, and so cannot win."
-        return ""
+            reasons.append(f"{names_of(absent)} played no hand, and so cannot win.")
+        return reasons
 
     @property
     def leaders(self) -> list[Participant]:
