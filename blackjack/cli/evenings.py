@@ -10,6 +10,7 @@ from ..simulation.evenings_report import evenings_lines, evenings_sheet
 from ..simulation.evenings_settings import BANKROLL, EVENING_ROUNDS, EVENINGS, evenings_settings
 from ..simulation.formats import Sheet
 from ..text.command_line import command_line
+from ..text.signals import signals_end_tidily
 from .long_run import LongRun
 from .numbers import count, money
 from .report import add_report_options
@@ -29,17 +30,23 @@ examples:
 """
 
 
+@signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
     check_limit(args)
-    long_run = LongRun("Playing", args)
+    with LongRun("Playing", args) as long_run:
+        return _play(words, args, long_run)
+
+
+def _play(words: list[str], args: argparse.Namespace, long_run: LongRun) -> int:
+    loaded = long_run.load()
     options = given(args, "rounds", "bankroll", "stop_win", "stop_loss", "hours", "per_hour")
     options |= given(args, "unit", "limit")
     if has_stakes(options):
         args.rules = args.rules or CASINO.name
-    rules, about_rules = rules_for(args, long_run.loaded.players)
+    rules, about_rules = rules_for(args, loaded.players)
     settings = evenings_settings(with_chart_ready(rules), args.evenings, args.seed, **options)
-    simulation = EveningsSimulation(long_run.loaded, settings)
+    simulation = EveningsSimulation(loaded, settings)
 
     def results() -> tuple[EveningsReport, list[str], Sheet]:
         report = simulation.report()
@@ -48,7 +55,7 @@ def run(words: list[str]) -> int:
 
     seeded = [*words, "--seed", settings.seed] if args.seed is None else words
     replay = command_line("evenings", *seeded)
-    return long_run.run(simulation.notices, simulation.run, results, lambda error: replay)
+    return long_run.run(loaded, simulation.notices, simulation.run, results, lambda error: replay)
 
 
 def _parse(words: list[str]) -> argparse.Namespace:

@@ -8,11 +8,11 @@ from ..core.cards import VALUES, rank
 from ..core.errors import InputError
 from ..core.hand import hand_of, total_text
 from ..core.rules import Rules
-from ..players.entry import stand_in_notices
+from ..players.entry import namesake_notices
 from ..players.exact_score import chart_of
 from ..players.lookup import LoadedPlayers
-from ..runners.streams import give_players_own_streams
-from ..runners.watchdog import StuckNotice, Watchdog
+from ..players.process.processes import Processes
+from ..runners.stuck_notice import StuckNotice
 from ..strategy.charts.chart import Chart, value_name
 from ..strategy.charts.grid import grid_lines
 from ..strategy.charts.reader import chart_lines
@@ -42,13 +42,14 @@ examples:
 @signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
-    loaded = None if args.chart is None else _load(args.chart)
-    rules, about_rules = rules_for(args, loaded.players if loaded else [])
-    check_has_odds(rules)
-    if args.hand is None:
-        _chart(args, loaded, rules, about_rules)
-    else:
-        _hand(args, rules)
+    with Processes(prints_to_stderr=True, on_wait=StuckNotice()) as processes:
+        loaded = None if args.chart is None else LoadedPlayers([args.chart], processes)
+        rules, about_rules = rules_for(args, loaded.players if loaded else [])
+        check_has_odds(rules)
+        if args.hand is None:
+            _chart(args, loaded, rules, about_rules)
+        else:
+            _hand(args, rules)
     return DONE
 
 
@@ -83,12 +84,6 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return args
 
 
-def _load(name: str) -> LoadedPlayers:
-    give_players_own_streams(is_for_results=True, has_keyboard=True)
-    Watchdog().start(StuckNotice())
-    return LoadedPlayers([name])
-
-
 def _chart(
     args: argparse.Namespace, loaded: LoadedPlayers | None, rules: Rules, about_rules: list[str]
 ) -> None:
@@ -101,7 +96,7 @@ def _chart(
         score = ChartReturn.of(rules, chart, gain)
     else:
         chart = _chart_of(loaded, with_chart_ready(rules))
-    for notice in stand_in_notices(entries):
+    for notice in namesake_notices(entries):
         complain(notice)
     if args.csv:
         say_data("\n".join(chart_lines(chart)))

@@ -1,6 +1,7 @@
 """`python -m blackjack players`: list them, start one, or check one."""
 
 import argparse
+import sys
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -9,20 +10,19 @@ from ..competition.hints import hints
 from ..competition.notes import mistake_lines, score_lines
 from ..competition.report import about_files
 from ..competition.results import TournamentReport
-from ..competition.solo import describe
 from ..competition.tournament import DEFAULT_ROUNDS, DEFAULT_SEED, Tournament
 from ..core.errors import InputError
-from ..players.directory import PlayerDirectory
-from ..players.entry import Entry, stand_in_notices
+from ..players.directory import PlayerDirectory, describe
+from ..players.entry import Entry, namesake_notices
 from ..players.hand_ins.player_files import has_chosen_name
 from ..players.lookup import PLAYERS, files_in_players
+from ..players.process.parent import PATIENCE
 from ..players.template import write_player
+from ..runners.jobs import run_jobs
 from ..runners.pool import usable_cores
-from ..runners.subprocess_child import Fault
-from ..runners.subprocess_parent import run_isolated
-from ..runners.watchdog import PATIENCE, TIME_LIMIT
+from ..runners.supervisor import TIME_LIMIT, Fault
 from ..text.command_line import command_line, module_command
-from ..text.output import complain, real_stream, say
+from ..text.output import complain, say
 from ..text.progress import Progress
 from ..text.rules import heading
 from ..text.signals import signals_end_tidily
@@ -72,14 +72,18 @@ def _list() -> int:
     directory = PlayerDirectory()
     room = max(map(width, directory.names))
     files = list(dict.fromkeys(path.stem for path in files_in_players(PLAYERS)))
-    jobs = [partial(describe, name) for name in files]
-    with closing(run_isolated(jobs, usable_cores(), PATIENCE)) as results:
+    jobs = [partial(_describe, name) for name in files]
+    with closing(run_jobs(jobs, usable_cores(), PATIENCE)) as results:
         found = {files[job]: result for job, result, _ in results}
     for name in directory.names:
-        about = found[name] if name in found else directory.describe(name)
+        about = found[name] if name in found else describe(name)
         about = f"BROKEN: {about.message}" if isinstance(about, Fault) else about
         say([f"{pad(name, room)}  {printable(about)}"])
     return DONE
+
+
+def _describe(name: str, supervisor: object) -> str:
+    return describe(name)
 
 
 def _new(name: str) -> int:
@@ -115,10 +119,10 @@ def _check(args: argparse.Namespace) -> int:
 
 def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
     for line in contest.outputs[entry].text.splitlines():
-        print(printable(line), file=real_stream("stderr"))
+        print(printable(line), file=sys.stderr)
     fault = contest.faults.get(entry)
     advice = hints(entry, contest)
-    advice += stand_in_notices([entry])
+    advice += namesake_notices([entry])
     rows = [one for one in report.disqualified if one.name == entry.name]
     others = [about_files(one) for one in rows if one.other_files]
     if fault and fault.problem in ("broken", "no player"):

@@ -11,6 +11,7 @@ from ..simulation.simulate import DEFAULT_ROUNDS, Simulation
 from ..simulation.simulate_columns import report_sheet
 from ..simulation.simulate_report import report_lines
 from ..text.command_line import command_line
+from ..text.signals import signals_end_tidily
 from .long_run import LongRun
 from .numbers import count, whole_between
 from .options import rule_words
@@ -25,21 +26,25 @@ examples:
 """
 
 
+@signals_end_tidily()
 def run(words: list[str]) -> int:
     args = _parse(words)
-    long_run = LongRun("Simulating", args)
-    rules, about_rules = rules_for(args, long_run.loaded.players)
+    with LongRun("Simulating", args) as long_run:
+        return _simulate(args, long_run)
+
+
+def _simulate(args: argparse.Namespace, long_run: LongRun) -> int:
+    loaded = long_run.load()
+    rules, about_rules = rules_for(args, loaded.players)
     options = given(args, "table", "bankroll", "raw", "company", "by_count")
-    simulation = Simulation(
-        long_run.loaded, with_chart_ready(rules), args.rounds, args.seed, **options
-    )
+    simulation = Simulation(loaded, with_chart_ready(rules), args.rounds, args.seed, **options)
 
     def results() -> tuple[Report, list[str], Sheet]:
         report = simulation.report()
         return report, about_rules + report_lines(report), report_sheet(report)
 
     replay = partial(_replay, args, simulation)
-    return long_run.run(simulation.notices, simulation.run, results, replay)
+    return long_run.run(loaded, simulation.notices, simulation.run, results, replay)
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -63,7 +68,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def _replay(args: argparse.Namespace, simulation: Simulation, error: Exception) -> str:
-    rounds = error.round_number if isinstance(error, PlayerError) else simulation.rounds
+    rounds = simulation.rounds
+    if isinstance(error, PlayerError) and error.round_number:
+        rounds = error.round_number
     settings = simulation.settings
     seating = ["--table"] if args.table else []
     if args.company:

@@ -8,8 +8,9 @@ from ..core.errors import InputError
 from ..core.player import Player
 from ..core.rules import LAB, Rules
 from ..players.lookup import usual_rules
+from ..players.process.parent import PATIENCE
 from ..runners.pool import usable_cores
-from ..runners.watchdog import PATIENCE, TIME_LIMIT
+from ..runners.supervisor import TIME_LIMIT
 from ..simulation.stakes import PER_HOUR
 from ..strategy.basic import is_shipped, solved_chart
 from ..text.output import complain

@@ -2,17 +2,20 @@
 
 import argparse
 from contextlib import closing
+from functools import partial
 
-from ..competition.tournament import TRIAL_ROUNDS, Tournament
+from ..competition.tournament import Tournament
 from ..core.errors import InputError, Leave
 from ..core.player import Player
+from ..core.rules import Rules
 from ..core.seed import seed_or_new
 from ..core.standings import ranked
 from ..play.pace import Pace
 from ..players.entry import Entry
 from ..players.hand_ins.fresh_copy import fresh_copy
 from ..players.lookup import is_folder_or_zip
-from ..runners.bot_thread import BotThread
+from ..players.process.parent import PATIENCE
+from ..runners.table_players import TablePlayers
 from ..screen.console import open_console
 from ..screen.standings import closing_score
 from ..screen.window import WindowConsole
@@ -41,20 +44,26 @@ def run(words: list[str]) -> int:
     if args.rounds:
         checked_rounds(args.rounds)
     seed = seed_or_new(args.seed)
-    # A file that crashes as it loads must not end the show, so each is first tried on its own.
     is_folder = len(args.players) == 1 and is_folder_or_zip(args.players[0])
     trial_rules = with_chart_ready(rules_from(args)) if args.rules or is_folder else None
     trial = Tournament(args.players[0] if is_folder else args.players, trial_rules, 1, seed)
     with Progress("Checking") as progress:
-        trial.try_out_all(TRIAL_ROUNDS if trial.has_class else 0, progress)
-    with closing(BotThread(seed, gives_up=True)) as bots:
+        trial.get_ready_to_watch(progress)
+    with closing(TablePlayers(seed, PATIENCE)) as bots:
         benched = {entry.label: fault.message for entry, fault in trial.disqualified}
-        players = _load_everyone(trial, bots, benched)
-        # One student's bets must not change the rules for a whole class.
-        rules, about_rules = rules_for(args, [] if trial.has_class else list(players.values()))
+        entries = [entry for entry in trial.entries if entry not in trial.faults]
+        # A class's players are made as their turns come, and their bets must not change the rules.
+        players = {} if trial.has_class else _make_now(entries, bots, benched)
+        rules, about_rules = rules_for(args, list(players.values()))
         game = WatchedGame(with_chart_ready(rules), seed, stacked_from(args, rules))
         game.benched |= benched
-        _seat_everyone(game, players, bots)
+        for entry, player in players.items():
+            game.add(entry.name_for(player), partial(_with_notices, entry, player, bots, rules))
+        for entry in entries if trial.has_class else []:
+            name = trial.outputs[entry].observed.name or entry.label
+            game.add(name, partial(_make_from_copy, entry, bots, rules))
+        game.fill_seats()
+        _check_enough_players(game)
         for line in about_rules:
             say([line])
         display = WatchDisplay(game, args.rounds, Pace.of(args.delay))
@@ -93,26 +102,29 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return parser.read(words)
 
 
-def _load_everyone(
-    trial: Tournament, bots: BotThread, benched: dict[str, str]
+def _make_now(
+    entries: list[Entry], bots: TablePlayers, benched: dict[str, str]
 ) -> dict[Entry, Player]:
     players = {}
-    for entry in trial.entries:
-        if entry not in trial.faults:
-            try:
-                own = fresh_copy(entry, bots.unzipper.new_folder()) if trial.has_class else entry
-                players[entry] = bots.call(own.make)
-            except (InputError, TimeoutError) as error:
-                benched[entry.label] = str(error)
+    for entry in entries:
+        try:
+            players[entry] = bots.make(entry)
+        except InputError as error:
+            benched[entry.label] = str(error)
     return players
 
 
-def _seat_everyone(game: WatchedGame, players: dict[Entry, Player], bots: BotThread) -> None:
-    for entry, player in players.items():
-        try:
-            game.add(*bots.name_and_proxy(entry, player, game.table.rules))
-        except InputError as error:
-            game.benched[entry.label] = str(error)
+def _make_from_copy(entry: Entry, bots: TablePlayers, rules: Rules) -> Player:
+    player = bots.make(fresh_copy(entry, bots.unzipper.new_folder()))
+    return _with_notices(entry, player, bots, rules)
+
+
+def _with_notices(entry: Entry, player: Player, bots: TablePlayers, rules: Rules) -> Player:
+    bots.give_notices(entry, player, rules)
+    return player
+
+
+def _check_enough_players(game: WatchedGame) -> None:
     if game.benched and not game.can_go_on:
         name, reason = next(iter(game.benched.items()))
         raise InputError(f"{name} cannot play: {reason}")

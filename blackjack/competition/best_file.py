@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..players.entry import Entry
-from ..runners.subprocess_child import Fault
-from ..runners.subprocess_parent import Finished, Job, Output
+from ..runners.jobs import Finished, Output
+from ..runners.supervisor import Fault, Job
 from .ranking import Standing
 from .solo import SoloResult
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from ..core.rules import UNIT
 from ..core.table import Table
 from ..players.entry import Entry
-from ..runners.global_random import global_random_seeded
-from ..runners.subprocess_child import Supervisor
+from ..players.process.generators import seed_text
+from ..runners.supervisor import Supervisor
 from ..simulation.rounds import RoundRecorder
 from ..simulation.statistics import standard_error
 from .ranking import Standing
@@ -54,32 +54,27 @@ def play_heat(
 ) -> list[HeatPart]:
     """An entry that runs out of time leaves after an orbit, and the rest play on."""
     parts: list[HeatPart] = []
-    with global_random_seeded(settings.seed, f"heat {number}"):
-        players = [supervisor.load(entry, settings.rules) for entry in entries]
-        places = list(range(len(entries)))
-        while len(places) > 1 and (left := settings.rounds - sum(s.rounds for s in parts)) > 0:
-            table = Table(
-                settings.rules, settings.seed, part=1 + number * len(entries) + len(parts)
-            )
-            supervisor.rounds_done = lambda table=table: table.rounds_settled  # type: ignore[misc]
-            recorder = RoundRecorder(
-                table, [table.new_seat(players[p], entries[p].name) for p in places], False
-            )
-            sums, squares, slow = [0.0] * len(places), [0.0] * len(places), list[int]()
-            orbits = 0
-            while orbits < ceil(left / len(places)) and not slow:
-                for seat, results in enumerate(recorder.play(len(places))):
-                    net = sum(results.gains) / UNIT
-                    sums[seat] += net
-                    squares[seat] += net**2
-                orbits += 1
-                slow = [
-                    place for place in places if supervisor.seconds[place] > settings.time_limit
-                ]
-            spread = [square - net**2 / orbits for net, square in zip(sums, squares, strict=True)]
-            seated, gone = ([entries[place] for place in some] for some in (places, slow))
-            parts.append(HeatPart(seated, table.round_number, sums, spread, orbits, gone))
-            places = [place for place in places if place not in slow]
+    seed = seed_text(settings.seed, f"heat {number}")
+    players = [supervisor.load_rival(entry, seed) for entry in entries]
+    places = list(range(len(entries)))
+    while len(places) > 1 and (left := settings.rounds - sum(s.rounds for s in parts)) > 0:
+        table = Table(settings.rules, settings.seed, part=1 + number * len(entries) + len(parts))
+        recorder = RoundRecorder(
+            table, [table.new_seat(players[p], entries[p].name) for p in places], False
+        )
+        sums, squares, slow = [0.0] * len(places), [0.0] * len(places), list[int]()
+        orbits = 0
+        while orbits < ceil(left / len(places)) and not slow:
+            for seat, results in enumerate(recorder.play(len(places))):
+                net = sum(results.gains) / UNIT
+                sums[seat] += net
+                squares[seat] += net**2
+            orbits += 1
+            slow = [place for place in places if supervisor.seconds(place) > settings.time_limit]
+        spread = [square - net**2 / orbits for net, square in zip(sums, squares, strict=True)]
+        seated, gone = ([entries[place] for place in some] for some in (places, slow))
+        parts.append(HeatPart(seated, table.round_number, sums, spread, orbits, gone))
+        places = [place for place in places if place not in slow]
     return parts
 
 

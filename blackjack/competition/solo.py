@@ -1,8 +1,7 @@
-"""What is done in an entry's own process: describe it, try it, or play it for a result."""
+"""What is done in an entry's own process: try it, or play it for a result."""
 
 from collections import deque
 from dataclasses import replace
-from functools import partial
 from math import hypot
 from typing import NamedTuple
 
@@ -13,10 +12,10 @@ from ..core.table import Table
 from ..game.game import Game
 from ..players.builtin import Basic
 from ..players.catalogue import may_make_rare_mistakes
-from ..players.directory import PlayerDirectory
 from ..players.entry import Entry
-from ..runners.global_random import global_random_seeded
-from ..runners.subprocess_child import Supervisor
+from ..players.lookup import create_built_in
+from ..players.process.generators import seed_generators, seed_text
+from ..runners.supervisor import Supervisor
 from ..simulation.plays_for_luck import usual_plays
 from ..simulation.rounds import CHUNK_ROUNDS, Blocks, RoundRecorder
 from ..simulation.shoe_luck import ShoeControls
@@ -47,21 +46,15 @@ class SoloResult(NamedTuple):
     luck_in_errors: float  # Honest luck averages zero.
 
 
-def describe(name: str, supervisor: Supervisor) -> str:
-    supervisor.seconds.append(0.0)
-    return str(supervisor.timed_call(0, partial(PlayerDirectory().describe, name)))
-
-
 def try_out(settings: TournamentSettings, entry: Entry, supervisor: Supervisor) -> Standing:
     """Before the entry shares a table with others. In the arena, it plays against `simple`."""
     game = Game(settings.rules, settings.seed)
-    with global_random_seeded(settings.seed):
-        game.add_player(supervisor.load(entry, settings.rules))
-        if settings.rules.player_deals:
-            game.add_player(supervisor.load(REFERENCE_PLAYERS[0], settings.rules))
-        supervisor.rounds_done = lambda: game.rounds_played
-        while game.rounds_played < settings.rounds and supervisor.seconds[0] < settings.time_limit:
-            game.play(1)
+    seed_generators(seed_text(settings.seed))
+    game.add_player(supervisor.load(entry, settings.rules))
+    if settings.rules.player_deals:
+        game.add_player(create_built_in("simple"))
+    while game.rounds_played < settings.rounds and supervisor.seconds() < settings.time_limit:
+        game.play(1)
     rounds = game.rounds_played
     mean = float(game.scores[0].net) / max(rounds, 1)
     return Standing(entry, mean, 0.0, blocks=0, rounds=rounds, is_slow=rounds < settings.rounds)
@@ -73,14 +66,13 @@ def arena_mistakes(
     """Its hands against `basic`, who deals as the house does. Only then are there exact odds."""
     table = Table(settings.rules, settings.seed)
     finder = MistakeFinder(replace(table.rules, player_deals=False, cards_go_under=False))
-    with global_random_seeded(settings.seed):
-        seat = table.new_seat(supervisor.load(entry, table.rules), entry.name)
-        table.fixed_dealer = table.new_seat(Basic(), "dealer")
-        table.arrange([seat, table.fixed_dealer])
-        supervisor.rounds_done = lambda: table.rounds_settled
-        rounds = min(settings.rounds, ROUNDS_FOR_ARENA_MISTAKES)
-        while table.round_number < rounds and supervisor.seconds[0] < settings.time_limit:
-            deque(finder.watching(play_round(table)), maxlen=0)
+    seed_generators(seed_text(settings.seed))
+    seat = table.new_seat(supervisor.load(entry, table.rules), entry.name)
+    table.fixed_dealer = table.new_seat(Basic(), "dealer")
+    table.arrange([seat, table.fixed_dealer])
+    rounds = min(settings.rounds, ROUNDS_FOR_ARENA_MISTAKES)
+    while table.round_number < rounds and supervisor.seconds() < settings.time_limit:
+        deque(finder.watching(play_round(table)), maxlen=0)
     return finder.record
 
 
@@ -94,22 +86,21 @@ def play_alone(
     time_limit = float("inf") if entry.is_reference else settings.time_limit
 
     def is_out_of_time() -> bool:
-        return supervisor.seconds[0] > time_limit
+        return supervisor.seconds() > time_limit
 
-    with global_random_seeded(settings.seed):
-        player = supervisor.load(entry, settings.rules)
-        seat = table.new_seat(player, player.name)
-        recorder = RoundRecorder(table, [seat], not why_no_luck(table.rules), (), settings.rounds)
-        onlooker = finder.watching if wants_mistakes and not entry.is_reference else None
-        recorder.count_plays()
-        supervisor.rounds_done = lambda: table.rounds_settled
-        while table.round_number < settings.rounds and not is_out_of_time():
-            if table.round_number == CHUNK_ROUNDS:
-                recorder.expect_plays([usual_plays(recorder.play_counts[seat])])
-            batch = min(settings.rounds - table.round_number, CHUNK_ROUNDS)
-            (results,) = recorder.play(batch, is_out_of_time, onlooker)
-            blocks.add(results)
-            largest_bet = max(largest_bet, *results.bets)
+    seed_generators(seed_text(settings.seed))
+    player = supervisor.load(entry, settings.rules)
+    seat = table.new_seat(player, player.name)
+    recorder = RoundRecorder(table, [seat], not why_no_luck(table.rules), (), settings.rounds)
+    onlooker = finder.watching if wants_mistakes and not entry.is_reference else None
+    recorder.count_plays()
+    while table.round_number < settings.rounds and not is_out_of_time():
+        if table.round_number == CHUNK_ROUNDS:
+            recorder.expect_plays([usual_plays(recorder.play_counts[seat])])
+        batch = min(settings.rounds - table.round_number, CHUNK_ROUNDS)
+        (results,) = recorder.play(batch, is_out_of_time, onlooker)
+        blocks.add(results)
+        largest_bet = max(largest_bet, *results.bets)
     whole = blocks.of_whole_shoes(table.rules)
     controls = ShoeControls(table.rules, table.seed).series(
         len(whole.rounds), recorder.shoes_per_block

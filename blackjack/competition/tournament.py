@@ -11,14 +11,14 @@ from typing import Any
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules, check_is_rules
 from ..core.seed import seed_or_new
-from ..players.entry import Entry, stand_in_notices
+from ..players.entry import Entry, namesake_notices
 from ..players.hand_ins.unzip import Unzipper
 from ..players.lookup import PLAYERS
+from ..players.process.parent import PATIENCE
 from ..players.syntax import is_python
+from ..runners.jobs import Finished, Output, run_jobs
 from ..runners.pool import OnProgress, usable_cores
-from ..runners.subprocess_child import Fault
-from ..runners.subprocess_parent import Finished, Job, Output, run_isolated
-from ..runners.watchdog import PATIENCE, TIME_LIMIT
+from ..runners.supervisor import TIME_LIMIT, Fault, Job
 from ..simulation.stakes import checked_rounds
 from ..strategy.basic import basic_chart
 from ..text.luck_and_mistakes import LuckAndMistakes
@@ -46,7 +46,7 @@ DEFAULT_ROUNDS = 20_000
 DEFAULT_SEED = 1  # So that the mark is the figure that the student saw in `players check`.
 TRIAL_ROUNDS = 200  # Before entries share a table, so that most faults spoil nobody else's game.
 ROUNDS_TO_COMPARE_FILES = 2000  # For `watch`, which has no marks to give.
-MUCH_PRINTING = 100_000  # Bytes a second. An entry that prints less is slow for another reason.
+MUCH_PRINTING = 100_000  # Characters a second. One that prints less is slow for another reason.
 
 
 def tournament(
@@ -133,11 +133,12 @@ class Tournament:
                 if not isinstance(result, Fault):
                     self.mistakes[field[number]] = result
 
-    def try_out_all(self, rounds: int, on_progress: OnProgress) -> None:
-        """Only look for faults, in so many rounds. With none, the entries are just loaded."""
+    def get_ready_to_watch(self, on_progress: OnProgress) -> None:
+        """Find each student's best file. A class is tried too, so that few faults spoil a round."""
         self._jobs, self._on_progress = usable_cores(), on_progress
         self._find_best_files(self.settings._replace(rounds=ROUNDS_TO_COMPARE_FILES))
-        self._try_out([entry for entry in self.entries if entry.file], rounds)
+        if self.has_class:
+            self._try_out([entry for entry in self._field if entry.file], TRIAL_ROUNDS)
 
     def _find_best_files(self, settings: TournamentSettings) -> None:
         """For a shared table, where each student has one seat."""
@@ -217,7 +218,7 @@ class Tournament:
         while due := [n for n in heats if n not in self._heats]:
             spoilt = {}
             jobs = [partial(play_heat, heats[number], number, settings) for number in due]
-            with closing(self._run(jobs)) as results:
+            with closing(self._run(jobs, are_heats=True)) as results:
                 for job, result, _ in results:
                     if isinstance(result, Fault):
                         spoilt[due[job]] = result
@@ -232,9 +233,9 @@ class Tournament:
                 if heats[number] != heat:
                     self._heats.pop(number, None)
 
-    def _run(self, jobs: Sequence[Job]) -> Generator[Finished, None, None]:
+    def _run(self, jobs: Sequence[Job], are_heats: bool = False) -> Generator[Finished, None, None]:
         self._on_progress(0, len(jobs))
-        with closing(run_isolated(jobs, self._jobs, self.patience)) as results:
+        with closing(run_jobs(jobs, self._jobs, self.patience, are_heats)) as results:
             for done, finished in enumerate(results, 1):
                 yield finished
                 self._on_progress(done, len(jobs))
@@ -291,7 +292,7 @@ class Tournament:
 
     def notices(self) -> list[str]:
         """What a teacher might otherwise miss."""
-        notices = stand_in_notices(self.entries)
+        notices = namesake_notices(self.entries)
         handed_in = [one for one in map(self._submission, self.entries) if one.items]
         helpers = self._helpers()
         unnamed = [one for one in handed_in if not one.student and one.entry not in helpers]

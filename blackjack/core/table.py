@@ -5,7 +5,15 @@ from random import Random
 from typing import Any, Literal, TypeVar
 
 from .cards import Card, card_text, cards_text
-from .errors import Leave, PlayerError, error_text, is_yes_or_no, safely, short_traceback
+from .errors import (
+    Leave,
+    PlayerError,
+    ProcessEnded,
+    error_text,
+    is_yes_or_no,
+    safely,
+    short_traceback,
+)
 from .hand import total_text
 from .outcome import LOSE, TIE, WIN
 from .player import Action, HandView, Player, Result, View, hidden_method, in_units, is_person
@@ -154,6 +162,10 @@ class Table:
             return method(given)
         except (KeyboardInterrupt, Leave):
             raise
+        except ProcessEnded as error:
+            error.player, error.round_number, error.seed = seat.name, self.round_number, self.seed
+            error.details = cards_line(given)
+            raise
         except BaseException as error:
             if is_person(seat.player):  # Then it is the screen that has failed, not a player.
                 raise
@@ -179,7 +191,7 @@ class Table:
         problem = f"raised {type(cause).__name__}"
         error = PlayerError(seat.name, self.round_number, self.seed, problem, details)
         error.summary = f"raised {error_text(cause)}"
-        hidden = hidden_method(seat.player)
+        hidden = vars(cause).get("hidden_method") or hidden_method(seat.player)
         if isinstance(cause, SystemExit):
             error.kind = "exited"
             error.problem = error.summary = "exited"

@@ -59,7 +59,6 @@ class Review:
     def close(self, is_wanted: bool) -> None:
         """A round that is not over counts for nothing: it is reviewed again if it is carried on."""
         is_counted = is_wanted and self._table.is_settled
-        # Our thread ends, so that any that is left at the end must be a player's.
         self._judge.shutdown(cancel_futures=not is_counted)
         if not is_counted:
             return

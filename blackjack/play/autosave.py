@@ -4,12 +4,13 @@ A signal may come half-way through any change to the match. So the last save and
 never look at the match itself, but at how it was when it last stood at a question.
 """
 
+import sys
 import time
 from pathlib import Path
 
 from ..core.table import Step
 from ..screen.cells import FULL_WINDOW, Notice
-from ..text.output import is_terminal, real_stream
+from ..text.output import is_terminal
 from ..text.width import WIDTH, fit
 from .extra import Extra
 from .match.match import Match
@@ -40,7 +41,7 @@ class Autosave(Extra):
         self._saver = saver or Saver()
         self._saver.remember(game.match)
         self._kept: list[Saver] = []  # The files of matches that were left unfinished.
-        is_wanted = saver is not None or is_terminal(real_stream("stdin"))
+        is_wanted = saver is not None or is_terminal(sys.stdin)
         self._is_on = game.options.may_save and is_wanted
         self._may_mention = is_bare and self._is_on
         self.mentioned: SavedGame | None = None  # People were told that they can carry it on.

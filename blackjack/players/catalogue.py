@@ -1,11 +1,15 @@
 """The built-in players by name, and what is known about them."""
 
+from collections.abc import Callable
+from typing import Any
+
 from ..core.player import Player, real_player
 from ..core.rules import MIN_BET, Rules
 from . import betting_systems, builtin, counters
 from .betting_systems import BettingSystem
 from .builtin import Basic
 from .counters import Counter
+from .process.stand_in import instance_behind
 
 BUILT_IN: dict[str, type[Player]] = {
     "simple": builtin.Simple,
@@ -39,15 +43,35 @@ def may_make_rare_mistakes(player: Player) -> bool:
     return type(player) not in BUILT_IN.values()
 
 
+def on_real_player(player: Player, function: Callable[..., Any], *args: object) -> Any:
+    """Call `function(player, *args)` in the process where the player itself is."""
+    player = real_player(player)
+    instance = instance_behind(player)
+    return instance.apply(function, *args) if instance else function(player, *args)
+
+
 def notices_for(player: Player, rules: Rules) -> list[str]:
     """Before play, refuse a chart that lacks rows or solve a missing one. Return any notices."""
-    player = real_player(player)
-    notices = player.chart_for(rules).notices(rules) if isinstance(player, Basic) else []
+    if not _is_from_built_in(player):
+        return []
+    notices = on_real_player(player, _notices_about_chart, rules)
     return [*notices, *filter(None, [why_idle(player, rules)])]
 
 
 def why_idle(player: Player, rules: Rules) -> str | None:
-    player = real_player(player)
+    return on_real_player(player, _why_idle, rules) if _is_from_built_in(player) else None
+
+
+def _is_from_built_in(player: Player) -> bool:
+    instance = instance_behind(real_player(player))
+    return instance.facts.is_from_built_in if instance else isinstance(real_player(player), Basic)
+
+
+def _notices_about_chart(player: Player, rules: Rules) -> list[str]:
+    return player.chart_for(rules).notices(rules) if isinstance(player, Basic) else []
+
+
+def _why_idle(player: Player, rules: Rules) -> str | None:
     has_unit = isinstance(player, Basic) and player.unit != MIN_BET
     if (isinstance(player, BETTING_PLAYERS) or has_unit) and not rules.betting:
         aim = "counts to bet" if isinstance(player, Counter) else "is a way to bet"

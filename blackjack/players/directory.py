@@ -1,21 +1,24 @@
 """The players that a program can make by name."""
 
-import inspect
 import os
-from contextlib import nullcontext
-from itertools import count
+from functools import partial
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from ..core.player import Player
 from ..core.rules import LAB, Rules
 from .builtin import ChartPlayer
 from .catalogue import BETTING_PLAYERS, BUILT_IN
-from .entry import Entry, Maker, maker_in, refuse_if_flawed
+from .construction import summary_of
+from .entry import Entry, refuse_if_flawed
 from .hand_ins.unzip import Unzipper
-from .lookup import PLAYERS, files_in_players, look_up
-from .temporary_change import in_folder, other_threads_waiting, process
+from .lookup import PLAYERS, files_in_players, is_folder_or_zip, look_up
+from .process import instances
+from .process.loading import PlayerCode, enter
+from .process.processes import Processes
+from .process.stand_in import LoadedFile, check_arguments
+from .spec import split_spec
 
-_serials = count(1)
 _unzipper = Unzipper()  # A player from a zip needs its files for longer than its directory lasts.
 
 
@@ -31,61 +34,75 @@ class PlayerDirectory:
     def __init__(self, folder: str | os.PathLike[str] = "players") -> None:
         self._folder = Path(folder)
         self._loaded: dict[str, Path] = {}
-        self._makers: dict[Path, Maker] = {}
-        self._serial = next(_serials)
+        self._running: WeakValueDictionary[Path, LoadedFile] = WeakValueDictionary()
 
     @property
     def names(self) -> list[str]:
         """The built-in players, then the files. A file takes the place of a built-in namesake."""
-        with process.lock:  # Another thread may be in a player's folder.
-            files = [path.stem for path in files_in_players(self._folder)]
+        files = [path.stem for path in files_in_players(self._folder)]
         return list(dict.fromkeys([*BUILT_IN, *files, *self._loaded]))
 
     def load(self, path: str | os.PathLike[str]) -> str:
         """Add a .py file or a chart from anywhere, and return its name."""
-        with process.lock:
-            path = Path(path).absolute()
-        self._maker_of(self._look_up(path))
+        path = Path(path).absolute()
+        entry = self._look_up(path)
+        if entry.code:
+            self._file_of(entry, entry.code).load(instances.describe)
+        else:
+            _check_chart(entry)
         self._loaded[path.stem] = path
         return path.stem
 
     def create(self, name: str, /, *args: object, **kwargs: object) -> Player:
-        """A new player, written as on the command line, with any more arguments for it."""
-        entry, plays = self._look_up(name), kwargs.get("plays")
-        if not entry.file and isinstance(plays, str | os.PathLike):
-            kwargs["plays"] = self.create(os.fspath(plays))
-        with other_threads_waiting() if entry.file or entry.plays else nullcontext():
-            return entry.make_with(self._read, *args, **kwargs)
+        """A new player, written as on the command line, with any more arguments for it.
 
-    def describe(self, name: str) -> str:
-        """The first line of the player's docstring, or of its file's."""
+        For a Python file it is a stand-in, and the player itself is in a process of its own.
+        """
         entry = self._look_up(name)
-        maker = self._maker_of(entry)
-        text = maker.__doc__ or ""
-        if not text or text.startswith(f"{maker.__name__}("):  # A dataclass makes one up.
-            text = inspect.getmodule(maker).__doc__ or ""
-        line = text.strip().partition("\n")[0]
-        return f"{line} ({entry.source})".lstrip() if entry.file else line
+        if entry.file and entry.code:
+            check_arguments(name, args, kwargs)
+            make = partial(instances.construct, entry.construction(*args, **kwargs))
+            return self._file_of(entry, entry.code).new_stand_in(make)
+        plays = kwargs.get("plays", entry.plays.given if entry.plays else None)
+        if isinstance(plays, str | os.PathLike):
+            kwargs["plays"] = self.create(os.fspath(plays))
+        return entry.construction(*args, **kwargs).make(entry.maker())
 
     def _look_up(self, name: str | Path) -> Entry:
-        return look_up(self._loaded.get(str(name), name), _unzipper, players=self._folder)
-
-    def _read(self, path: Path, depth: int) -> Maker:
-        if path.absolute() not in self._makers:
-            self._makers[path.absolute()] = maker_in(path, depth, self._serial)
-        return self._makers[path.absolute()]
-
-    def _maker_of(self, entry: Entry) -> Maker:
-        """With no rules to go by, a chart needs at least the rows that the lab's do."""
+        entry = look_up(self._loaded.get(str(name), name), _unzipper, players=self._folder)
         refuse_if_flawed(entry)
-        if not entry.path:
-            return BUILT_IN[str(entry.source)]
-        with other_threads_waiting(), in_folder(entry.within):
-            maker = self._read(entry.path, entry.depth)
-        chart_player = None if isinstance(maker, type) else maker()
-        if isinstance(chart_player, ChartPlayer):
-            chart_player.chart_for(LAB)
-        return maker
+        return entry
+
+    def _file_of(self, entry: Entry, code: PlayerCode) -> LoadedFile:
+        """Instances of one file share a process."""
+        named, _ = split_spec(entry.given)
+        key = Path(named).resolve() if is_folder_or_zip(named) else code.file  # A zip's is new.
+        file = self._running.get(key)
+        if not (file and file.process.is_usable):
+            file = self._running[key] = LoadedFile(code, Processes().start(code.file.stem))
+        return file
+
+
+def describe(name: str) -> str:
+    """A line about a player. A Python file is run, so this must be a process of its own."""
+    entry = look_up(name, _unzipper)
+    refuse_if_flawed(entry)
+    if not entry.path:
+        return summary_of(entry.maker())
+    if entry.code:
+        enter(entry.code)
+        summary = instances.describe()
+    else:
+        _check_chart(entry)
+        summary = summary_of(entry.maker())
+    return f"{summary} ({entry.path})".lstrip()
+
+
+def _check_chart(entry: Entry) -> None:
+    """With no rules to go by, a chart needs at least the rows that the lab's do."""
+    player = entry.maker()()
+    if isinstance(player, ChartPlayer):
+        player.chart_for(LAB)
 
 
 def players_on_offer(rules: Rules) -> dict[str, str]:

@@ -1,41 +1,40 @@
 """A player as a run needs it: a name, and a way to make a fresh one in any process."""
 
-import inspect
 import pickle
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.errors import InputError, Leave
-from ..core.player import METHODS, Player
+from ..core.errors import InputError
+from ..core.player import Player
 from ..core.seat import distinct_name
 from ..strategy.charts.reader import read_chart
 from ..text.width import printable
 from .builtin import ChartPlayer
 from .catalogue import BUILT_IN
+from .construction import Construction, Maker
 from .hand_ins.own_files import OwnFiles
-from .home import call_at_home, proxy_at_home
-from .loader import describe_failure, load_class
+from .process import instances
+from .process.loading import PlayerCode, enter
+from .process.parent import PlayerProcess
+from .process.processes import Processes
+from .process.stand_in import Instance, LoadedFile, instance_behind
 from .spec import arguments_of, given_name
 from .syntax import is_python
-from .temporary_change import in_folder
-
-Maker = Callable[..., Player]
 
 
-def maker_in(path: Path, depth: int = 0, serial: int = 0) -> Maker:
-    """Run a .py file afresh, or read anything else as a chart."""
-    if is_python(path) and not path.is_dir():
-        return load_class(path, depth, serial)
-    chart = read_chart(path)
+@dataclass(frozen=True, eq=False)
+class CopyOf:
+    """Makes copies of an instance that a program has given us."""
 
-    def make() -> Player:
-        """Plays a strategy chart."""
-        return ChartPlayer(chart)
+    original: Player
 
-    return make
+    def __call__(self) -> Player:
+        return deepcopy(self.original)
 
 
 class Entry(NamedTuple):
@@ -67,16 +66,35 @@ class Entry(NamedTuple):
         return self.source if isinstance(self.source, Path) else None
 
     @property
-    def depth(self) -> int:
-        """How many folders lie between the top of its author's work and its file."""
-        return self.files.player.count("/") if self.files else 0
+    def code(self) -> PlayerCode | None:
+        """The Python file that it is, or that plays its hands."""
+        if self.plays:
+            return self.plays.code
+        if not (self.path and self.file and is_python(self.file)) or self.file.is_dir():
+            return None
+        depth = self.files.player.count("/") if self.files else 0
+        return PlayerCode(self.file.resolve(), depth, self.path)
+
+    @property
+    def _original(self) -> Instance | None:
+        """If it is a copy of a stand-in."""
+        return instance_behind(self.source.original) if isinstance(self.source, CopyOf) else None
+
+    @property
+    def has_own_process(self) -> bool:
+        return bool(self.code or self._original)
+
+    @property
+    def originals_process(self) -> PlayerProcess | None:
+        """A copy is made beside its original, since they share a class and its modules."""
+        return self._original.file.process if self._original else None
 
     @property
     def played(self) -> list[Path]:
         return [self.files.root / name for name in self.files.played] if self.files else []
 
     @property
-    def stand_in_notice(self) -> str | None:
+    def namesake_notice(self) -> str | None:
         """If a file in the players folder has taken a built-in player's name."""
         name = self.given.partition(":")[0]
         if name not in BUILT_IN or not self.file:
@@ -115,72 +133,65 @@ class Entry(NamedTuple):
         is_default = not callable(self.source) and player.name == self.default_name
         return self.label if is_default or self.shown_as else str(player.name)
 
-    def make(self) -> Player:
-        """A player that runs at home, and shares nothing with any other: its file is run again."""
-        plays = {"plays": self.plays.make()} if self.plays else {}
-        return proxy_at_home(self.make_with(maker_in, **plays))
+    def seed_among_rivals(self, seed: str, times_made: Counter[Path | None]) -> str:
+        """Two players from one file must not make the same random choices. This one is counted."""
+        file = self.code.file if self.code else None
+        times_made[file] += 1
+        return seed if times_made[file] == 1 else f"{seed}/{times_made[file]}"
 
-    def make_with(
-        self, read: Callable[[Path, int], Maker], /, *args: object, **kwargs: object
-    ) -> Player:
-        """The player itself, given a way to read a file, and more arguments for the constructor."""
+    def make(self, processes: Processes | None = None, seed: str | None = None) -> Player:
+        """A player that shares nothing with any other. A Python file gets a new process."""
         refuse_if_flawed(self)
         if callable(self.source):
-            return call_at_home(self.source, self.source)
-        if self.plays and "plays" not in kwargs:
-            kwargs["plays"] = self.plays.make_with(maker_in)
+            return self.source()
+        if self.plays:
+            plays = self.plays._replace(name=self.label).make(processes, seed)
+            return self.construction(plays=plays).make(self.maker())
+        if self.code:
+            process = (processes or Processes()).start(self.label)
+            file = LoadedFile(self.code, process, seed)
+            return file.new_stand_in(partial(instances.construct, self.construction()))
+        return self.construction().make(self.maker())
+
+    def for_own_process(self) -> "Entry":
+        """The entry to send there with long work. In that process, it is an ordinary object."""
+        make = self._original.work(deepcopy) if self._original else self._make_here
+        return Entry(self.name, partial(instances.made_for_table, make))
+
+    def make_in_own_process(self) -> Player:
+        """This process must be one of ours, and it is the player's from now on."""
+        return instances.made_for_table(self._make_here)
+
+    def _make_here(self) -> Player:
+        refuse_if_flawed(self)
+        if self.plays:
+            return self.construction(plays=self.plays._make_here()).make(self.maker())
+        if self.code:
+            enter(self.code)
+            return instances.construct(self.construction(), afresh=True)
+        return self.construction().make(self.maker())
+
+    def construction(self, /, *args: object, **kwargs: object) -> Construction:
+        """With any more arguments for its constructor."""
         kwargs = arguments_of(self.given, self.arguments) | kwargs
-        with in_folder(self.within) if self.path else nullcontext():
-            player, is_named = construct(
-                self._bare_name, self.path, lambda path: read(path, self.depth), args, kwargs
-            )
-        is_overruled = given_name(self.arguments) and "name" not in kwargs
-        if is_overruled or not is_named:
-            object.__setattr__(player, "name", self.default_name)  # It may be a frozen dataclass.
-        return player
+        is_name_given = bool(given_name(self.arguments))
+        return Construction(self._bare_name, self.default_name, is_name_given, args, kwargs)
+
+    def maker(self) -> Maker:
+        """Of a built-in player or a chart."""
+        if not self.path:
+            return BUILT_IN[self._bare_name]
+        chart = read_chart(self.path, self.within)
+
+        def make() -> Player:
+            """Plays a strategy chart."""
+            return ChartPlayer(chart)
+
+        return make
 
 
-def construct(
-    name: str,
-    path: Path | None,
-    read: Callable[[Path], Maker],
-    args: tuple[object, ...],
-    kwargs: dict[str, object],
-) -> tuple[Player, bool]:
-    """Return the player, and whether it has a name of its own. The watchdog looks for this call."""
-    maker = read(path) if path else BUILT_IN[name]
-    if "name" in kwargs and not _takes_name(maker):
-        del kwargs["name"]
-    try:
-        player = call_at_home(maker, partial(maker, *args, **kwargs))
-        for method in METHODS:  # Any of these may be a property, and at fault.
-            getattr(player, method)
-        return player, str(player.name) not in (type(player).__name__, name)
-    except (KeyboardInterrupt, Leave):
-        raise
-    except BaseException as error:
-        _check_arguments(name, maker, args, kwargs)
-        raise InputError(describe_failure(path, error) if path else f"{name}: {error}") from error
-
-
-def _takes_name(maker: Maker) -> bool:
-    parameters = inspect.signature(maker).parameters
-    return "name" in parameters or any(one.kind is one.VAR_KEYWORD for one in parameters.values())
-
-
-def _check_arguments(
-    name: str, maker: Maker, args: tuple[object, ...], kwargs: dict[str, object]
-) -> None:
-    signature = inspect.signature(maker)
-    try:
-        signature.bind(*args, **kwargs)
-    except TypeError as error:
-        takes = ", ".join(signature.parameters) or "no arguments"
-        raise InputError(f"{name}: {error}; it takes {takes}") from None
-
-
-def stand_in_notices(entries: Iterable[Entry]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (entry.stand_in_notice for entry in entries))))
+def namesake_notices(entries: Iterable[Entry]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (entry.namesake_notice for entry in entries))))
 
 
 def with_distinct_names(entries: Iterable[Entry]) -> list[Entry]:
@@ -212,7 +223,8 @@ def refuse_if_flawed(entry: Entry) -> None:
 def check_portable(entries: list[Entry]) -> None:
     for entry in entries:
         try:
-            pickle.dumps(entry)
+            if not entry.has_own_process:
+                pickle.dumps(entry)
         except (pickle.PicklingError, AttributeError, TypeError) as error:
             cure = "give its file's path, or use jobs=1"
             raise InputError(f"{entry.name} cannot be sent to a process: {cure}") from error

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..core.player import real_player
+from ..core.player import Player, real_player
 from ..core.rules import Rules, check_is_rules
 from ..strategy.basic import basic_chart
 from ..strategy.charts.chart import Chart
@@ -10,8 +10,10 @@ from ..strategy.exact import ChartReturn, score_chart
 from ..strategy.odds.modelled_rules import check_has_odds
 from .builtin import Basic, ChartPlayer
 from .find_chart import chart_played_by
-from .home import stay_at_home
 from .lookup import LoadedPlayers, PlayerSource
+from .process.child import TimedPlayer, report_progress
+from .process.processes import Processes
+from .process.stand_in import instance_behind
 
 
 def chart_return(rules: Rules, chart: PlayerSource | None = None) -> ChartReturn:
@@ -22,8 +24,9 @@ def chart_return(rules: Rules, chart: PlayerSource | None = None) -> ChartReturn
     -0.0526
     """
     check_is_rules(rules)
-    loaded = None if chart is None else LoadedPlayers([chart])
-    return score_chart(chart_of(loaded, rules), rules)
+    with Processes() as processes:
+        loaded = None if chart is None else LoadedPlayers([chart], processes)
+        return score_chart(chart_of(loaded, rules), rules)
 
 
 def chart_of(
@@ -39,4 +42,14 @@ def chart_of(
     real = real_player(player)
     if isinstance(real, Basic) and type(real) in (Basic, ChartPlayer):
         return real.chart_for(rules)
-    return stay_at_home(player, lambda own: chart_played_by(own, entry.name, rules, on_progress))
+    instance = instance_behind(player)
+    if not instance:
+        return chart_played_by(player, entry.name, rules, on_progress)
+    work = instance.work(_find_chart, entry.name, rules)
+    chart: Chart = instance.file.process.run(work, on_progress=on_progress)
+    return chart
+
+
+def _find_chart(player: Player, name: str, rules: Rules) -> Chart:
+    """In the player's own process."""
+    return chart_played_by(TimedPlayer(player), name, rules, report_progress)

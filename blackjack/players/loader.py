@@ -1,108 +1,124 @@
-"""From a Python file to the player class in it."""
+"""Opens the pickles that releases up to 1.6 wrote. Nothing else imports this file.
 
+They named a player's module `blackjack.players.loader.file_SERIAL_DEPTH_PATH`, with the path in
+hex, and before 1.6 with no depth. Unpickling imports that name, so this file must keep its own.
+"""
+
+import copyreg
 import os
+import pickle
 import sys
-import traceback
-from contextlib import suppress
-from importlib.abc import Loader
-from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.util import module_from_spec
-from pathlib import Path
+from functools import partial
+from importlib import import_module
+from importlib.abc import Loader, PathEntryFinder
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path, PureWindowsPath
 from types import ModuleType
+from typing import Any
 
-from ..core.errors import InputError, Leave, error_text
 from ..core.player import Player
-from ..text.files import is_players_own, read_start
-from .home import Home
-from .own_modules import OUTER_PACKAGE, OWN_PACKAGE
-from .syntax import LARGEST_FILE
+from .process import instances
+from .process.loading import entered_code, player_class
+from .process.stand_in import LoadedFile, StandIn, instance_behind, load_pickled_file
 
 
-class NoPlayer(InputError):
-    """The file is sound, and may be somebody's helper."""
-
-
-def load_class(path: Path, depth: int, serial: int) -> type[Player]:
-    """Run the file afresh, under a name that cannot clash with a real module such as `random`.
-
-    It may import from so many folders above its own.
-    """
-    return _load(path, depth, f"{__name__}.file_{serial}_{depth}_{bytes(path.resolve()).hex()}")
-
-
-def _load(path: Path, depth: int, name: str) -> type[Player]:
-    source = read_start(path, LARGEST_FILE + 1)
-    if len(source) > LARGEST_FILE:
-        raise InputError(f"{path}: the file is over 10 MB, too large for a player")
-    whole_path = path.resolve()
-    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(whole_path))))
-    module.__file__ = str(whole_path)
-    sys.modules[name] = module  # Dataclasses look themselves up there.
-    module.__package__ = OWN_PACKAGE  # For its relative imports.
-    module.__spec__ = None  # Or Python would warn that it disagrees with `__package__`.
-    home = Home(whole_path, depth)
-    vars(module)["__builtins__"] = home.modules.builtins
-    try:
-        home.call(home.modules.hide_namesakes)
-        home.call(exec, compile(source, whole_path, "exec", dont_inherit=True), vars(module))
-    except (KeyboardInterrupt, Leave):
-        raise
-    except BaseException as error:
-        raise InputError(describe_failure(path, error)) from error
-    found = _find_class(module, path)
-    found.__home__ = home  # type: ignore[attr-defined]
-    return found
-
-
-class _PlayerModuleFinder(Loader):
-    """A pickled player names its module. The name holds the path, so any process can load it."""
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+class _OldModules(PathEntryFinder, Loader):
+    def find_spec(self, name: str, target: object = None) -> ModuleSpec | None:
         return ModuleSpec(name, self) if name.startswith(f"{__name__}.file_") else None
 
     def exec_module(self, module: ModuleType) -> None:
-        *_, depth, path = module.__name__.split("_")
-        _load(Path(os.fsdecode(bytes.fromhex(path))), int(depth), module.__name__)
+        _, _, *depth, in_hex = module.__name__.split("_")
+        path = os.fsdecode(bytes.fromhex(in_hex))
+        find = partial(_find, module, path, int(depth[0]) if depth else 0)
+        vars(module)["__getattr__"] = find
 
 
-__path__: list[str] = []  # Python looks for modules only inside a package.
-sys.meta_path.append(_PlayerModuleFinder())
+# Python looks for a module's sub-modules in its `__path__`, with the finder that it has cached.
+__path__ = [__file__]
+sys.path_importer_cache[__file__] = _OldModules()
 
 
-def describe_failure(path: Path, error: BaseException) -> str:
-    """One line: the last of the player's own lines that was running, and what went wrong."""
-    problem, home = error_text(error), path.resolve().parent
-    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno))
-        problem = f"{type(error).__name__}: {error.msg}"
-    own = [(file, line) for file, line in places if is_players_own(file) and os.path.isabs(file)]
-    where = str(path)
-    if own:
-        file, line = own[-1]
-        with suppress(ValueError):  # On Windows, no relative path leads to another drive.
-            file = os.path.normpath(path.parent / os.path.relpath(os.path.realpath(file), home))
-        where = f"{path if file == os.path.normpath(path) else file}, line {line}"
-    if "null bytes" in problem:
-        problem = "it, or a file that it imports, has the null bytes of UTF-16: save it as UTF-8"
-    return f"{where}: {problem.replace(OWN_PACKAGE, '').replace(OUTER_PACKAGE, '.')}"
+def _find(old: ModuleType, path: str, depth: int, name: str) -> Any:
+    """What the file calls `name`, wherever the file is now."""
+    if name.startswith("__"):
+        raise AttributeError(name)
+    stem, code = PureWindowsPath(path).stem, entered_code()
+    if code and stem != code.file.stem and code.file.with_stem(stem).exists():
+        return getattr(import_module(stem), name)
+    if code and (stem == code.file.stem or not os.path.exists(path)):  # It may have been renamed.
+        return getattr(import_module(code.module_name), name)
+    found = PathFinder.find_spec(stem)
+    if found and found.origin and _is_that_file(Path(found.origin), path):
+        return getattr(import_module(stem), name)  # As in train.py, beside the player.
+    file = load_pickled_file(path, depth)
+    if file.load(_is_player, name):
+        members = {"__new__": lambda cls: _empty_player(file, name)}
+        return type(name, (), members)
+    placeholder = type(name, (_Placeholder,), {"__module__": old.__name__})
+    setattr(old, name, placeholder)  # Pickling it again looks for this very class.
+    return placeholder
 
 
-def _find_class(module: ModuleType, path: Path) -> type[Player]:
-    own = {
-        thing
-        for thing in vars(module).values()
-        if isinstance(thing, type) and issubclass(thing, Player)
-        if thing.__module__ == module.__name__
-    }
-    wanted = (path.stem.replace("_", "").lower(), "myplayer")
-    named = [player for player in own if player.__name__.lower() in wanted]
-    found = named or [player for player in own if not own & set(player.__subclasses__())]
-    if not found:
-        raise NoPlayer(f"{path}: no class in it is derived from blackjack.Player")
-    if len(found) > 1:
-        names = ", ".join(sorted(player.__name__ for player in found))
-        raise InputError(f"{path}: it has several players ({names}); name one after the file")
-    if found[0].decide is Player.decide:
-        raise NoPlayer(f"{path}: {found[0].__name__} has no method decide(self, view)")
-    return found[0]
+def _is_that_file(file: Path, old_path: str) -> bool:
+    return not os.path.exists(old_path) or file.samefile(old_path)
+
+
+class _Placeholder:
+    """Holds an object whose class only the player's process has, until it is sent there."""
+
+    def __new__(cls, *args: object) -> "_Placeholder":
+        self = super().__new__(cls)
+        vars(self).update(_args=args, _was_called=False, _state=None, _values=[], _items={})
+        return self
+
+    def __init__(self, *args: object) -> None:
+        self._was_called = True
+
+    def __setstate__(self, state: object) -> None:
+        self._state = state
+
+    def append(self, value: object) -> None:
+        self._values.append(value)
+
+    def __setitem__(self, key: object, value: object) -> None:
+        self._items[key] = value
+
+    def __getattr__(self, name: str) -> Any:
+        cure = "put its file's folder on sys.path before you load the pickle"
+        raise AttributeError(f"{type(self).__name__} is a player's own class: {cure}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        contents = self._state, iter(self._values), iter(self._items.items())
+        if self._was_called:
+            return type(self), self._args, *contents
+        return vars(copyreg)["__newobj__"], (type(self), *self._args), *contents
+
+
+def _empty_player(file: LoadedFile, name: str) -> StandIn:
+    """Unpickling gives it its state next."""
+    stand_in = file.new_stand_in(partial(_new_player, name))
+    instance = instance_behind(stand_in)
+    assert instance
+    vars(stand_in)["__setstate__"] = lambda state: instance.apply(_set_state, pickle.dumps(state))
+    return stand_in
+
+
+# The rest run in the player's process.
+def _class_called(name: str) -> Any:
+    return getattr(sys.modules[player_class().__module__], name)
+
+
+def _is_player(name: str) -> bool:
+    return isinstance(_class_called(name), type) and issubclass(_class_called(name), Player)
+
+
+def _new_player(name: str) -> Any:
+    return _class_called(name).__new__(_class_called(name))
+
+
+def _set_state(player: Any, pickled: bytes) -> None:
+    state = instances.unpickle(pickled)
+    if hasattr(player, "__setstate__"):
+        player.__setstate__(state)
+    else:
+        vars(player).update(state)

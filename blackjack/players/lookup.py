@@ -3,8 +3,6 @@
 import difflib
 import os
 from collections.abc import Callable, Sequence
-from copy import deepcopy
-from functools import partial
 from pathlib import Path
 
 from ..core.errors import InputError
@@ -14,16 +12,18 @@ from ..core.seat import distinct_name
 from ..text.files import read_start
 from .betting_systems import BettingSystem
 from .catalogue import BUILT_IN, notices_for, why_idle
-from .entry import Entry
+from .entry import CopyOf, Entry
 from .hand_ins.entries import file_entry, handed_in_entry
 from .hand_ins.unzip import Unzipper
 from .hand_ins.wrong_files import is_wrong_kind, why_no_player
 from .misnamed import misnamed_methods
+from .process.generators import seed_text
+from .process.processes import Processes
 from .spec import is_path, split_plays, split_spec, tell_apart
-from .temporary_change import process
 
 PlayerSource = str | os.PathLike[str] | Player | Callable[[], Player]
 PLAYERS = Path("players")
+SEED = 1  # For a player whose figure is exact, and so is asked for with no seed.
 
 
 def look_up(
@@ -34,9 +34,8 @@ def look_up(
         return Entry("", _maker(source))
     spec = os.fspath(source)
     name, arguments = split_spec(spec)
-    with process.lock:  # Another thread may be in a player's folder.
-        path = _path_for(name, within, players)
-        entry = _entry_at(path, unzipper, within) if path else Entry(name, name, own_file=name)
+    path = _path_for(name, within, players)
+    entry = _entry_at(path, unzipper, within) if path else Entry(name, name, own_file=name)
     if not path and issubclass(BUILT_IN[name], BettingSystem):
         arguments, plays = split_plays(spec)
         entry = entry._replace(plays=look_up(plays, unzipper, within, players) if plays else None)
@@ -99,7 +98,7 @@ def is_folder_or_zip(path: str | Path) -> bool:
 
 def _maker(source: object) -> Callable[[], Player]:
     if isinstance(source, Player):
-        return partial(deepcopy, source)
+        return CopyOf(source)
     if not callable(source):
         raise InputError(f"{source!r} is not a player")
     return source
@@ -120,12 +119,18 @@ def named_entries(
 class LoadedPlayers:
     """One of each has been made, so that a bad one is refused at once and its bets are known."""
 
-    def __init__(self, sources: Sequence[PlayerSource]) -> None:
+    def __init__(
+        self, sources: Sequence[PlayerSource], processes: Processes, play_anew: bool = False
+    ) -> None:
+        """If they will `play_anew`, the processes for that are started meanwhile."""
+        self.processes = processes
         self._unzipper = Unzipper()  # What it unpacks lasts as long as it does.
         self.entries: list[Entry] = []
         self.players: list[Player] = []
         for entry in named_entries(sources, self._unzipper):
-            player = entry.make()
+            if play_anew and entry.code:
+                processes.start_spares(2)  # The first is for now.
+            player = entry.make(processes, seed_text(SEED))
             if not isinstance(player, Player):
                 raise InputError(f"{entry.source!r} gives {player!r}, which is not a Player")
             name = distinct_name(entry.name_for(player), [one.name for one in self.entries])
@@ -153,7 +158,7 @@ def usual_rules(players: Sequence[Player]) -> Rules:
 def create_built_in(spec: str) -> Player:
     """Even if a file has taken its name."""
     name, arguments = split_spec(spec)
-    return Entry(name, name, tuple(arguments), given=spec).make()
+    return Entry(name, name, tuple(arguments), given=spec).construction().make(BUILT_IN[name])
 
 
 def files_named_by(spec: str, within: Path) -> list[Path]:

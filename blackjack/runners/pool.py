@@ -20,9 +20,11 @@ from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from ..core.errors import InputError, whole_number
+from ..players.entry import Entry
+from ..players.process.parent import PlayerProcess, cause_of_death
+from ..players.process.processes import Processes
+from ..players.process.status import CHECK_EVERY
 from ..text.signals import signals_end_tidily
-from .streams import NoKeyboard
-from .watchdog import CHECK_EVERY, RunningPlayer, Watchdog
 
 Answer = TypeVar("Answer")
 Task = Callable[[], Answer]
@@ -31,7 +33,6 @@ OnProgress = Callable[[int, int], None]
 AHEAD = 4  # Tasks in flight for each job: enough to keep it busy, and few, so memory stays flat.
 EXECUTOR_JOBS = 64  # How many workers to keep busy on an executor of unknown size.
 WINDOWS_MAX_JOBS = 61
-NOTE_BYTES = 1000
 SAFE_PATH, SET_BY_US = "PYTHONSAFEPATH", "blackjack"
 STARTED_BY = "BLACKJACK_WORKER_STARTED_BY"  # A worker has it only until it is ready for tasks.
 NO_MAIN_GUARD = (
@@ -54,6 +55,27 @@ class SameProcessTask:
         return self.work(_left_by_tasks.setdefault(self.number, {}))
 
 
+@dataclass(frozen=True)
+class PlayersTask:
+    """A task for the process of an entry that has one."""
+
+    entry: Entry
+    task: Task[Any]
+
+    def __call__(self) -> Any:
+        """On an executor, whose workers may keep no process from one task to the next."""
+        with Processes() as processes:
+            return processes.start(self.entry.name).run(self.task)
+
+    @property
+    def needs_one_process(self) -> bool:
+        return isinstance(self.task, SameProcessTask) or bool(self.entry.originals_process)
+
+
+def _forget_task(number: int) -> None:
+    _left_by_tasks.pop(number, None)
+
+
 _left_by_tasks: dict[int, dict[str, Any]] = {}
 _task_numbers = count()
 
@@ -68,10 +90,6 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def cause_of_death(code: int) -> str:
-    return f"killed by signal {-code}" if code < 0 else f"exit status {code}"
-
-
 class Workers:
     """Use it in a `with`. With no `jobs` and no `executor`, the work is done on this thread."""
 
@@ -80,16 +98,18 @@ class Workers:
         jobs: int | None = None,
         executor: Executor | None = None,
         on_progress: OnProgress = lambda done, of: None,
-        on_running_player: Callable[[RunningPlayer], None] | None = None,
+        processes: Processes | None = None,
     ) -> None:
+        """The players' own `processes` are ended at the end of the `with`."""
         self._jobs = None if jobs is None else whole_number("jobs", jobs, 1)
         self._executor = executor
         self.on_progress = on_progress
-        self._on_running_player = on_running_player
         self.are_our_processes = not executor and (self._jobs or 1) > 1
-        self._processes: list[_Worker] = []
-        self._process_places: dict[int, int] = {}  # In `_processes`, by task number.
+        self._workers: list[_Worker] = []
+        self._worker_places: dict[int, int] = {}  # In `_workers`, by task number.
+        self._players_workers: dict[object, list[_PlayersWorker]] = {}
         self._undo = ExitStack()
+        self._processes = self._undo.enter_context(processes or Processes())
 
     def __enter__(self) -> "Workers":
         if self.are_our_processes:
@@ -104,15 +124,43 @@ class Workers:
     def new_task_number(self) -> int:
         """What its tasks leave is dropped at the end of the `with`."""
         number = next(_task_numbers)
-        self._undo.callback(_left_by_tasks.pop, number, None)
+        self._undo.callback(_forget_task, number)
         return number
 
     def results(self, tasks: Iterable[Task[Answer]]) -> Iterator[Answer]:
         if self._executor:
-            return _results_from(self._executor, self._jobs or EXECUTOR_JOBS, tasks)
+            return self._results_from(self._executor, tasks)
         if self.are_our_processes:
             return self._results_from_processes(iter(tasks))
-        return (task() for task in tasks)
+        return map(self._do, tasks)
+
+    def _do(self, task: Task[Answer]) -> Answer:
+        """Here and now, or in a player's process while we wait."""
+        if not isinstance(task, PlayersTask):
+            return task()
+        worker = self._idle_players_worker(task)
+        assert worker
+        worker.note(task)
+        answer: Answer = worker.process.run(task.task)
+        return answer
+
+    def _results_from(self, executor: Executor, tasks: Iterable[Task[Answer]]) -> Iterator[Answer]:
+        pending: deque[Future[Answer]] = deque()
+        try:
+            for task in tasks:
+                is_players = isinstance(task, PlayersTask) and task.needs_one_process
+                if is_players or isinstance(task, SameProcessTask):  # No executor promises that.
+                    pending.append(Future())
+                    pending[-1].set_result(self._do(task))
+                else:
+                    pending.append(executor.submit(task))
+                if len(pending) >= AHEAD * (self._jobs or EXECUTOR_JOBS):
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            for future in pending:
+                future.cancel()
 
     def _results_from_processes(self, tasks: Iterator[Task[Answer]]) -> Iterator[Answer]:
         jobs = self._jobs or 1
@@ -121,61 +169,101 @@ class Workers:
         pending: deque[Future[Answer]] = deque()
         task = next(tasks, None)
         while True:
-            while task and len(pending) < AHEAD * jobs:
+            while task and len(pending) < AHEAD * jobs and len(self._busy) < jobs:
                 worker = self._idle_worker(task, jobs)
                 if not worker:
                     break
                 pending.append(worker.submit(task))
                 task = next(tasks, None)
-            busy = [worker for worker in self._processes if worker.future]
             if not pending:
                 return
             if pending[0].done():
                 yield pending.popleft().result()
                 continue
             # In short waits, because on Windows Ctrl-C does not interrupt a long one.
-            wait([worker.pipe for worker in busy], CHECK_EVERY)
-            for worker in busy:
-                worker.check(self._on_running_player)
+            wait([worker.pipe for worker in self._busy], CHECK_EVERY)
+            for worker in self._busy:
+                worker.check()
 
-    def _idle_worker(self, task: Task[Answer], jobs: int) -> "_Worker | None":
+    @property
+    def _busy(self) -> list["_Worker | _PlayersWorker"]:
+        workers: list[_Worker | _PlayersWorker] = [*self._workers]
+        for own in self._players_workers.values():
+            workers += own
+        return [worker for worker in workers if worker.future]
+
+    def _idle_worker(self, task: Task[Answer], jobs: int) -> "_Worker | _PlayersWorker | None":
         """One that can do this task now, if there is any."""
+        if isinstance(task, PlayersTask):
+            return self._idle_players_worker(task)
         if isinstance(task, SameProcessTask):
-            while len(self._processes) <= self._place_of(task, jobs):
+            while len(self._workers) <= self._place_of(task, jobs):
                 self._start_worker()
-            worker = self._processes[self._place_of(task, jobs)]
+            worker = self._workers[self._place_of(task, jobs)]
             return None if worker.future else worker
-        for worker in self._processes:
-            if not worker.future:
-                return worker
-        return self._start_worker() if len(self._processes) < jobs else None
+        idle = next((worker for worker in self._workers if not worker.future), None)
+        return idle or self._start_worker()
+
+    def _idle_players_worker(self, task: PlayersTask) -> "_PlayersWorker | None":
+        originals = task.entry.originals_process
+        workers = self._players_workers.setdefault(originals or task.entry.name, [])
+        idle = next((worker for worker in workers if not worker.future), None)
+        if idle or (workers and task.needs_one_process):
+            return idle
+        workers.append(_PlayersWorker(originals or self._processes.start(task.entry.name)))
+        self._undo.callback(workers[-1].let_go)
+        return workers[-1]
 
     def _place_of(self, task: SameProcessTask, jobs: int) -> int:
-        return self._process_places.setdefault(task.number, len(self._process_places) % jobs)
+        return self._worker_places.setdefault(task.number, len(self._worker_places) % jobs)
 
     def _start_worker(self) -> "_Worker":
-        worker = _Worker(is_watched=bool(self._on_running_player))
+        worker = _Worker()
         self._undo.callback(worker.kill)
-        self._processes.append(worker)
+        self._workers.append(worker)
         return worker
 
 
-def _results_from(executor: Executor, jobs: int, tasks: Iterable[Task[Answer]]) -> Iterator[Answer]:
-    pending: deque[Future[Answer]] = deque()
-    try:
-        for task in tasks:
-            if isinstance(task, SameProcessTask):  # An executor cannot promise that.
-                pending.append(Future())
-                pending[-1].set_result(task())
-            else:
-                pending.append(executor.submit(task))
-            if len(pending) >= AHEAD * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
+class _PlayersWorker:
+    """A player's own process, which is given tasks as one of ours is."""
+
+    def __init__(self, process: PlayerProcess) -> None:
+        self.process = process
+        self.pipe = process.answers
+        self.future: Future[Any] | None = None
+        self._task_numbers: set[int] = set()
+
+    def note(self, task: PlayersTask) -> None:
+        """A program's own process lasts longer than the run, and must not keep what tasks leave."""
+        if task.entry.originals_process and isinstance(task.task, SameProcessTask):
+            self._task_numbers.add(task.task.number)
+
+    def submit(self, task: Any) -> Future[Any]:
+        self.note(task)
+        self.process.lock.acquire()
+        self.future = Future()
+        self.process.send(task.task)
+        return self.future
+
+    def check(self) -> None:
+        assert self.future
+        if not self.process.has_message(0):
+            self.process.report_if_slow()
+            return
+        try:
+            self.future.set_result(self.process.receive())
+        except Exception as error:
+            self.future.set_exception(error)
+        self.future = None
+        self.process.lock.release()
+
+    def let_go(self) -> None:
+        if self.future:
+            self.process.interrupt()
+            self.process.lock.release()
+        if self.process.is_usable and not self.process.is_busy:
+            for number in self._task_numbers:
+                self.process.run(_forget_task, number)
 
 
 @contextmanager
@@ -198,12 +286,11 @@ def _restore_environment() -> None:
 class _Worker:
     """One of our processes, as its parent sees it."""
 
-    def __init__(self, is_watched: bool) -> None:
+    def __init__(self) -> None:
         self.future: Future[Any] | None = None  # For the task that it is doing.
         self.pipe, its_end = multiprocessing.Pipe()
         self._has_started = multiprocessing.RawValue("b")
-        self._note = multiprocessing.RawArray("c", NOTE_BYTES) if is_watched else None
-        arguments = its_end, self._has_started, self._note
+        arguments = its_end, self._has_started
         self._process = multiprocessing.Process(target=_do_tasks, args=arguments)
         try:
             with _environment_for_worker():
@@ -218,8 +305,8 @@ class _Worker:
             self.pipe.send_bytes(pickle.dumps(task))
         return self.future
 
-    def check(self, on_running_player: Callable[[RunningPlayer], None] | None) -> None:
-        """Take its answer if that is ready, and otherwise see what it is doing."""
+    def check(self) -> None:
+        """Take its answer if that is ready."""
         assert self.future
         try:
             if self.pipe.poll():
@@ -235,10 +322,6 @@ class _Worker:
             raise self._death() from None
         if not self._process.is_alive():
             raise self._death()
-        if on_running_player and self._note:
-            parts = self._note.value.decode(errors="replace").split("\n")
-            if len(parts) == len(RunningPlayer._fields):
-                on_running_player(RunningPlayer(parts[0], parts[1], parts[2] == "True"))
 
     def _death(self) -> Exception:
         if not self._has_started.value and multiprocessing.get_start_method() != "fork":
@@ -252,21 +335,13 @@ class _Worker:
         self.pipe.close()
 
 
-def _do_tasks(pipe: Any, has_started: Any, note: Any) -> None:
+def _do_tasks(pipe: Any, has_started: Any) -> None:
     """All that a worker process does."""
-
-    def write_note(running: RunningPlayer) -> None:
-        text = "\n".join(str(part).replace("\n", " ")[:80] for part in running)
-        note.value = text.encode(errors="replace")
-
     has_started.value = True
     _restore_environment()  # A player's own subprocesses must not inherit it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    sys.stdin = NoKeyboard()
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    if note is not None:
-        Watchdog().start(write_note)
     with suppress(EOFError, OSError):  # The parent has gone.
         while True:
             pipe.send(_answer_or_error(pipe.recv_bytes()))

@@ -1,11 +1,12 @@
 """The two ways to talk to people, curses and plain text, and the choice between them."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-from ..text.output import is_terminal, real_stream
+from ..text.output import is_terminal
 from .cells import NO_SCENE, Bar, Notice, Scene
 from .menu import Menu
 from .plain import PlainConsole
@@ -52,12 +53,12 @@ def can_use_curses() -> bool:
     """Where curses cannot run, say why. This comes first, because on Windows it would just exit."""
     reason = _why_no_curses()
     if reason:
-        print(f"blackjack: plain mode, because {reason}", file=real_stream("stderr"))
+        print(f"blackjack: plain mode, because {reason}", file=sys.stderr)
     return not reason
 
 
 def _why_no_curses() -> str | None:
-    for name, stream in (("input", real_stream("stdin")), ("output", real_stream("stdout"))):
+    for name, stream in (("input", sys.stdin), ("output", sys.stdout)):
         if not is_terminal(stream):
             return f"the {name} is not a terminal"
     try:

@@ -1,10 +1,11 @@
 """The console without curses: the same table printed as text, and a line read for each answer."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from ..core.errors import InputError, Leave
-from ..text.output import real_stream, say
+from ..text.output import say
 from ..text.width import WIDTH, clip, pad, paragraph, width
 from ..text.words import listed
 from .cells import NO_SCENE, TEXT_ROOM, Bar, Notice, Scene, as_lines
@@ -101,7 +102,7 @@ class PlainConsole:
 
 
 def _read_standard_input() -> str:
-    keyboard = real_stream("stdin")
+    keyboard = sys.stdin
     line = keyboard.readline() if keyboard else ""
     if not line:
         raise EOFError

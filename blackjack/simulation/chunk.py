@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import compress
 from operator import gt, mul
 from typing import NamedTuple
@@ -15,8 +14,9 @@ from ..core.table import Table
 from ..players.builtin import Basic
 from ..players.catalogue import may_make_rare_mistakes
 from ..players.entry import Entry
-from ..players.home import stay_at_home
-from ..runners.global_random import global_random_seeded
+from ..players.process.generators import seed_text
+from ..players.process.processes import Processes
+from ..runners.seeding import players_seeded
 from ..strategy.counting import KeptCount
 from ..strategy.estimates import Plays
 from .by_count import CountNotes, count_sums
@@ -30,17 +30,12 @@ from .sums import BlockSums, PlayerTotals, RunSums
 class SimulateSettings:
     """What all the chunks of a run have in common."""
 
-    entries: list[Entry]
     rules: Rules
     seed: int
     together: bool
     removes_luck: bool
     company: int
     by_count: bool
-
-    @property
-    def tables(self) -> list[list[Entry]]:
-        return [self.entries] if self.together else [[entry] for entry in self.entries]
 
 
 class PlayerChunk(NamedTuple):
@@ -56,25 +51,23 @@ def play_chunk(
     rounds: int,
     plays: Mapping[str, Plays],
     tables: list[list[Entry]],
+    processes: Processes | None,
     players: dict[str, Player] | None = None,
 ) -> dict[str, PlayerChunk]:
     """`plays` has each player's usual plays by name, once those have been learnt.
 
+    `processes` are for a shared table with players from files.
     `players` has any that have played the chunks before this one, and is given those that are new.
     """
     controls = ShoeControls(settings.rules, settings.seed, number)
     players = {} if players is None else players
     results: dict[str, PlayerChunk] = {}
-
-    def play(entries: list[Entry], first: Player) -> dict[str, PlayerChunk]:
-        own = {entry.name: players[entry.name] for entry in entries} | {entries[0].name: first}
-        return dict(_play_table(settings, number, rounds, own, plays, controls))
-
     for entries in tables:
+        seed = seed_text(settings.seed, f"{number}/{entries[0].name!a}")
         try:
-            with global_random_seeded(settings.seed, f"{number}/{entries[0].name!a}"):
-                players |= {one.name: one.make() for one in entries if one.name not in players}
-                results |= stay_at_home(players[entries[0].name], partial(play, entries))
+            with players_seeded(entries, players, seed, processes):
+                own = {entry.name: players[entry.name] for entry in entries}
+                results |= _play_table(settings, number, rounds, own, plays, controls)
         except PlayerError as error:
             error.round_number += number * CHUNK_ROUNDS
             raise

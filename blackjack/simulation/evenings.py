@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
 from math import floor, fsum
-from operator import add
 from typing import Any
 
 from ..core.errors import PlayerError
@@ -15,10 +14,12 @@ from ..core.player import Player
 from ..core.rules import CASINO, MIN_BET, UNIT, Rules, check_is_rules
 from ..core.table import Table
 from ..players.entry import Entry, check_portable
-from ..players.home import stay_at_home
 from ..players.lookup import LoadedPlayers, PlayerSource, usual_rules
-from ..runners.global_random import global_random_seeded
-from ..runners.pool import Workers
+from ..players.process.generators import seed_generators, seed_text
+from ..players.process.processes import Processes
+from ..players.process.stand_in import process_of
+from ..runners.pool import PlayersTask, Task, Workers
+from ..runners.seeding import seeded_for
 from ..text.rules import why_no_luck
 from .evenings_settings import EveningsSettings, evenings_settings
 from .rounds import RoundRecorder
@@ -105,12 +106,13 @@ def evenings(
     >>> report.players[0].broke
     0.0
     """
-    loaded = LoadedPlayers(players)
-    if not rules:
-        rules = CASINO if has_stakes(options) else usual_rules(loaded.players)
-    check_is_rules(rules)
-    simulation = EveningsSimulation(loaded, evenings_settings(rules, evenings, seed, **options))
-    with Workers(jobs) as workers:
+    processes = Processes()
+    with Workers(jobs, processes=processes) as workers:
+        loaded = LoadedPlayers(players, processes, play_anew=True)
+        if not rules:
+            rules = CASINO if has_stakes(options) else usual_rules(loaded.players)
+        check_is_rules(rules)
+        simulation = EveningsSimulation(loaded, evenings_settings(rules, evenings, seed, **options))
         simulation.run(workers)
     return simulation.report()
 
@@ -130,14 +132,23 @@ class EveningsSimulation:
 
     def run(self, workers: Workers) -> None:
         workers.on_progress(0, self.settings.evenings)
+        # What they save as they end must not undo what the run's own players save.
+        self._loaded.processes.end_those_in_use()
         if workers.are_our_processes:
             check_portable(self.entries)
         numbers = range(self.settings.evenings)
-        batches = (numbers[start : start + BATCH] for start in numbers[::BATCH])
-        tasks = (partial(play_evenings, self.entries, self.settings, batch) for batch in batches)
-        for batch in workers.results(tasks):
-            self.totals = list(map(add, self.totals, batch))
+        batches = [numbers[start : start + BATCH] for start in numbers[::BATCH]]
+        tasks = (self._task(entry, batch) for batch in batches for entry in self.entries)
+        results = workers.results(tasks)
+        for _ in batches:
+            self.totals = [totals + next(results) for totals in self.totals]
             workers.on_progress(self.totals[0].nets.total(), self.settings.evenings)
+
+    def _task(self, entry: Entry, numbers: range) -> Task[EveningTotals]:
+        if entry.has_own_process:
+            work = partial(play_evenings, entry.for_own_process(), self.settings, numbers)
+            return PlayersTask(entry, work)
+        return partial(play_evenings, entry, self.settings, numbers)
 
     def report(self) -> EveningsReport:
         played = self.totals[0].nets.total()
@@ -152,20 +163,21 @@ class EveningsSimulation:
         )
 
 
-def play_evenings(
-    entries: list[Entry], settings: EveningsSettings, numbers: range
-) -> list[EveningTotals]:
-    batch = [EveningTotals() for _ in entries]
-    for entry, totals in zip(entries, batch, strict=True):
-        with global_random_seeded(settings.seed, f"{numbers[0]}/{entry.name!a}"):
-            for number in numbers:
-                try:
-                    play = partial(_play_evening, entry.name, settings, number, totals)
-                    stay_at_home(entry.make(), play)
-                except PlayerError as error:
-                    error.problem += f" on evening {number + 1}"
-                    raise
-    return batch
+def play_evenings(entry: Entry, settings: EveningsSettings, numbers: range) -> EveningTotals:
+    totals = EveningTotals()
+    seed = seed_text(settings.seed, f"{numbers[0]}/{entry.name!a}")
+    with seeded_for([entry], seed):
+        for number in numbers:
+            player = entry.make()
+            process = process_of(player)  # A function of the program's may make stand-ins.
+            if process:
+                process.run(seed_generators, f"{seed}/{number}")
+            try:
+                _play_evening(entry.name, settings, number, totals, player)
+            except PlayerError as error:
+                error.problem += f" on evening {number + 1}"
+                raise
+    return totals
 
 
 def _play_evening(

@@ -9,9 +9,10 @@ from typing import Any
 from ..core.errors import InputError, whole_number
 from ..core.rules import Rules, check_is_rules
 from ..core.seed import seed_or_new
-from ..players.entry import check_portable
+from ..players.entry import Entry, check_portable
 from ..players.lookup import LoadedPlayers, PlayerSource, usual_rules
-from ..runners.pool import SameProcessTask, Task, Workers
+from ..players.process.processes import Processes
+from ..runners.pool import PlayersTask, SameProcessTask, Task, Workers
 from ..strategy.estimates import Plays
 from ..text.rules import why_no_luck
 from .chunk import PlayerChunk, SimulateSettings, chunk_sums, play_chunk
@@ -39,15 +40,17 @@ def simulate(
     """Compare players, and return what `simulate --json` prints. See docs/simulate.md.
 
     A player is written as on the command line, or is a class, a function that makes one, or an
-    instance to copy. Without `jobs` or `executor`, everything runs in this process. The `options`
-    are `table`, `bankroll`, `raw`, `company` and `by_count`.
+    instance to copy. Without `jobs` or `executor`, one core is used. The `options` are
+    `table`, `bankroll`, `raw`, `company` and `by_count`.
 
     >>> report = simulate(["basic", "cautious"], rounds=2000, seed=1)
     >>> report.luck_removed.comparisons[0].better
     'basic'
     """
-    simulation = Simulation(LoadedPlayers(players), rules, rounds, seed, **options)
-    with Workers(jobs, executor) as workers:
+    processes = Processes()
+    with Workers(jobs, executor, processes=processes) as workers:
+        loaded = LoadedPlayers(players, processes, play_anew=True)
+        simulation = Simulation(loaded, rules, rounds, seed, **options)
         simulation.run(workers)
     return simulation.report()
 
@@ -76,8 +79,8 @@ class Simulation:
             raise InputError(f"--by-count needs cards that carry over between rounds: {cure}")
         self._loaded = loaded  # It keeps the files that have been unpacked.
         self.notices = loaded.check_for(rules)
+        self.entries = entries = loaded.entries
         self.settings = settings = SimulateSettings(
-            entries=loaded.entries,
             rules=rules,
             seed=seed_or_new(seed),
             together=table or rules.player_deals,
@@ -85,7 +88,10 @@ class Simulation:
             company=whole_number("company", company, 0),
             by_count=by_count,
         )
-        rules.check_table_size(len(settings.tables[0]) + settings.company)
+        self._tables = [entries] if settings.together else [[entry] for entry in entries]
+        # Then the table stays in this process, and sends each call to theirs.
+        self._sends_calls = len(self._tables[0]) > 1 and any(e.has_own_process for e in entries)
+        rules.check_table_size(len(self._tables[0]) + settings.company)
         self._sums: RunSums | None = None
 
     @property
@@ -95,11 +101,14 @@ class Simulation:
     def run(self, workers: Workers) -> None:
         """The first chunks show each player's usual plays, for measuring luck in the rest."""
         workers.on_progress(0, self.rounds)
-        entries = self.settings.entries
-        if workers.are_our_processes:
+        entries, tables = self.entries, self._tables
+        # What they save as they end must not undo what the run's own players save.
+        self._loaded.processes.end_those_in_use()
+        if workers.are_our_processes and not self._sends_calls:
             check_portable(entries)
-        tables = self.settings.tables
         lasting = [table for table in tables if not all(entry.keeps_nothing for entry in table)]
+        if self._sends_calls:
+            lasting = tables
         self._lasting = {workers.new_task_number(): table for table in lasting}
         self._others = [table for table in tables if table not in lasting]
         chunks = range(ceil(self.rounds / CHUNK_ROUNDS))
@@ -123,9 +132,10 @@ class Simulation:
         return all(margin is not None and margin <= PRECISE_EDGE for margin in margins)
 
     def _play(self, workers: Workers, chunks: range, plays: dict[str, Plays]) -> list[PlayCounts]:
-        entries = self.settings.entries
+        entries = self.entries
         counts = [PlayCounts() for _ in entries]
-        results = workers.results(task for number in chunks for task in self._tasks(number, plays))
+        tasks = (task for number in chunks for task in self._tasks(number, plays))
+        results = (task() for task in tasks) if self._sends_calls else workers.results(tasks)
         for number in chunks:
             by_name: dict[str, PlayerChunk] = {}
             while len(by_name) < len(entries):
@@ -144,9 +154,19 @@ class Simulation:
         """A player that may keep something lives in one process, and plays every chunk in turn."""
         play = partial(play_chunk, self.settings, chunk, self._rounds_in(chunk), plays)
         for number, table in self._lasting.items():
-            yield SameProcessTask(number, partial(play, [table]))
-        if self._others:
-            yield partial(play, self._others)
+            if self._sends_calls:
+                yield SameProcessTask(number, partial(play, [table], self._loaded.processes))
+            elif table[0].has_own_process:
+                work = partial(play, [_for_own_process(table)], None)
+                yield PlayersTask(table[0], SameProcessTask(number, work))
+            else:
+                yield SameProcessTask(number, partial(play, [table], None))
+        for table in self._others:
+            if table[0].has_own_process:
+                yield PlayersTask(table[0], partial(play, [_for_own_process(table)], None))
+        ordinary = [table for table in self._others if not table[0].has_own_process]
+        if ordinary:
+            yield partial(play, ordinary, None)
 
     def report(self) -> Report:
         """The results so far."""
@@ -163,5 +183,9 @@ class Simulation:
         )
         if not self._sums:
             return report
-        names = [entry.name for entry in settings.entries]
+        names = [entry.name for entry in self.entries]
         return with_findings(report, self._sums, names)
+
+
+def _for_own_process(table: list[Entry]) -> list[Entry]:
+    return [entry.for_own_process() for entry in table]

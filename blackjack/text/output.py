@@ -11,13 +11,6 @@ from typing import TextIO
 
 from .width import is_utf8, printable, to_ascii, without_symbols
 
-# The real streams, once those in `sys` have been lent to players.
-REAL_STREAMS: dict[str, TextIO] = {}
-
-
-def real_stream(stream: str) -> TextIO:
-    return REAL_STREAMS[stream] if REAL_STREAMS else getattr(sys, stream)
-
 
 def is_terminal(stream: TextIO) -> bool:
     try:
@@ -48,9 +41,9 @@ def say(lines: Iterable[str]) -> None:
     text = "\n".join(lines)
     if not _has_symbols():  # After a figure, +/- takes the blanks' cells too, so columns hold.
         text = to_ascii(re.sub(r"(?<=[\d%]) ± |±", "+/-", text))
-    elif is_linux_console() and is_terminal(real_stream("stdout")):
+    elif is_linux_console() and is_terminal(sys.stdout):
         text = without_symbols(text)
-    print(text, file=real_stream("stdout"), flush=True)
+    print(text, file=sys.stdout, flush=True)
 
 
 def is_linux_console() -> bool:
@@ -59,21 +52,21 @@ def is_linux_console() -> bool:
 
 def say_data(text: str) -> None:
     """Print for another program, with no stand-ins. A file or a pipe always gets UTF-8."""
-    stream = real_stream("stdout")
+    stream = sys.stdout
     if isinstance(stream, io.TextIOWrapper) and not is_terminal(stream):
         stream.reconfigure(encoding="utf-8", errors="replace")
-    print(text, file=real_stream("stdout"), flush=True)
+    print(text, file=sys.stdout, flush=True)
 
 
 def _has_symbols() -> bool:
-    encodings = [getattr(real_stream("stdout"), "encoding", None) or "utf-8"]
+    encodings = [getattr(sys.stdout, "encoding", None) or "utf-8"]
     if sys.platform != "win32":  # With LC_ALL=C, only the locale admits to being ASCII.
         encodings.append(locale.nl_langinfo(locale.CODESET))
     return all(map(is_utf8, encodings))
 
 
 def has_colour() -> bool:
-    if os.environ.get("NO_COLOR") or not is_terminal(real_stream("stdout")):
+    if os.environ.get("NO_COLOR") or not is_terminal(sys.stdout):
         return False
     if sys.platform == "win32":
         # Windows Terminal knows the codes; the old console may not.
@@ -85,4 +78,4 @@ def complain(message: str) -> None:
     """Print an error or a notice on standard error."""
     with suppress(OSError):
         lines = map(printable, message.splitlines())
-        print("blackjack:", "\n".join(lines), file=real_stream("stderr"), flush=True)
+        print("blackjack:", "\n".join(lines), file=sys.stderr, flush=True)

@@ -1,9 +1,10 @@
 """A progress bar with the time left, on standard error, and only if that is a terminal."""
 
 import os
+import sys
 import time
 
-from .output import is_terminal, real_stream
+from .output import is_terminal
 
 BAR_CELLS = 30
 REDRAW = 0.1
@@ -25,7 +26,7 @@ class Progress:
 
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
-        if now < self._next_draw or not is_terminal(real_stream("stderr")):
+        if now < self._next_draw or not is_terminal(sys.stderr):
             return
         self._next_draw = now + REDRAW
         bar = ("#" * (BAR_CELLS * done // max(total, 1))).ljust(BAR_CELLS, ".")
@@ -33,12 +34,12 @@ class Progress:
         self._draw(f"{self._doing} [{bar}] {done / max(total, 1):.0%}{left}")
 
     def _draw(self, line: str) -> None:
-        room = (os.get_terminal_size(real_stream("stderr").fileno()).columns or 80) - 1
+        room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
         # Two more blanks than were drawn, for the ^C that the terminal may have echoed.
         print(
             f"\r{line.ljust(self._drawn + 2)[:room]}\r",
             end="",
-            file=real_stream("stderr"),
+            file=sys.stderr,
             flush=True,
         )
         self._drawn = len(line)

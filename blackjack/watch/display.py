@@ -6,7 +6,7 @@ from collections import deque
 from ..core.snapshot import MOMENTS, Moment, bets_on, score_of, snapshot
 from ..core.standings import ranked
 from ..play.pace import SLIP_SECONDS, Pace
-from ..runners.bot_thread import BotThread
+from ..runners.table_players import TablePlayers
 from ..screen.cells import FULL_WINDOW, TEXT_ROOM, Bar, Notice, Scene, as_lines
 from ..screen.match_end import match_end_scene
 from ..screen.question import pause
@@ -52,7 +52,7 @@ class WatchDisplay:
             page = match_end_scene(ranked(game.scores), game.about_luck())
             say([*as_lines(page.in_room(TEXT_ROOM, Bar())), ""])
 
-    def in_window(self, console: WindowConsole, bots: BotThread) -> None:
+    def in_window(self, console: WindowConsole, bots: TablePlayers) -> None:
         game, self._console = self._game, console
         bots.use_window(lambda who: self._draw(f"Waiting for {who}...", 0))
         while not self._has_ended(self._rounds):

@@ -1,11 +1,11 @@
 """Computer players competing at a table that people watch. One that fails is benched."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import pvariance
 
 from ..core.cards import Card
-from ..core.errors import PlayerError
+from ..core.errors import InputError, PlayerError
 from ..core.player import Player
 from ..core.round import play_round
 from ..core.rules import Rules
@@ -28,14 +28,30 @@ class WatchedGame:
         self.benched: dict[str, str] = {}  # The reason, by name.
         self.faults: list[PlayerError] = []
         self._queue: list[Seat] = []  # The first of these play the next round.
+        self._unmade: dict[Seat, Callable[[], Player]] = {}
         self._luck = None if why_no_luck(rules) else Luck(self.table, [])
         self._lucks: dict[str, float] = {}
         self._deals: Counter[Seat] = Counter()  # In the arena, how often each has been the dealer.
 
-    def add(self, name: str, player: Player) -> None:
-        seat = self.table.new_seat(player, distinct_name(name, [one.name for one in self.seats]))
+    def add(self, name: str, make: Callable[[], Player]) -> None:
+        """The player is made when it first sits down, because each may need a process."""
+        name = distinct_name(name, [one.name for one in self.seats])
+        seat = self.table.new_seat(Player(), name)
+        self._unmade[seat] = make
         self.seats.append(seat)
         self._queue.append(seat)
+
+    def fill_seats(self) -> None:
+        """Make those who play the next round. One that cannot be made is benched."""
+        size = self.table.rules.table_sizes[-1]
+        while due := [seat for seat in self._queue[:size] if seat in self._unmade]:
+            seat = due[0]
+            try:
+                seat.player = self._unmade.pop(seat)()
+                seat.is_told_of_cards = seat.has("card_received")
+            except InputError as error:
+                self.benched[seat.name] = str(error)
+                self._queue.remove(seat)
 
     @property
     def can_go_on(self) -> bool:
@@ -48,6 +64,10 @@ class WatchedGame:
     def play_round(self) -> Iterator[Step]:
         """With more players than seats, they take turns. A round that a fault spoils is void."""
         table = self.table
+        self.fill_seats()
+        if not self.can_go_on:
+            table.is_settled = False
+            return
         size = table.rules.table_sizes[-1]
         table.arrange(self._queue[:size])
         table.round_number = self.rounds_played

@@ -201,7 +201,7 @@ def test_a_device_that_only_claims_to_be_a_terminal_gets_no_progress_bar(monkeyp
     """As NUL does on Windows."""
     with (tmp_path / "nul").open("w") as device:
         monkeypatch.setattr(device, "isatty", lambda: True)
-        monkeypatch.setattr("blackjack.text.progress.real_stream", lambda stream: device)
+        monkeypatch.setattr("sys.stderr", device)
         with Progress("Playing") as progress:
             progress(1, 2)
     assert (tmp_path / "nul").read_text() == ""

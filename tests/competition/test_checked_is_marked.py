@@ -15,7 +15,6 @@ from blackjack import (
     LAB,
     Game,
     PlayerDirectory,
-    PlayerError,
     chart_return,
     evenings,
     simulate,
@@ -121,35 +120,27 @@ def path_at_home(tmp_path, project):
     return at_home(tmp_path, project) / (name if "." in name else f"players/{name}.py")
 
 
+@SLOW
 @pytest.mark.parametrize("project", WORKING)
 def test_it_plays_the_same_in_every_function(tmp_path, project):
     path, before = path_at_home(tmp_path, project), Path.cwd()
     write_all(tmp_path, {"plain/plain.py": player(14), "plain/tables.py": "LIMIT = 19"})
     plain = tmp_path / "plain" / "plain.py"
     instance = PlayerDirectory().create(str(path))
-    kinds = [] if project == "chart" else [type(instance)]
     folders = [] if project in UNDECIDED else [tmp_path / "lab3"]
-    results = simulate([path, *folders, instance, *kinds, plain], LAB, 50, seed=1, raw=True).players
+    results = simulate([path, *folders, instance, plain], LAB, 50, seed=1, raw=True).players
     assert len({(one.wins, one.ties) for one in results}) == 1
     ours, theirs = evenings([path, plain], LAB, evenings=2, seed=1, rounds=5).players
     assert ours.mean == theirs.mean
     assert Path.cwd() == before
 
 
-OPEN_FILES_IN_PLAY = ["helper reads", "works names out", "package", "in players"]
-
-
+@SLOW
 @pytest.mark.parametrize("project", WORKING)
-def test_in_a_game_it_plays_the_same_or_is_told_how_to_name_its_file(tmp_path, project):
+def test_in_a_game_it_plays_the_same(tmp_path, project):
     path, before = path_at_home(tmp_path, project), Path.cwd()
     plain = tmp_path / "plain.py"
     plain.write_text(player(14))
-    if project in OPEN_FILES_IN_PLAY:
-        game = Game(LAB, seed=1)
-        game.add_player(PlayerDirectory().create(str(path)))
-        with pytest.raises(PlayerError, match=re.escape(f"It ran in {before}. A file beside")):
-            game.play(1)
-        return
     scores = []
     for one in (path, plain):
         game = Game(LAB, seed=1)

@@ -20,7 +20,7 @@ from blackjack.competition.ranking import Standing, with_ranks
 from blackjack.competition.solo import REFERENCE_PLAYERS
 from blackjack.competition.tournament import Tournament
 from blackjack.players.entry import Entry
-from blackjack.runners.subprocess_child import Fault
+from blackjack.runners.supervisor import Fault
 from blackjack.simulation.rounds import FINE, Blocks
 
 

@@ -1,11 +1,12 @@
-"""In a program, a player is an ordinary object, and the program keeps its folder and modules."""
+"""A player from a file has its own folder and modules, and the program keeps its own."""
 
 import copy
 import os
 import pickle
 import subprocess
 import sys
-import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -83,7 +84,7 @@ def test_a_front_end_adds_players_during_play_and_misplaces_nothing(write, name)
 
 def test_a_copy_is_a_player_of_its_own(write):
     original = PlayerDirectory().create("careful")
-    assert vars(original) == {"limit": 12, "name": "careful"}
+    assert (original.limit, original.name) == (12, "careful")
     bold = copy.copy(original)
     bold.limit, bold.name = 18, "bold"
     assert (limit_of(original), limit_of(bold)) == (12, 18)
@@ -92,17 +93,27 @@ def test_a_copy_is_a_player_of_its_own(write):
     assert first.losses != second.losses
 
 
+WAITS = """def wait():
+    Path('thinking').touch()
+    while not os.path.exists('go on'): time.sleep(0.01)
+    return 14"""
+
+
+def wait_for_file(name):
+    deadline = time.monotonic() + 30
+    while not os.path.exists(name):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
 def test_a_slow_player_holds_up_no_other_game(write):
-    write({"players/slow.py": player("self.wait()")})
-    slow = PlayerDirectory().create("slow")
-    is_thinking, may_go_on = threading.Event(), threading.Event()
-    slow.wait = lambda: is_thinking.set() or may_go_on.wait(30)
-    held = seated(LAB, slow)
+    write({"players/slow.py": player("wait()", WAITS)})
+    held = seated(LAB, PlayerDirectory().create("slow"))
     held.start(1)
-    assert is_thinking.wait(30)
+    wait_for_file("players/thinking")
     seated(LAB, PlayerDirectory().create("careful")).play(5)
     assert held.thinking == "slow"
-    may_go_on.set()
+    write({"players/go on": ""})
     assert held.wait()
 
 
@@ -124,10 +135,10 @@ def test_the_program_and_each_player_have_their_own_utils(write, order):
     assert program("\n".join(steps)) == ["13", "14", "15", "16", "20"]
 
 
-def test_a_player_shares_a_module_that_the_program_has_from_the_same_file(write):
+def test_a_player_has_its_own_copy_of_a_module_that_the_program_has_too(write):
     write({"utils.py": "LIMIT = 20", "mine.py": USES_UTILS["at once"]})
     source = "import utils; utils.LIMIT = 15; print(limit_of(PlayerDirectory().create('mine.py')))"
-    assert program(source) == ["15"]
+    assert program(source) == ["20"]
 
 
 def test_a_player_without_the_module_never_gets_a_rivals(write):
@@ -218,18 +229,19 @@ def test_a_name_that_fails_is_answered_with_the_one_that_works(write, command, i
 
 def test_an_error_in_a_library_is_blamed_on_the_players_line(write, monkeypatch):
     write({"user/site-packages/faulty.py": "1 / 0", "a.py": player(14, "import faulty")})
-    monkeypatch.syspath_prepend("user/site-packages")
+    monkeypatch.setenv("PYTHONPATH", os.path.abspath("user/site-packages"))
     with pytest.raises(InputError, match=r"^a\.py, line 4: ZeroDivisionError"):
         PlayerDirectory().create("a.py")
 
 
-def test_an_error_on_another_drive_is_still_one_line(write, monkeypatch):
-    def relpath(path, start):
-        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+ON_ANOTHER_DRIVE = """def relpath(path, start): raise ValueError("path is on mount 'D:'")
+os.path.relpath = relpath
+1 / 0"""
 
-    write({"a.py": player(14, "1 / 0")})
-    with monkeypatch.context() as patch, pytest.raises(InputError, match="line 4: ZeroDivision"):
-        patch.setattr(os.path, "relpath", relpath)
+
+def test_an_error_on_another_drive_is_still_one_line(write):
+    write({"a.py": player(14, ON_ANOTHER_DRIVE)})
+    with pytest.raises(InputError, match="line 6: ZeroDivision"):
         PlayerDirectory().create("a.py")
 
 
@@ -284,15 +296,48 @@ def test_in_a_game_a_player_can_pickle_objects_from_its_own_module(write):
     assert "tables" not in sys.modules
 
 
-@pytest.mark.parametrize("look", [os.path.exists, os.path.lexists, os.path.abspath])
-def test_another_thread_finds_its_own_file_while_a_player_is_made(write, look):
-    """Told that its log is not there, a program would start a new one over it."""
-    made = "    def __init__(self, started): started.set(); time.sleep(0.1)"
-    write({"players/slow.py": player(14, after=made), "log.txt": ""})
-    started, seen, stat = threading.Event(), [], os.stat
-    other = threading.Thread(target=lambda: started.wait(30) and seen.append(look("log.txt")))
-    other.start()
-    PlayerDirectory().create("slow", started)
-    other.join()
-    assert seen == [look("log.txt")]
-    assert os.stat is stat
+def test_the_programs_other_threads_keep_their_folder_while_a_player_runs(write):
+    """A log must not land among the players, nor a player's results.csv on the program's."""
+    saves = "    def end_round(self, result): Path('results.csv').write_text('player')"
+    write({"players/slow.py": player("wait()", WAITS, saves), "results.csv": "program"})
+    with ThreadPoolExecutor() as threads:
+        running = threads.submit(simulate, ["slow"], LAB, 5, raw=True)
+        wait_for_file("players/thinking")
+        log("meanwhile")
+        write({"players/go on": ""})
+        assert running.result().rounds == 5
+    assert Path("log.txt").exists() and not Path("players/log.txt").exists()
+    assert Path("results.csv").read_text() == "program"
+    assert Path("players/results.csv").read_text() == "player"
+
+
+LEFT_ALONE = """
+import builtins, os, pickle, random, signal, sys, numpy.random
+def state():
+    generators = random.getstate(), numpy.random.get_state()[1].tobytes()
+    modules = [dict(vars(module)) for module in (builtins, os, os.path, pickle)]
+    hooks = list(sys.meta_path), list(sys.path_hooks), signal.getsignal(signal.SIGINT)
+    return os.getcwd(), list(sys.path), sys.stdout, sys.stdin, generators, modules, hooks
+changes = []
+sys.addaudithook(lambda event, _: event in ('os.chdir', 'sys.addaudithook') and changes.append(1))
+before = state()
+{}
+print(state() == before, len(changes), 'utils' in sys.modules)
+"""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "game = Game(); game.add_player(PlayerDirectory().create('a')); game.play(5)",
+        "simulate(['a', 'simple'], LAB, 5, raw=True)",
+        "simulate(['a', 'a'], LAB, 5, raw=True, table=True)",
+        "evenings(['a'], LAB, 2, rounds=5)",
+        pytest.param("tournament(['a'], LAB, 5)", marks=pytest.mark.slow),
+        pytest.param("chart_return(LAB, 'a')", marks=pytest.mark.slow),
+    ],
+)
+def test_the_program_is_left_alone(write, call):
+    source = player("utils.LIMIT + 0 * random.random()", "import random, utils")
+    write({"a/player.py": source, "a/utils.py": "LIMIT = 14"})
+    assert program(LEFT_ALONE.format(call)) == ["True", "0", "False"]

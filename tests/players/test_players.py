@@ -120,8 +120,7 @@ def test_a_broken_file(tmp_path, source, message):
 def test_a_program_can_change_a_player_from_a_file(tmp_path):
     path = write_player(tmp_path / "a.py", "return self.answer")
     player = PlayerDirectory().create(str(path))
-    player.answer, player.name, decide = Action.HIT, "Ann", player.decide
-    player.decide = lambda view: decide(view)
+    player.answer, player.name = Action.HIT, "Ann"
     assert (player.decide(make_view("10 9", "K")), player.name) == (Action.HIT, "Ann")
 
 

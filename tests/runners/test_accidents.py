@@ -1,11 +1,9 @@
 """The accidents that students' files have, in every command that runs them."""
 
-import gc
 import json
 import multiprocessing
 import os
 import shlex
-import weakref
 
 import pytest
 from helpers import (
@@ -19,8 +17,7 @@ from helpers import (
     write_player,
 )
 
-from blackjack import LAB, Player, simulate
-from blackjack.runners.watchdog import Watchdog
+from blackjack import LAB, simulate
 from blackjack.simulation.simulate_report import report_lines
 
 ONE, TWO = (ACCIDENTS / name / "player.py" for name in ("one", "two"))
@@ -165,16 +162,3 @@ def test_many_players_get_groups_and_not_every_pair():
     assert "  1  basic, basic#2, basic#3, basic#4" in lines
     assert "  3  simple, simple#2, simple#3, simple#4" in lines
     assert not any(" beats " in line for line in lines)
-
-
-def test_a_glance_at_the_players_keeps_nothing_alive():
-    def glance_beside_something():
-        something = Player()
-        Watchdog().running_player()
-        return weakref.ref(something)
-
-    gc.disable()
-    try:
-        assert glance_beside_something()() is None
-    finally:
-        gc.enable()

@@ -1,6 +1,7 @@
 """The lesson of counting: flash half a deck, and ask for the running count and the true count."""
 
 import re
+import sys
 import time
 from collections.abc import Callable, Generator, Iterator
 from random import Random
@@ -10,7 +11,7 @@ from ...core.errors import InputError
 from ...core.shoe import Shoe
 from ...screen.console import Console
 from ...screen.question import Option, Question
-from ...text.output import is_terminal, real_stream, say
+from ...text.output import is_terminal, say
 from ...text.width import clip, paragraph
 from .answer_score import AnswerScore
 from .card_flasher import CardFlasher
@@ -140,7 +141,7 @@ class CountLesson(Lesson):
     def _time_deck(self) -> None:
         news = f"That deck took {self._seconds:.1f} seconds."
         # Answers that come down a pipe take no time, and would set a record that nobody can beat.
-        if self._is_faultless and is_terminal(real_stream("stdin")):
+        if self._is_faultless and is_terminal(sys.stdin):
             with self._file.changing() as progress:
                 if progress.quickest_deck is None or self._seconds < progress.quickest_deck:
                     progress.quickest_deck = self._seconds

@@ -1,10 +1,8 @@
 """Whose answers are right. A strategy is any player, and we find out what it does by asking it."""
 
-from collections.abc import Callable
-from contextlib import redirect_stdout
 from functools import cached_property
 from math import floor
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ...core.cards import ACE, VALUES
 from ...core.errors import InputError, as_int
@@ -14,7 +12,9 @@ from ...core.seat import Seat
 from ...core.table import Step, Table
 from ...players.counters import Counter
 from ...players.hand_ins.unzip import Unzipper
-from ...players.lookup import create_built_in, look_up
+from ...players.lookup import SEED, create_built_in, look_up
+from ...players.process.generators import seed_text
+from ...players.process.processes import Processes
 from ...strategy.basic import basic_action
 from ...strategy.estimates import before_card, best_play_estimates
 from ...strategy.mistakes import Mistake, cell_of, insurance_cost, play_name, returns_of
@@ -25,8 +25,6 @@ from .learners_count import LearnersCount
 FIRST_STRATEGY = "basic"  # A newcomer's.
 USUAL_COUNTER = "hilo:deviations=best"
 NO_HAND = HandView((), 0, False, False)
-
-Answer = TypeVar("Answer")
 
 
 class BetError(NamedTuple):
@@ -47,7 +45,9 @@ class Strategy:
         if spec == USUAL_COUNTER:
             player = create_built_in(spec)
         else:
-            player = self._quietly(look_up(spec, self._unzipper).make)
+            # What a player prints would spoil the screen.
+            processes = Processes(on_output=lambda text: None, has_keyboard=False)
+            player = look_up(spec, self._unzipper).make(processes, seed_text(SEED))
         self._table = Table(rules, seed=1)
         self._seat = self._table.new_seat(player, spec)
         real = real_player(player)
@@ -55,20 +55,15 @@ class Strategy:
         # Any other player is taken to go by Hi-Lo, if it counts at all.
         self.count = LearnersCount(real if isinstance(real, Counter) else Counter(), rules)
 
-    @staticmethod
-    def _quietly(work: Callable[[], Answer]) -> Answer:
-        with redirect_stdout(None):  # What a player prints would spoil the screen.
-            return work()
-
     def action(self, view: View) -> Action:
-        return self._quietly(lambda: self._table.decide(self._seat, view))
+        return self._table.decide(self._seat, view)
 
     def insures(self, view: View) -> bool:
-        return self._quietly(lambda: self._table.ask_yes_or_no(self._seat, "insure", view))
+        return self._table.ask_yes_or_no(self._seat, "insure", view)
 
     def bet(self, view: View) -> int:
         view = view._replace(hand=NO_HAND, dealer_up=None, legal=())
-        answer = self._quietly(lambda: self._table.call(self._seat, self._seat.player.bet, view))
+        answer = self._table.call(self._seat, self._seat.player.bet, view)
         units = as_int(answer)
         if units is None or units < 0:
             raise self._table.illegal(self._seat, "bet", view, answer, "an int from 0")

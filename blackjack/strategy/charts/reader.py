@@ -66,9 +66,13 @@ def looks_like_chart(path: Path) -> bool:
     return True
 
 
-def read_chart(path: Path) -> Chart:
-    """Read a file, or a folder with a file for each part of the chart."""
-    said = _read_folder(path) if path.is_dir() else _read_file(path)
+def read_chart(path: Path, within: Path = Path()) -> Chart:
+    """Read a file, or a folder with a file for each part. Messages name it from `within`."""
+    whole = within / path
+    try:
+        said = _read_folder(whole) if whole.is_dir() else _read_file(whole)
+    except InputError as error:
+        raise InputError(str(error).replace(str(whole), str(path), 1)) from None
     try:
         return _Reader(said).chart(str(path))
     except InputError as error:
