@@ -159,7 +159,14 @@ def test_the_coach_gives_the_reason_at_80_by_24(screen):
     ("rules", "cards", "up", "key", "cause"),
     [
         ([], "5H 6H", "AS", "nd", "You may need more cards: hitting gains 15% of a bet, doubling"),
-        (["--no-hole-card"], "5H 6H", "KS", "d", "A dealer blackjack takes both bets: hitting"),
+        pytest.param(
+            ["--no-hole-card"],
+            "5H 6H",
+            "KS",
+            "d",
+            "A dealer blackjack takes both bets: hitting",
+            marks=SLOW,
+        ),
         ([], "10H 6H", "7S", "s", "7 seldom busts: hitting loses 41% of a bet, standing 48%."),
         ([], "AH 7H", "9S", "s", "18 is behind here: hitting loses 10% of a bet, standing 18%."),
         ([], "10H KH", "6S", "p", "better whole: standing gains 70% of a bet, splitting 57%."),
