@@ -1,3 +1,3 @@
 """Which release this is."""
 
-__version__ = "1.6.0"
+__version__ = "2.0.0"
