@@ -122,6 +122,6 @@ class Animation:
 
     def _pause(self, scene: Scene, bar: Bar) -> None:
         """A key in this pause was meant for the turn that has ended, so it is ignored."""
-        if self._console.has_rest_of_burst and not self._has_names():
+        if not self._has_names() and self._console.wait_for_rest_of_burst():
             return  # One person or a script has sent the next seat's answer already.
         self._console.hold(scene, bar, SLIP_SECONDS)

@@ -23,9 +23,8 @@ class Console(Protocol):
     def show(self, scene: Scene, bar: Bar, seconds: float = 0) -> None:
         """Show a passing moment, such as a card being dealt."""
 
-    @property
-    def has_rest_of_burst(self) -> bool:
-        """Whether more keys came at the same instant as the last answer."""
+    def wait_for_rest_of_burst(self) -> bool:
+        """Whether more keys came with the last answer, or within an instant of it."""
 
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         """Show a moment that no key can skip. Keys pressed meanwhile are ignored, but for Q."""

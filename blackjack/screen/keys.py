@@ -35,6 +35,7 @@ LATIN_KEYS = str.maketrans(
 # Seconds between two presses of one key. A program sends its keys in a burst, or at any pace. A
 # held key comes again after a pause of 0.15 to 2 s, and then every 15 to 120 ms.
 BURST = 0.008
+TOO_QUICK_FOR_A_SLIP = 0.03  # A script that writes its keys one by one is as quick as this.
 SHORTEST_PAUSE, LONG_PAUSE, LONGEST_PAUSE = 0.14, 1.1, 2.1
 REPEAT = 0.135
 RELEASED = 0.145
@@ -97,15 +98,25 @@ class Keyboard:
     def has_rest_of_burst(self) -> bool:
         return self._is_burst and bool(self.typed_ahead)
 
+    def wait_for_rest_of_burst(self) -> bool:
+        """Whether another key came with the last one, or follows it as only a script's could."""
+        left = self._arrived + TOO_QUICK_FOR_A_SLIP - time.monotonic()
+        if left > 0 and not self.typed_ahead:
+            self._listen(left, typing=False)
+        return self.has_rest_of_burst
+
+    def _listen(self, seconds: float, typing: bool) -> None:
+        self._is_typing = typing
+        self.typed_ahead.extend(self._presses(seconds))
+        self._last_listened = time.monotonic()
+
     def get(self, seconds: float, typing: bool = False) -> str:
         """The next key, or "" if there is none. It may give up early.
 
         While `typing`, keys keep their case and may repeat, and a paste is its text.
         """
         if not self.typed_ahead:
-            self._is_typing = typing
-            self.typed_ahead.extend(self._presses(seconds))
-            self._last_listened = time.monotonic()
+            self._listen(seconds, typing)
         if not self.typed_ahead:
             return ""
         key = self.typed_ahead.popleft()

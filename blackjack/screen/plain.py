@@ -16,7 +16,6 @@ from .question import Option, Question
 
 class PlainConsole:
     is_text = True
-    has_rest_of_burst = False
 
     def __init__(self, read_line: Callable[[], str] | None = None) -> None:
         """`read_line` raises EOFError when there is no more to read."""
@@ -26,6 +25,9 @@ class PlainConsole:
 
     def show(self, scene: Scene, bar: Bar, seconds: float = 0) -> None:
         """Text has no animation."""
+
+    def wait_for_rest_of_burst(self) -> bool:
+        return False
 
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         """A line is typed on purpose, so there is no slip to guard against."""

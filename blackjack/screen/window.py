@@ -94,9 +94,8 @@ class WindowConsole:
                 return
             self._is_skipping = bool(self.key(scene, min(left, POLL)))
 
-    @property
-    def has_rest_of_burst(self) -> bool:
-        return self._keyboard.has_rest_of_burst
+    def wait_for_rest_of_burst(self) -> bool:
+        return self._keyboard.wait_for_rest_of_burst()
 
     def hold(self, scene: Scene, bar: Bar, seconds: float) -> None:
         if not seconds:

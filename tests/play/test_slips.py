@@ -71,9 +71,11 @@ def test_without_names_a_tap_after_a_bust_is_ignored_too(screen, gap):
     game.answer("y", "P2, you have 9.")
 
 
-def test_without_names_the_keys_of_one_burst_count_after_a_bust(screen):
+@pytest.mark.parametrize("gap", [0, 0.01, 0.02])
+def test_without_names_the_keys_of_one_burst_count_after_a_bust(screen, gap):
     game = screen("--players", 2, *ANN_BUSTS[3:])
-    game.answer("yy", "P2, you have 9.")
+    game.send_at("y", [gap])
+    game.wait_for("P2, you have 9.")
     assert "ignored" not in game.text
 
 
