@@ -123,7 +123,7 @@ def _why_double(view: View) -> str:
         return ""
     if view.hand.is_soft and advice_for(view).dealer_bust_chance > OFTEN:
         return f"{_up_card(view)} often busts"
-    return "One card puts you ahead"
+    return "It pays to bet more here"
 
 
 def _why_split(view: View) -> str:

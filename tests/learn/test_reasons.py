@@ -68,7 +68,7 @@ CAUSES = {
     "is already ahead": ([STAND], [HIT, DOUBLE], lambda of: of["lead"] > 0),
     "is behind here": ([HIT], [STAND], lambda of: of["lead"] < 0),
     "Few cards improve": ([STAND], [HIT, DOUBLE], lambda of: not of["bust"]),
-    "One card puts you ahead": ([DOUBLE], [HIT, STAND], bool),
+    "It pays to bet more here": ([DOUBLE], [HIT, STAND], bool),
     "You may need more cards": ([HIT], [DOUBLE], bool),
     "second bet adds to your loss": ([HIT, STAND], [DOUBLE, SPLIT], bool),
     "blackjack takes both bets": ([HIT, STAND], [DOUBLE, SPLIT], bool),
@@ -202,7 +202,7 @@ def test_the_drill_shows_the_cost_the_reason_and_the_rule_above_the_question(scr
     while "✗" not in game.text:
         game.send("d")
     verdict, reason, rule, question = (row.strip() for row in game.rows[16:20])
-    assert re.fullmatch(r"✗ Pair .* To double costs \d+% of your bet, on average\.", verdict)
+    assert re.fullmatch(r"✗ Pair .* To double costs 1\.3 times your bet, on average\.", verdict)
     assert DOUBLE in figures_in(reason)
     assert rule.startswith("Pair ") and question.startswith("Press ")
 

@@ -146,8 +146,10 @@ def _cost_in_words(played: Action, cost: float) -> str:
         share = "under 0.1%"
     elif cost < CLOSE:
         share = f"{cost:.1%}"
-    else:
+    elif cost < 1:
         share = f"{cost:.0%}"
+    else:  # A double or a split can lose more than the first bet.
+        return f"To {played.value} costs {cost:.1f} times your bet, on average."
     return f"To {played.value} costs {share} of your bet, on average."
 
 
