@@ -3,7 +3,7 @@
 Anything that they do not show is free to change. docs/changelog.md has any step for upgrading.
 """
 
-from .competition.tournament import tournament as tournament
+from .competition.marks import tournament as tournament
 from .core.cards import value as value
 from .core.errors import InputError as InputError
 from .core.errors import PlayerError as PlayerError

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from ..competition.hints import hints
+from ..competition.marks import report_of
 from ..competition.notes import mistake_lines, score_lines
 from ..competition.report import about_files
 from ..competition.results import TournamentReport
@@ -113,7 +114,7 @@ def _check(args: argparse.Namespace) -> int:
     )
     with Progress("Checking") as progress:
         contest.run(None, progress)
-    report = contest.report()
+    report = report_of(contest)
     return max(_report(entry, contest, report) for entry in contest.entries)
 
 

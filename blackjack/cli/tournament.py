@@ -4,6 +4,7 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
+from ..competition.marks import notices_of, report_of
 from ..competition.report import WORKBOOK_COLUMNS, ranking_lines, ranking_sheet
 from ..competition.tournament import DEFAULT_ROUNDS, DEFAULT_SEED, Tournament
 from ..players.lookup import is_folder_or_zip
@@ -44,11 +45,11 @@ def run(words: list[str]) -> int:
     with suppress(KeyboardInterrupt), Progress("Playing") as progress:
         contest.run(args.jobs, progress)
         has_finished = True
-    report = contest.report()
+    report = report_of(contest)
     sheet, workbook = ranking_sheet(report), ranking_sheet(report, WORKBOOK_COLUMNS)
     files = notes_of(paths, contest, report) | excel_file(args.excel, sheet, workbook)
     try:
-        show_report(args, report, ranking_lines(report), sheet, contest.notices())
+        show_report(args, report, ranking_lines(report), sheet, notices_of(contest))
     finally:  # Even if nobody is reading the report.
         status = write_files(files, args.force, has_finished)
     if args.feedback and has_finished:

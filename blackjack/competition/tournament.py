@@ -1,4 +1,4 @@
-"""A tournament from start to finish."""
+"""The playing of a tournament: each entry's files, its result or its fault, and the heats."""
 
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -6,12 +6,11 @@ from contextlib import closing
 from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import Any
 
 from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules, check_is_rules
 from ..core.seed import seed_or_new
-from ..players.entry import Entry, namesake_notices
+from ..players.entry import Entry
 from ..players.hand_ins.unzip import Unzipper
 from ..players.lookup import PLAYERS
 from ..players.process.parent import PATIENCE
@@ -22,17 +21,10 @@ from ..runners.supervisor import TIME_LIMIT, Fault, Job
 from ..simulation.stakes import checked_rounds
 from ..strategy.basic import basic_chart
 from ..text.luck_and_mistakes import LuckAndMistakes
-from ..text.width import printable
-from ..text.words import listed
-from ..version import __version__
 from .best_file import PlayedFile, play_each_file
 from .download.entry_list import Entries, read_entries
 from .download.submission import Submission
-from .entry_facts import facts_about
-from .heats import HeatPart, draw_heats, play_heat, standings_from
-from .ranking import Standing, rounds_to_settle_ties, with_ranks
-from .results import Disqualified, Ranked, TournamentReport
-from .same_code import copies_and_templates
+from .heats import HeatPart, draw_heats, play_heat
 from .solo import (
     REFERENCE_PLAYERS,
     SoloResult,
@@ -47,27 +39,6 @@ DEFAULT_SEED = 1  # So that the mark is the figure that the student saw in `play
 TRIAL_ROUNDS = 200  # Before entries share a table, so that most faults spoil nobody else's game.
 ROUNDS_TO_COMPARE_FILES = 2000  # For `watch`, which has no marks to give.
 MUCH_PRINTING = 100_000  # Characters a second. One that prints less is slow for another reason.
-
-
-def tournament(
-    entries: Entries = "players",
-    rules: Rules | None = None,
-    rounds: int | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    **options: Any,
-) -> TournamentReport:
-    """Rank a folder or zip of players, or a list, and return what `tournament --json` prints.
-
-    The `options` are `time_limit` and `patience`, in seconds.
-
-    >>> report = tournament(["random", "basic"], rounds=500, seed=1)
-    >>> [(entry.rank, entry.name) for entry in report.ranking]
-    [(1, 'basic'), (2, 'random')]
-    """
-    contest = Tournament(entries, rules, rounds, seed, **options)
-    contest.run(jobs)
-    return contest.report()
 
 
 class Tournament:
@@ -90,11 +61,11 @@ class Tournament:
         rounds = checked_rounds(DEFAULT_ROUNDS if rounds is None else rounds)
         self._unzipper = Unzipper()
         download = read_entries(entries, self._unzipper, outputs, finds_classes)
-        submissions, self._passed_over = download
+        submissions, self.passed_over = download
         self._submissions = {one.entry: one for one in submissions}
         self.entries = list(self._submissions)
         self.has_class = any(one.items for one in submissions)
-        self._is_players_folder = str(entries) == str(PLAYERS)
+        self.is_players_folder = str(entries) == str(PLAYERS)
         seed = seed_or_new(DEFAULT_SEED if seed is None else seed)
         self.settings = TournamentSettings(rules or LAB, seed, rounds, time_limit)
         self.patience = patience
@@ -104,8 +75,8 @@ class Tournament:
         self.outputs: dict[Entry, Output] = defaultdict(Output)
         self.results: dict[Entry, SoloResult] = {}
         self.mistakes: dict[Entry, LuckAndMistakes] = {}  # In the arena, where `results` has none.
-        self._other_files: dict[Entry, list[PlayedFile]] = defaultdict(list)
-        self._heats: dict[int, list[HeatPart]] = {}
+        self.other_files: dict[Entry, list[PlayedFile]] = defaultdict(list)
+        self.heats: dict[int, list[HeatPart]] = {}
 
     def run(self, jobs: int | None, on_progress: OnProgress = lambda done, of: None) -> None:
         self._jobs = usable_cores() if jobs is None else whole_number("jobs", jobs, 1)
@@ -154,17 +125,17 @@ class Tournament:
     @property
     def disqualified(self) -> list[tuple[Entry, Fault]]:
         faults = [(e, self.faults[e]) for e in self.entries + REFERENCE_PLAYERS if e in self.faults]
-        helpers = self._helpers()
+        helpers = self.helpers()
         return [(entry, fault) for entry, fault in faults if entry not in helpers]
 
-    def _helpers(self) -> list[Entry]:
+    def helpers(self) -> list[Entry]:
         """What lies in a class's folder with no player in it, and is used by another entry."""
         unnamed = [one for one in self._submissions.values() if one.items and not one.student]
         opened = {
             name.partition("/")[0]
             for one in unnamed
             if one.is_lone_file
-            for name in self._files_read(one.entry) - set(one.items)
+            for name in self.files_read(one.entry) - set(one.items)
         }
         helpers = []
         for one in unnamed:
@@ -177,10 +148,10 @@ class Tournament:
                 helpers.append(one.entry)
         return helpers
 
-    def _files_read(self, entry: Entry) -> frozenset[str]:
+    def files_read(self, entry: Entry) -> frozenset[str]:
         return self.outputs[entry].observed.files_read
 
-    def _submission(self, entry: Entry) -> Submission:
+    def submission(self, entry: Entry) -> Submission:
         return self._submissions.get(entry) or Submission(entry)
 
     def _play_files(self, entries: list[Entry], job: Callable[..., object]) -> Iterator[PlayedFile]:
@@ -196,7 +167,7 @@ class Tournament:
         self._submissions[best] = submission._replace(
             entry=best, former_candidates=entry.candidates
         )
-        self._other_files[best] = others
+        self.other_files[best] = others
 
     def _play_and_keep(self, entries: list[Entry], job: Callable[..., object]) -> None:
         for entry, result, output in self._play_files(entries, job):
@@ -215,7 +186,7 @@ class Tournament:
         settings = self.settings._replace(
             rounds=ceil(self.settings.rounds / each), time_limit=self.settings.time_limit / each
         )
-        while due := [n for n in heats if n not in self._heats]:
+        while due := [n for n in heats if n not in self.heats]:
             spoilt = {}
             jobs = [partial(play_heat, heats[number], number, settings) for number in due]
             with closing(self._run(jobs, are_heats=True)) as results:
@@ -223,7 +194,7 @@ class Tournament:
                     if isinstance(result, Fault):
                         spoilt[due[job]] = result
                     else:
-                        self._heats[due[job]] = result
+                        self.heats[due[job]] = result
             for number in sorted(spoilt):
                 culprit = heats[number][spoilt[number].culprit]
                 self.faults.setdefault(culprit, spoilt[number])
@@ -231,7 +202,7 @@ class Tournament:
             for number, heat in heats.items():
                 heats[number] = [entry for entry in heat if entry not in self.faults]
                 if heats[number] != heat:
-                    self._heats.pop(number, None)
+                    self.heats.pop(number, None)
 
     def _run(self, jobs: Sequence[Job], are_heats: bool = False) -> Generator[Finished, None, None]:
         self._on_progress(0, len(jobs))
@@ -240,80 +211,9 @@ class Tournament:
                 yield finished
                 self._on_progress(done, len(jobs))
 
-    def report(self) -> TournamentReport:
-        """What is known so far."""
-        parts = [part for number in sorted(self._heats) for part in self._heats[number]]
-        standings = [result.standing for result in self.results.values()] or standings_from(parts)
-        known = {standing.entry: standing for standing in standings}
-        field = [known[entry] for entry in self.entries if entry in known]
-        ranking = with_ranks([one for one in field if not one.is_slow])
-        slow = [one for one in field if one.is_slow]
-        everyone = self.entries + REFERENCE_PLAYERS
-        helpers = self._helpers()
-        with_rows = [entry for entry in self.entries if entry not in helpers]
-        used = {e: self._submission(e).used(self._files_read(e)) for e in with_rows}
-        identical, templates = copies_and_templates(used)
-        helpers_files = [item for entry in helpers for item in self._submission(entry).items]
-        return TournamentReport(
-            *self.settings[:3],
-            ranking=[self._ranked(rank, standing) for rank, standing in ranking]
-            + [self._ranked(None, standing) for standing in slow],
-            disqualified=[
-                Disqualified(
-                    _name_in_lists(entry), fault.problem, fault.message, **self._facts(entry)
-                )
-                for entry, fault in self.disqualified
-            ],
-            yardsticks=[
-                self._ranked(None, known[entry]) for entry in REFERENCE_PLAYERS if entry in known
-            ],
-            unplayed=[
-                _name_in_lists(e) for e in everyone if e not in known and e not in self.faults
-            ],
-            passed_over=sorted([*self._passed_over, *helpers_files]),
-            time_limit=float(self.settings.time_limit),
-            version=__version__,
-            identical=identical,
-            templates=templates,
-            rounds_needed=rounds_to_settle_ties(ranking),
-        )
-
-    def _ranked(self, rank: int | None, standing: Standing) -> Ranked:
-        entry = standing.entry
-        figures = standing.mean, standing.ci95, standing.rounds, standing.is_slow
-        result = self.results.get(entry)
-        cut, luck = (result.bets_over_limit, result.luck_in_errors) if result else (0, None)
-        facts = self._facts(entry)
-        return Ranked(rank, entry.name, *figures, bets_over_limit=cut, luck_in_errors=luck, **facts)
-
-    def _facts(self, entry: Entry) -> dict[str, Any]:
-        submission, others = self._submission(entry), self._other_files[entry]
-        return facts_about(submission, self._files_read(entry), others, self.settings.rules)
-
-    def notices(self) -> list[str]:
-        """What a teacher might otherwise miss."""
-        notices = namesake_notices(self.entries)
-        handed_in = [one for one in map(self._submission, self.entries) if one.items]
-        helpers = self._helpers()
-        unnamed = [one for one in handed_in if not one.student and one.entry not in helpers]
-        if unnamed and any(one.student for one in handed_in):
-            names = listed([one.items[0] for one in unnamed])
-            notices.append(f"No student's name was recognised in {names}.")
-        elif unnamed and not self._is_players_folder:
-            notices.append("No names were recognised, so each file, folder or zip is one entry.")
-        bettors = [entry.label for entry in self.entries if self.has_idle_bet(entry)]
-        if bettors:
-            rules = f"{self.settings.rules.name.capitalize()} rules have no bets"
-            notices.append(f"{rules}, so bet() was never called for {listed(bettors)}.")
-        return list(map(printable, notices))
-
     def has_idle_bet(self, entry: Entry) -> bool:
         return self.outputs[entry].observed.bets and not self.settings.rules.betting
 
     def is_slowed_by_printing(self, entry: Entry) -> bool:
         is_slow = entry in self.results and self.results[entry].standing.is_slow
         return is_slow and self.outputs[entry].size > MUCH_PRINTING * self.settings.time_limit
-
-
-def _name_in_lists(entry: Entry) -> str:
-    return f"{entry.name} (built in)" if entry.is_reference else entry.name

@@ -16,6 +16,7 @@ from helpers import ACCIDENTS, CHARTS, assert_refused, run, run_json, write_play
 import blackjack
 from blackjack import ARENA, CASINO, LAB, InputError, simulate, tournament
 from blackjack.competition.heats import HeatPart, draw_heats, standings_from
+from blackjack.competition.marks import report_of
 from blackjack.competition.ranking import Standing, with_ranks
 from blackjack.competition.solo import REFERENCE_PLAYERS
 from blackjack.competition.tournament import Tournament
@@ -229,7 +230,7 @@ def test_the_engines_time_is_not_the_entrys():
 def test_a_reference_player_that_fails_is_mentioned():
     contest = Tournament(["simple"], LAB, 10, 1, 1, 1)
     contest.faults[REFERENCE_PLAYERS[0]] = Fault(0, "died", "died")
-    report = contest.report()
+    report = report_of(contest)
     assert [out.name for out in report.disqualified] == ["simple (built in)"]
     assert report.unplayed == ["simple", "basic (built in)"]
 

@@ -34,7 +34,8 @@ def test_watch_benches_a_player_whose_process_ends(tmp_path, body, what):
 @pytest.mark.slow
 def test_an_exact_figure_repeats_for_a_player_that_draws_from_numpy(tmp_path):
     limits = "import numpy\nLIMITS = numpy.random.randint(12, 19, 13)"
-    body = "return Action.HIT if view.hand.total < LIMITS[min(view.dealer_up % 13, 9)] else Action.STAND"
+    limit = "LIMITS[min(view.dealer_up % 13, 9)]"
+    body = f"return Action.HIT if view.hand.total < {limit} else Action.STAND"
     write_player(tmp_path / "a.py", body, limits)
     first, second = (run_json("odds", "a.py", cwd=tmp_path) for _ in range(2))
     assert first == second

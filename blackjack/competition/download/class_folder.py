@@ -13,7 +13,8 @@ from ...players.hand_ins.player_files import TEST_FOLDERS, is_test, is_zip
 from ...players.hand_ins.unzip import ENVIRONMENT_PARTS, ENVIRONMENT_SIGNS, Unzipper, is_clutter
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player
 from ...players.lookup import is_folder_or_zip
-from ...players.syntax import is_python, module_names_in, seems_to_have_player
+from ...players.player_classes import seems_to_have_player
+from ...players.syntax import is_python, module_names_in
 from ...strategy.charts.reader import looks_like_chart
 from ...text.files import is_same_file
 from .class_zip import is_left_by_system, unpack_class

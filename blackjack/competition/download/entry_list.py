@@ -9,7 +9,7 @@ from ...players.catalogue import BUILT_IN
 from ...players.entry import Entry
 from ...players.hand_ins.unzip import Unzipper
 from ...players.lookup import named_entries
-from ...players.syntax import seems_to_have_player
+from ...players.player_classes import seems_to_have_player
 from ...strategy.charts.reader import looks_like_chart
 from .class_folder import Download, class_in, read_download, with_labels
 from .site_names import site_name

@@ -13,7 +13,8 @@ from ...players.hand_ins.entries import handed_in_entry
 from ...players.hand_ins.own_files import copy_into, files_in, fingerprint, name_in
 from ...players.hand_ins.player_files import is_zip
 from ...players.hand_ins.unzip import Unzipper
-from ...players.syntax import is_python, module_names_in, seems_to_have_player
+from ...players.player_classes import seems_to_have_player
+from ...players.syntax import is_python, module_names_in
 from .site_names import SiteName, blackboard_user, site_name
 from .submission import Submission
 

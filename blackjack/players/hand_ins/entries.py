@@ -6,7 +6,8 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...strategy.charts.reader import looks_like_chart
 from ..entry import Entry
-from ..syntax import is_python, modules_used_by, seems_to_have_player
+from ..player_classes import seems_to_have_player
+from ..syntax import is_python, modules_used_by
 from .copies import with_latest_copies
 from .own_files import MOST_FILES_PLAYED, OwnFiles, contents, files_in, fingerprint, name_in
 from .player_files import (

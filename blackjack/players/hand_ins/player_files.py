@@ -8,13 +8,8 @@ from ...core.errors import InputError
 from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
-from ..syntax import (
-    files_with_bases_of,
-    has_syntax_error,
-    is_python,
-    may_have_player,
-    seems_to_have_player,
-)
+from ..player_classes import files_with_bases_of, may_have_player, seems_to_have_player
+from ..syntax import has_syntax_error, is_python
 from .own_files import name_in
 from .wrong_files import is_meant_as_code, why_no_player
 

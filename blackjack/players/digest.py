@@ -1,0 +1,33 @@
+"""A hash of a file's code, which its comments, layout, line ends and class names do not change."""
+
+import ast
+from hashlib import sha256
+
+from .syntax import syntax_tree
+
+
+def text_digest(text: str) -> str:
+    return sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()
+
+
+def code_digest(source: str) -> str:
+    tree = syntax_tree(source)
+    if not tree:
+        return text_digest(source)
+    classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    numbers = {node.name: f"class {number}" for number, node in enumerate(classes)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef):
+            node.name = numbers[node.name]
+        if isinstance(node, ast.Name):
+            node.id = numbers.get(node.id, node.id)
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = [one for one in node.body if not _is_docstring(one)]
+    try:
+        return text_digest(ast.dump(tree))
+    except RecursionError:
+        return text_digest(source)
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
