@@ -174,5 +174,5 @@ FAULTY = {
     ),
 }
 # Only playing their files can tell which is meant, so `simulate` asks for one by name.
-UNDECIDED = ["spars", "old version", "spars in training"]
+UNDECIDED = ["base", "two bases", "package", "spars", "old version", "spars in training"]
 PROJECTS = WORKING | FAULTY

@@ -84,6 +84,7 @@ def _how_to_check(entry: Entry, contest: Tournament) -> list[str]:
         entry in contest.in_heat or entry not in contest.faults
     ):
         aim = "To try it in the arena yourself, though without the rest of the class"
-    own_file = f"./{entry.own_name}" if entry.own_name.startswith("-") else entry.own_name
-    command = portable_command("players", "check", own_file, *options_for(entry, contest))
+    name = f"./{entry.own_name}" if entry.own_name.startswith("-") else entry.own_name
+    spec = f"{name}:{','.join(entry.arguments)}" if entry.arguments else name
+    command = portable_command("players", "check", spec, *options_for(entry, contest))
     return [f"{aim}, run this in the folder with your work:", f"  {command}"]

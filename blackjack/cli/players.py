@@ -78,7 +78,9 @@ def _list() -> int:
         found = {files[job]: result for job, result, _ in results}
     for name in directory.names:
         about = found[name] if name in found else describe(name)
-        about = f"BROKEN: {about.message}" if isinstance(about, Fault) else about
+        if isinstance(about, Fault):
+            label = "No player" if about.problem == "no player" else "BROKEN"
+            about = f"{label}: {about.message}"
         say([f"{pad(name, room)}  {printable(about)}"])
     return DONE
 

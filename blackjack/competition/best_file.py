@@ -68,9 +68,9 @@ class _FilesToPlay:
 
     @property
     def played(self) -> list[PlayedFile]:
-        """The best first. Of equals, the one that was most likely meant comes first."""
+        """The best first. Of equals, a file comes before those that it imports."""
         in_order = [self._played[one] for one in self._all if one in self._played]
-        return sorted(in_order, key=lambda one: one.merit, reverse=True)
+        return sorted(in_order, key=lambda one: (one.merit, len(one.entry.played)), reverse=True)
 
 
 def play_each_file(

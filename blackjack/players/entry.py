@@ -50,7 +50,7 @@ class Entry(NamedTuple):
     keeps_nothing: bool = False  # It is known only once a player has been made.
     is_reference: bool = False  # A built-in player that a tournament shows for comparison.
     shown_as: str = ""  # Its student's name, where that is known.
-    own_file: str = "."  # Where there are no `files`, it stands in for their `own_name`.
+    own_name: str = "."  # How its author names it on a command line, in their own folder.
 
     @property
     def label(self) -> str:
@@ -113,21 +113,23 @@ class Entry(NamedTuple):
 
     def with_files(self, files: OwnFiles) -> "Entry":
         player = files.root / files.player
-        return self._replace(source=Path(player.name), within=player.parent, files=files)
+        return self._replace(
+            source=Path(player.name), within=player.parent, files=files, own_name=files.own_name
+        )
 
     def with_candidates(self, candidates: Sequence[OwnFiles]) -> "Entry":
         several = tuple(candidates) if len(candidates) > 1 else ()
-        return self.with_files(_most_likely(candidates)[0])._replace(candidates=several)
+        return self.with_files(candidates[0])._replace(candidates=several)
 
     def one_for_each_file(self) -> list["Entry"]:
         alone = self._replace(candidates=())
         return [alone.with_files(files) for files in self.candidates] or [self]
 
     @property
-    def own_name(self) -> str:
-        """How its author names it on a command line, in their own folder."""
-        name = self.files.own_name if self.files else self.own_file
-        return ":".join(filter(None, [name, ",".join(self.arguments)]))
+    def rival_files(self) -> list[OwnFiles]:
+        """Its first group of player files. Only playing can tell which of them counts."""
+        first = self.candidates[0].group if self.candidates else ()
+        return [files for files in self.candidates if files.group == first]
 
     def name_for(self, player: Player) -> str:
         is_default = not callable(self.source) and player.name == self.default_name
@@ -202,16 +204,9 @@ def with_distinct_names(entries: Iterable[Entry]) -> list[Entry]:
     return distinct
 
 
-def _most_likely(candidates: Sequence[OwnFiles]) -> list[OwnFiles]:
-    """Without playing them: those of the first group that seem to be players, and are no bases."""
-    likely = [one for one in candidates if one.is_likely] or list(candidates)
-    first = [one for one in likely if one.group == likely[0].group]
-    return [one for one in first if not one.is_base] or first
-
-
 def refuse_if_flawed(entry: Entry) -> None:
     """A tournament plays each of several files in turn. Anything else needs to be told which."""
-    flaw, rivals = entry.flaw, _most_likely(entry.candidates)
+    flaw, rivals = entry.flaw, entry.rival_files
     if len(rivals) > 1:
         names = ", ".join(one.full_name for one in rivals)
         suffix = Path(rivals[0].player).suffix

@@ -35,7 +35,7 @@ def look_up(
     spec = os.fspath(source)
     name, arguments = split_spec(spec)
     path = _path_for(name, within, players)
-    entry = _entry_at(path, unzipper, within) if path else Entry(name, name, own_file=name)
+    entry = _entry_at(path, unzipper, within) if path else Entry(name, name, own_name=name)
     if not path and issubclass(BUILT_IN[name], BettingSystem):
         arguments, plays = split_plays(spec)
         entry = entry._replace(plays=look_up(plays, unzipper, within, players) if plays else None)
@@ -88,7 +88,7 @@ def _entry_at(path: Path, unzipper: Unzipper, within: Path) -> Entry:
         return handed_in_entry(whole, unzipper)
     read_start(whole, 0)  # If it is not there, say so before anything is played.
     if is_wrong_kind(path):
-        return Entry(path.stem, "", flaw=why_no_player([path]), own_file=path.name)
+        return Entry(path.stem, "", flaw=why_no_player([path]), own_name=path.name)
     return file_entry(path, within)
 
 

@@ -1,82 +1,133 @@
 """Whether a Python file has a player, as far as its classes' bases tell. Nothing is run."""
 
 import ast
+import builtins
 import re
+import sys
 from collections.abc import Iterator
+from enum import IntEnum
+from importlib.machinery import PathFinder
 from pathlib import Path
 
-from .syntax import files_for, imports_in, is_python, shared_tree, source_of
+from ..text.files import is_library_file
+from .syntax import files_for, imports_in, is_python, is_standard, shared_tree, source_of
 
-DottedName = ast.Name | ast.Attribute
+# For a file that cannot be parsed, such as one with a syntax error.
+SIGNS_OF_A_PLAYER = re.compile(r"\bPlayer\b|\bdef\s+decide\b|\bclass\s+\w+\s*\(")
 
 
-def may_have_player(path: Path) -> bool:
-    """False only if it surely has none, because no class in it is derived from anything."""
-    source = source_of(path) if is_python(path) else ""
-    tree = shared_tree(source)
-    if not tree:
-        return bool(re.search(r"(?m)^\s*class\s", source))
-    return any(isinstance(node, ast.ClassDef) and node.bases for node in ast.walk(tree))
+class IsPlayer(IntEnum):
+    NO = 0
+    MAYBE = 1  # A base comes from somewhere that cannot be read, so only running it would tell.
+    YES = 2
+
+
+def may_have_player(path: Path, root: Path) -> bool:
+    """Only such a file is ever run. Its author's own modules are under the `root`."""
+    return _has_player(path, root) >= IsPlayer.MAYBE
 
 
 def seems_to_have_player(path: Path, root: Path) -> bool:
-    """Whether a class in it can be traced to Player. Only running it can settle that."""
-    if not may_have_player(path):
-        return False
-    if not shared_tree(source_of(path)):
-        return True
-    return any(_is_player(name, path, root, set()) for name in _class_names(path))
+    return _has_player(path, root) == IsPlayer.YES
 
 
-def files_with_bases_of(path: Path, root: Path) -> set[Path]:
-    """The other files that its classes get their base classes from."""
-    asked: set[tuple[str, Path]] = set()
-    for name in _class_names(path):
-        _is_player(name, path, root, asked)
-    return {file for _, file in asked} - {path}
-
-
-def _class_names(path: Path) -> list[str]:
-    tree = shared_tree(source_of(path))
-    return [node.name for node in tree.body if isinstance(node, ast.ClassDef)] if tree else []
-
-
-def _is_player(name: str, path: Path, root: Path, asked: set[tuple[str, Path]]) -> bool:
-    """Whether a name in this file stands for Player, or for a class that is derived from it."""
-    if (name, path) in asked:
-        return False
-    asked.add((name, path))
-    tree = shared_tree(source_of(path))
+def _has_player(path: Path, root: Path) -> IsPlayer:
+    source = source_of(path) if is_python(path) else ""
+    tree = shared_tree(source)
     if not tree:
-        return True  # Loading it will show its error.
-    for node in tree.body:
-        sources = [one for one in _sources_of(name, node) if isinstance(one, DottedName)]
-        if any(_is_player(ast.unparse(one), path, root, asked) for one in sources):
-            return True
-    for meaning in _meanings(name, path):
-        module, _, member = meaning.rpartition(".")
-        is_built_in = module.startswith("blackjack.players.")
-        if is_built_in or (module.partition(".")[0] == "blackjack" and member == "Player"):
-            return True
-        files = files_for(module, path, root)
-        if files and _is_player(member, files[-1], root, asked):
-            return True
-    return False
+        return IsPlayer.YES if SIGNS_OF_A_PLAYER.search(source) else IsPlayer.NO
+    tracer = _Tracer()
+    bases = [base for node in ast.walk(tree) for base in _bases_in(node)]
+    return max((tracer.expression(base, path, root) for base in bases), default=IsPlayer.NO)
 
 
-def _sources_of(name: str, statement: ast.stmt) -> list[ast.expr]:
-    """The bases of a class of that name, or what the name is an alias for."""
-    if isinstance(statement, ast.ClassDef) and statement.name == name:
-        return statement.bases
-    if isinstance(statement, ast.Assign) and getattr(statement.targets[0], "id", None) == name:
-        return [statement.value]
+def _bases_in(node: ast.AST) -> list[ast.expr]:
+    """Of a class statement, or of a call such as `type("Mine", (Player,), methods)`."""
+    match node:
+        case ast.ClassDef():
+            return node.bases
+        case ast.Call(func=ast.Name("type"), args=[_, ast.Tuple(elts=bases), _]):
+            return bases
     return []
 
 
-def _meanings(name: str, path: Path) -> Iterator[str]:
-    """The full names that a name may have, by the file's imports."""
-    for imported, meaning in imports_in(path):
-        if imported == "*":
-            yield meaning.removesuffix("*") + name
-        elif f"{name}.".startswith(f"{imported}."):
-            yield meaning + name.removeprefix(imported)
+class _Tracer:
+    """Follows a base back, through assignments and imports, to where it comes from."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[str, Path], IsPlayer | None] = {}
+
+    def expression(self, node: ast.expr, path: Path, root: Path) -> IsPlayer:
+        if isinstance(node, ast.Subscript | ast.Call):  # Such as Generic[T], or namedtuple(...).
+            maker = node.value if isinstance(node, ast.Subscript) else node.func
+            if getattr(maker, "id", "") in ("type", "getattr", "eval") or _mentions_player(node):
+                return IsPlayer.MAYBE
+            is_from_library = self.expression(maker, path, root) == IsPlayer.NO
+            return IsPlayer.NO if is_from_library else IsPlayer.MAYBE
+        name = ast.unparse(node)
+        found = self._name(name, path, root) if re.fullmatch(r"[\w.]+", name) else None
+        if found is not None:
+            return found
+        if name == "Player":  # Its import was forgotten.
+            return IsPlayer.YES
+        return IsPlayer.NO if hasattr(builtins, name) else IsPlayer.MAYBE
+
+    def _name(self, name: str, path: Path, root: Path) -> IsPlayer | None:
+        """None if the file neither defines it nor imports it."""
+        if (name, path) not in self._known:
+            self._known[name, path] = None  # It may lead back to itself.
+            self._known[name, path] = max(self._meanings(name, path, root), default=None)
+        return self._known[name, path]
+
+    def _meanings(self, name: str, path: Path, root: Path) -> Iterator[IsPlayer]:
+        tree = shared_tree(source_of(path))
+        if not tree:
+            yield IsPlayer.YES  # Loading it will show its error.
+            return
+        for imported, meaning in imports_in(path):
+            if imported == "*":
+                found = self._imported(meaning.removesuffix("*") + name, path, root)
+                if found is not None:
+                    yield found
+            elif f"{name}.".startswith(f"{imported}."):
+                found = self._imported(meaning + name.removeprefix(imported), path, root)
+                yield IsPlayer.MAYBE if found is None else found
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ClassDef) and node.name == name:
+                yield IsPlayer.NO
+                yield from (self.expression(base, path, root) for base in node.bases)
+            elif isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == name:
+                yield self.expression(node.value, path, root)
+
+    def _imported(self, full_name: str, path: Path, root: Path) -> IsPlayer | None:
+        module, _, member = full_name.rpartition(".")
+        package = full_name.partition(".")[0]
+        if package == "blackjack":
+            is_player = member == "Player" or module.startswith("blackjack.players.")
+            return IsPlayer.YES if is_player else None
+        if is_standard(package):
+            return IsPlayer.NO if member != "Player" else None
+        files = files_for(module or ".", path, root)
+        if files:
+            return self._name(member, files[-1], root)
+        folder = _folder_of_library(package)
+        if not folder:
+            return None
+        # A course may install a library with a base for its students' players.
+        files = files_for(module, folder / package, folder)
+        is_readable = bool(files) and shared_tree(source_of(files[-1])) is not None
+        if is_readable and self._name(member, files[-1], folder) == IsPlayer.YES:
+            return IsPlayer.YES
+        return IsPlayer.NO
+
+
+def _mentions_player(node: ast.expr) -> bool:
+    return any(isinstance(one, ast.Name) and one.id == "Player" for one in ast.walk(node))
+
+
+def _folder_of_library(package: str) -> Path | None:
+    """The one that it is installed in, such as site-packages."""
+    for folder in filter(is_library_file, sys.path):
+        if package and PathFinder.find_spec(package, [folder]):
+            return Path(folder)
+    return None

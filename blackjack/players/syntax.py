@@ -44,7 +44,7 @@ def syntax_tree(source: str) -> ast.Module | None:
         return None
 
 
-shared_tree = lru_cache(8)(syntax_tree)  # Nothing here changes a tree.
+shared_tree = lru_cache(16)(syntax_tree)  # Nothing here changes a tree.
 
 
 def has_syntax_error(path: Path) -> bool:
@@ -54,7 +54,12 @@ def has_syntax_error(path: Path) -> bool:
 
 def imports_in(path: Path) -> list[tuple[str, str]]:
     """Each name that it imports, and what that stands for: ("S", "base.Strategy")."""
-    tree = shared_tree(source_of(path))
+    return _imports_in_source(source_of(path))
+
+
+@lru_cache(64)
+def _imports_in_source(source: str) -> list[tuple[str, str]]:
+    tree = shared_tree(source)
     imports = []
     for node in ast.walk(tree) if tree else []:
         if isinstance(node, ast.Import | ast.ImportFrom):

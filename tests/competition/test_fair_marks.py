@@ -231,9 +231,9 @@ def test_a_finished_figure_comes_before_a_slow_one(tmp_path):
 @pytest.mark.slow
 def test_files_past_the_limit_are_named(tmp_path):
     files = {f"attempt_{letter}.py": player(21) for letter in "abcdefghijkl"}
-    row = marked(tmp_path, files | {"main.py": player(14)})
+    row = marked(tmp_path, files | {"a.py": player(14)})
     assert outcomes(row)["attempt_l.py"].startswith("was not played, because only 12 are")
-    assert (row.files_played, len(row.other_files)) == (["main.py"], 12)
+    assert (row.files_played, len(row.other_files)) == (["a.py"], 12)
 
 
 @pytest.mark.slow
@@ -298,7 +298,8 @@ def test_a_player_comes_from_its_zip_and_does_not_use_it(tmp_path):
         (["a.py", "b.py", "broken.py"], 3),
         (["a/player.py", "b/player.py"], 2),
         (["a.py", "broken.py"], 1),
-        (["main.py", "old.py"], 1),
+        (["player.py", "old.py"], 1),
+        (["main.py", "old.py"], 2),
     ],
 )
 def test_a_folder_in_a_list_is_a_class_only_if_it_has_rival_players(tmp_path, names, rows):

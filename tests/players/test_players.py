@@ -96,8 +96,8 @@ HEAD = "from blackjack import *\n"
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("\nimport nowhere", "line 2: ModuleNotFoundError"),
-        ("raise SystemExit", "line 1: SystemExit"),
+        ("\nimport nowhere\nclass A(Player): pass", "line 2: ModuleNotFoundError"),
+        ("raise SystemExit\nclass A(Player): pass", "line 1: SystemExit"),
         ("\0", "null bytes"),
         ("x = 1", "no class"),
         (HEAD + "class A(Player): pass", "no method decide"),

@@ -73,21 +73,17 @@ def class_in(path: Path, unzipper: Unzipper, but: Collection[Path]) -> Download 
 
 
 def _is_one_students(entry: Entry) -> bool:
-    """With no site's names to go by, it is if it has no rival players, or one at its top leads."""
-    players = [one for one in entry.candidates or [entry.files] if one and one.is_likely]
+    """With no site's names to go by, it is if one player file imports all of its rivals."""
+    players = entry.candidates or ([entry.files] if entry.files else [])
     if not players:
         return False
-    leaders = [one for one in players if one.group == players[0].group]
-    leaders = [one for one in leaders if Path(one.player).stem.lower() == "main"] or leaders
-    imported = {name for one in leaders for name in one.played[1:]}
-    leader, *others = [one for one in leaders if one.player not in imported] or leaders
-    if sum(not one.has_syntax_error for one in (leader, *others)) > 1:
-        return False
-    rivals = [one.full_name for one in players if one.full_name != leader.full_name]
-    rivals = [name for name in (*rivals, *leader.passed_over) if name not in leader.played]
-    if leader.zip_name and any(".zip" in name.lower() for name in rivals):
-        return False
-    return not (rivals and "/" in leader.player)
+    rivals = entry.rival_files or players
+    if "/" in rivals[0].full_name:  # Each student may have a sub-folder or a zip.
+        rivals = players
+    rivals = [one for one in rivals if not one.has_syntax_error] or rivals[:1]
+    leader = max(rivals, key=lambda one: len(one.played))
+    imported = [leader._replace(player=name).full_name for name in leader.played]
+    return all(one is leader or one.full_name in imported for one in rivals)
 
 
 def _everything_in(folder: Path) -> list[Path]:
@@ -173,7 +169,7 @@ def _entry_for(path: Path, beside: list[Path], unzipper: Unzipper) -> Entry | No
     if is_python(path) or path.suffix.lower() == ".csv" or looks_like_chart(path):
         return file_entry(Path(path.name), path.parent)
     if is_meant_as_code(path) and path.with_name(f"{_bare_name(path)}.py") not in beside:
-        return Entry(_bare_name(path), "", flaw=why_no_player([path]), own_file=path.name)
+        return Entry(_bare_name(path), "", flaw=why_no_player([path]), own_name=path.name)
     return None
 
 

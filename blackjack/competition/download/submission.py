@@ -54,7 +54,7 @@ class Submission(NamedTuple):
         if not files:
             return list(self.earlier)
         others = [one for one in self.candidates if one != files and one not in also_played]
-        names = [one.full_name for one in others if one.is_likely]
+        names = [one.full_name for one in others]
         names += [name for one in others if one.group > files.group for name in one.past_limit]
         used = [files._replace(player=name).full_name for name in self.used(files_read)]
         names = [name for name in dict.fromkeys([*names, *files.passed_over]) if name not in used]

@@ -54,7 +54,7 @@ def _own_names(code: list[Path]) -> dict[Path, str]:
     if not names:
         return {}
     copies = Counter(without_number(file.name) for file in code)
-    known = {CHOSEN_NAME, "main", *module_names_in(code)}
+    known = {CHOSEN_NAME, *module_names_in(code)}
     return {
         file: name
         for file, name in names.items()

@@ -1,6 +1,7 @@
 """The entry for one person's file, folder or zip."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from ...core.errors import InputError
@@ -11,14 +12,13 @@ from ..syntax import is_python, modules_used_by
 from .copies import with_latest_copies
 from .own_files import MOST_FILES_PLAYED, OwnFiles, contents, files_in, fingerprint, name_in
 from .player_files import (
-    PlayerFile,
     file_that_shows_why_not,
     is_test,
     is_zip,
     outside_test_folders,
     player_files,
 )
-from .unzip import MOST_ZIPS_DEEP, Unzipper
+from .unzip import MOST_ZIPS_DEEP, Unzipper, opened_zip
 from .wrong_files import is_wrong_kind
 
 
@@ -27,7 +27,7 @@ def file_entry(path: Path, within: Path) -> Entry:
     file = (within / path).resolve()
     played = _played(file, file.parent)
     files = OwnFiles(file.parent, file.name, played, fingerprint([file]), own_name=path.name)
-    return Entry(path.stem, path, within=within.absolute(), files=files)
+    return Entry(path.stem, path, within=within.absolute(), files=files, own_name=path.name)
 
 
 def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
@@ -36,11 +36,11 @@ def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
     entry = Entry(name or (path.name if path.is_dir() else path.stem), "")
     unzipper.start_entry()
     try:
-        entry = entry._replace(own_file=_as_a_whole(path))
+        entry = entry._replace(own_name=_as_a_whole(path))
         found = _own_files(path, unzipper, 0)
     except InputError as error:
         return entry._replace(flaw=str(error))
-    found = [one._replace(own_name=_own_name(one, path) or entry.own_file) for one in found]
+    found = [one._replace(own_name=_own_name(one, path) or entry.own_name) for one in found]
     return entry.with_candidates(found)
 
 
@@ -53,7 +53,9 @@ def _own_name(files: OwnFiles, handed_in: Path) -> str:
     return files.player if stands_alone else ""
 
 
-def _own_files(path: Path, unzipper: Unzipper, zips_deep: int) -> list[OwnFiles]:
+def _own_files(
+    path: Path, unzipper: Unzipper, zips_deep: int, is_beside_player: bool = False
+) -> list[OwnFiles]:
     """One for each file that may be the player, in the order of their groups."""
     root = path
     if not path.is_dir():
@@ -67,22 +69,20 @@ def _own_files(path: Path, unzipper: Unzipper, zips_deep: int) -> list[OwnFiles]
     others = outside_test_folders(files, root)
     zips = [one for one in others if is_zip(one) and not is_test(one)]
     tests = [one for one in others if is_test(one) and seems_to_have_player(one, root)]
-    if not (any(groups) or zips):
-        groups = [[PlayerFile(file_that_shows_why_not(files, root))]]
+    if not (any(groups) or zips or is_beside_player):
+        groups = [[file_that_shows_why_not(files, root)]]
     found = _in_groups(groups, root, fingerprint(files, root))
-    # Beside a player, a zip is data, or a copy of the same work.
-    if not any(one.is_likely and not one.has_syntax_error for one in found):
-        in_zips, zips = _in_zips(zips, unzipper, zips_deep, is_all_there_is=not found)
-        found += [one._replace(group=(len(groups), *one.group)) for one in in_zips]
+    in_zips, zips = _in_zips(zips, unzipper, zips_deep, bool(found) or is_beside_player)
+    found += [one._replace(group=(len(groups), *one.group)) for one in in_zips]
     passed_over = [name_in(root, file) for file in tests + zips] + passed_over
     return [one._replace(passed_over=(*one.passed_over, *passed_over)) for one in found]
 
 
-def _in_groups(groups: list[list[PlayerFile]], root: Path, sha256: str | None) -> list[OwnFiles]:
+def _in_groups(groups: list[list[Path]], root: Path, sha256: str | None) -> list[OwnFiles]:
     found = []
     for number, group in enumerate(groups):
-        rest = [name_in(root, one.path) for one in group[MOST_FILES_PLAYED:] if one.is_likely]
-        for path, is_likely, is_base in group[:MOST_FILES_PLAYED]:
+        rest = [name_in(root, path) for path in group[MOST_FILES_PLAYED:]]
+        for path in group[:MOST_FILES_PLAYED]:
             files = OwnFiles(
                 root,
                 name_in(root, path),
@@ -90,8 +90,6 @@ def _in_groups(groups: list[list[PlayerFile]], root: Path, sha256: str | None) -
                 sha256,
                 own_name="",
                 group=(number,),
-                is_likely=is_likely,
-                is_base=is_base,
                 past_limit=tuple(rest),
             )
             found.append(files)
@@ -99,21 +97,31 @@ def _in_groups(groups: list[list[PlayerFile]], root: Path, sha256: str | None) -
 
 
 def _in_zips(
-    zips: list[Path], unzipper: Unzipper, zips_deep: int, is_all_there_is: bool
+    zips: list[Path], unzipper: Unzipper, zips_deep: int, is_beside_player: bool
 ) -> tuple[list[OwnFiles], list[Path]]:
     """What they hold, and those of them that gave nothing."""
     found, useless, errors = [], zips[MOST_FILES_PLAYED:], []
     for one in zips[:MOST_FILES_PLAYED]:
-        try:
-            inside = _own_files(one, unzipper, zips_deep)
-        except InputError as error:
+        if is_beside_player and not _has_code_or_chart(one):  # Then it is a player's data.
             useless.append(one)
+            continue
+        try:
+            inside = _own_files(one, unzipper, zips_deep, is_beside_player)
+        except InputError as error:
+            inside = []
             errors.append(error)
-        else:
-            found += [files._replace(zip_name=one.name) for files in inside]
-    if is_all_there_is and not found:
+        found += [files._replace(zip_name=one.name) for files in inside]
+        if not inside:
+            useless.append(one)
+    if errors and not (is_beside_player or found):
         raise errors[0]
     return sorted(found, key=lambda files: files.group), useless
+
+
+def _has_code_or_chart(path: Path) -> bool:
+    with suppress(InputError), opened_zip(path) as (_, files):
+        return any(file.filename.lower().endswith((".py", ".csv", ".zip")) for file in files)
+    return False
 
 
 def _played(player: Path, root: Path) -> tuple[str, ...]:

@@ -2,14 +2,13 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from ...core.errors import InputError
 from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
-from ..player_classes import files_with_bases_of, may_have_player, seems_to_have_player
-from ..syntax import has_syntax_error, is_python
+from ..player_classes import may_have_player
+from ..syntax import is_python
 from .own_files import name_in
 from .wrong_files import is_meant_as_code, why_no_player
 
@@ -18,13 +17,7 @@ TEST_FOLDERS = ("test", "tests")
 _TEST_FILE = re.compile(r"(?i)test_.*|.*_tests?|tests?|conftest")
 
 
-class PlayerFile(NamedTuple):
-    path: Path  # A file, or the folder that holds a chart's parts.
-    is_likely: bool = True  # Otherwise it only has some class, which is probably no player.
-    is_base: bool = False  # Another file's player is derived from its own.
-
-
-def player_files(files: list[Path], root: Path) -> list[list[PlayerFile]]:
+def player_files(files: list[Path], root: Path) -> list[list[Path]]:
     """Four groups: player.py, the other Python files, player.csv and the other charts.
 
     A group counts only if no file in those before it has a player.
@@ -33,22 +26,13 @@ def player_files(files: list[Path], root: Path) -> list[list[PlayerFile]]:
     charts = [one for one in own if looks_like_chart(one)]
     if _are_parts_of_a_chart(charts):
         charts = [charts[0].parent]
+    code = [one for one in own if may_have_player(one, root)]
+    code.sort(key=lambda one: len(one.parts))  # Old versions are often put in a sub-folder.
     groups = []
-    for kind in (_python_files(own, root), list(map(PlayerFile, charts))):
-        groups.append([one for one in kind if has_chosen_name(one.path)])
-        groups.append([one for one in kind if not has_chosen_name(one.path)])
+    for kind in (code, charts):
+        groups.append([one for one in kind if has_chosen_name(one)])
+        groups.append([one for one in kind if not has_chosen_name(one)])
     return groups
-
-
-def _python_files(files: list[Path], root: Path) -> list[PlayerFile]:
-    """If none can play, the first one's fault is shown, so the most likely meant comes first."""
-    possible = list(filter(may_have_player, files))
-    likely = [one for one in possible if seems_to_have_player(one, root)]
-    bases = {base for one in likely for base in files_with_bases_of(one, root)}
-    found = [PlayerFile(one, one in likely, one in bases) for one in possible]
-    found.sort(key=lambda one: len(one.path.parts))  # Old versions are often put in a sub-folder.
-    found.sort(key=lambda one: (not has_syntax_error(one.path), one.path.stem.lower() != "main"))
-    return sorted(found, key=lambda one: (not one.is_likely, one.is_base))
 
 
 def file_that_shows_why_not(files: list[Path], root: Path) -> Path:

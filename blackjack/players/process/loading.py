@@ -13,8 +13,11 @@ from ...core.errors import InputError, Leave, error_text
 from ...core.player import Player
 from ...text.files import is_players_own, read_start
 from ...text.missing_file import explain_missing_file
+from ..player_classes import may_have_player
 from ..syntax import LARGEST_FILE, is_standard
 from .imports import OUTER_PACKAGE, OWN_PACKAGE, OwnImports
+
+NO_CLASS = "no class in it is derived from blackjack.Player"
 
 
 class NoPlayer(InputError):
@@ -46,12 +49,18 @@ class _Loader:
         if len(source) > LARGEST_FILE:
             raise InputError(f"{code.shown}: the file is over 10 MB, too large for a player")
         self._imports.start_afresh()
+        try:
+            compiled = compile(source, code.file, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            raise InputError(describe_failure(error)) from error
+        if not may_have_player(code.file, code.file.parents[code.depth]):
+            raise NoPlayer(f"{code.shown}: {NO_CLASS}")  # It may be a script that trains one.
         module = sys.modules[code.module_name] = ModuleType(code.module_name)
         module.__file__ = str(code.file)
         module.__loader__ = SourceFileLoader(code.module_name, str(code.file))
         module.__package__ = OWN_PACKAGE  # For its relative imports.
         try:
-            exec(compile(source, code.file, "exec", dont_inherit=True), vars(module))
+            exec(compiled, vars(module))
         except (KeyboardInterrupt, Leave):
             raise
         except BaseException as error:
@@ -113,7 +122,7 @@ def _find_class(module: ModuleType, path: Path) -> type[Player]:
     named = [player for player in own if player.__name__.lower() in wanted]
     found = named or [player for player in own if not own & set(player.__subclasses__())]
     if not found:
-        raise NoPlayer(f"{path}: no class in it is derived from blackjack.Player")
+        raise NoPlayer(f"{path}: {NO_CLASS}")
     if len(found) > 1:
         names = ", ".join(sorted(player.__name__ for player in found))
         raise InputError(f"{path}: it has several players ({names}); name one after the file")
