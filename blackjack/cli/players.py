@@ -21,7 +21,7 @@ from ..players.process.parent import PATIENCE
 from ..players.template import write_player
 from ..runners.jobs import run_jobs
 from ..runners.pool import usable_cores
-from ..runners.supervisor import TIME_LIMIT, Fault
+from ..runners.supervisor import TIME_LIMIT, Fault, Supervisor
 from ..text.command_line import command_line, module_command
 from ..text.output import complain, say
 from ..text.progress import Progress
@@ -85,8 +85,8 @@ def _list() -> int:
     return DONE
 
 
-def _describe(name: str, supervisor: object) -> str:
-    return describe(name)
+def _describe(name: str, supervisor: Supervisor) -> str:
+    return describe(name, supervisor.copy)
 
 
 def _new(name: str) -> int:

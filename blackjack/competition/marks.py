@@ -13,9 +13,6 @@ from .heats import standings_from
 from .ranking import Standing, rounds_to_settle_ties, with_ranks
 from .results import Disqualified, Ranked, TournamentReport
 from .same_code import copies_and_templates
-from .solo import (
-    REFERENCE_PLAYERS,
-)
 from .tournament import Tournament
 
 
@@ -48,7 +45,7 @@ def report_of(contest: Tournament) -> TournamentReport:
     field = [known[entry] for entry in contest.entries if entry in known]
     ranking = with_ranks([one for one in field if not one.is_slow])
     slow = [one for one in field if one.is_slow]
-    everyone = contest.entries + REFERENCE_PLAYERS
+    everyone = contest.entries + contest.references
     helpers = contest.helpers()
     with_rows = [entry for entry in contest.entries if entry not in helpers]
     used = {e: contest.submission(e).used(contest.files_read(e)) for e in with_rows}
@@ -65,7 +62,7 @@ def report_of(contest: Tournament) -> TournamentReport:
             for entry, fault in contest.disqualified
         ],
         yardsticks=[
-            _ranked(contest, None, known[entry]) for entry in REFERENCE_PLAYERS if entry in known
+            _ranked(contest, None, known[entry]) for entry in contest.references if entry in known
         ],
         unplayed=[
             _name_in_lists(e) for e in everyone if e not in known and e not in contest.faults

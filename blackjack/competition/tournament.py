@@ -11,6 +11,7 @@ from ..core.errors import InputError, whole_number
 from ..core.rules import LAB, Rules, check_is_rules
 from ..core.seed import seed_or_new
 from ..players.entry import Entry
+from ..players.hand_ins.fresh_copy import why_not_copied
 from ..players.hand_ins.unzip import Unzipper
 from ..players.lookup import PLAYERS
 from ..players.process.parent import PATIENCE
@@ -71,6 +72,7 @@ class Tournament:
         self.patience = patience
         self._wants_mistakes = wants_mistakes
         self.faults = {e: Fault(0, "no player", e.flaw) for e in self.entries if e.flaw}
+        self.references = REFERENCE_PLAYERS
         self.in_heat: set[Entry] = set()  # Those whose fault came in a heat.
         self.outputs: dict[Entry, Output] = defaultdict(Output)
         self.results: dict[Entry, SoloResult] = {}
@@ -81,16 +83,22 @@ class Tournament:
     def run(self, jobs: int | None, on_progress: OnProgress = lambda done, of: None) -> None:
         self._jobs = usable_cores() if jobs is None else whole_number("jobs", jobs, 1)
         self._on_progress = on_progress
+        for entry in self._field:
+            if reason := why_not_copied(entry):
+                self.faults[entry] = Fault(0, "broken", f"{entry.path or entry.name}: {reason}")
+        if not self._field:
+            self.references = []  # There is nothing to compare with them, so why wait?
+            return
         basic_chart(self.settings.rules)  # If it has to be solved, then once.
         if self.settings.rules.player_deals:
             self._find_best_files(self.settings)
             self._try_out(self._field, TRIAL_ROUNDS)
-            self._play_heats([*self._field, *REFERENCE_PLAYERS])
+            self._play_heats([*self._field, *self.references])
             if self._wants_mistakes:
                 self._find_arena_mistakes(self._field)
         else:
             job = partial(play_alone, self.settings, self._wants_mistakes)
-            self._play_and_keep([*REFERENCE_PLAYERS, *self._field], job)
+            self._play_and_keep([*self.references, *self._field], job)
 
     @property
     def _field(self) -> list[Entry]:
@@ -124,7 +132,7 @@ class Tournament:
 
     @property
     def disqualified(self) -> list[tuple[Entry, Fault]]:
-        faults = [(e, self.faults[e]) for e in self.entries + REFERENCE_PLAYERS if e in self.faults]
+        faults = [(e, self.faults[e]) for e in self.entries + self.references if e in self.faults]
         helpers = self.helpers()
         return [(entry, fault) for entry, fault in faults if entry not in helpers]
 

@@ -1,6 +1,7 @@
 """The players that a program can make by name."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -83,14 +84,16 @@ class PlayerDirectory:
         return file
 
 
-def describe(name: str) -> str:
-    """A line about a player. A Python file is run, so this must be a process of its own."""
+def describe(name: str, copy: Callable[[Entry], Entry] = lambda entry: entry) -> str:
+    """A line about a player. A Python file's `copy` is run, so this must be a process for it."""
     entry = look_up(name, _unzipper)
     refuse_if_flawed(entry)
     if not entry.path:
         return summary_of(entry.maker())
     if entry.code:
-        enter(entry.code)
+        code = copy(entry).code
+        assert code
+        enter(code._replace(shown=entry.path))
         summary = instances.describe()
     else:
         _check_chart(entry)

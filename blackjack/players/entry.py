@@ -126,10 +126,14 @@ class Entry(NamedTuple):
         return [alone.with_files(files) for files in self.candidates] or [self]
 
     @property
+    def all_files(self) -> tuple[OwnFiles, ...]:
+        """One for each file that may be its player, even if there is only one."""
+        return self.candidates or ((self.files,) if self.files else ())
+
+    @property
     def rival_files(self) -> list[OwnFiles]:
         """Its first group of player files. Only playing can tell which of them counts."""
-        first = self.candidates[0].group if self.candidates else ()
-        return [files for files in self.candidates if files.group == first]
+        return [files for files in self.all_files if files.group == self.all_files[0].group]
 
     def name_for(self, player: Player) -> str:
         is_default = not callable(self.source) and player.name == self.default_name

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ..core.errors import ProcessEnded
-from ..players.hand_ins.temporary import stopping_if_full
+from ..players.hand_ins.temporary import PREFIX, stopping_if_full
 from ..players.process.processes import Processes
 from ..players.process.status import CHECK_EVERY
 from ..text.signals import signals_end_tidily
@@ -55,7 +55,7 @@ def run_jobs(
 class _RunningJob:
     def __init__(self, is_heat: bool) -> None:
         self._is_heat = is_heat
-        self._scratch = TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True)
+        self._scratch = TemporaryDirectory(prefix=PREFIX, ignore_cleanup_errors=True)
         self._folder = Path(self._scratch.name).resolve()
         self._undo = ExitStack()
         self._undo.callback(self._scratch.cleanup)

@@ -77,7 +77,7 @@ class Supervisor:
 
     def load(self, entry: Entry, rules: Rules) -> Player:
         """The job's only entry, which has this process to itself."""
-        entry = self._copy(entry)
+        entry = self.copy(entry)
         if entry.files:
             self._root = entry.files.root
             sys.addaudithook(self._note_file)
@@ -90,7 +90,7 @@ class Supervisor:
         """One of several at a table. If it is a Python file, it gets a process of its own."""
         place = self._running = len(self._players)
         seed = entry.seed_among_rivals(seed, self._times_made)
-        player = self._keep(entry, self._copy(entry).make(self._processes, seed))
+        player = self._keep(entry, self.copy(entry).make(self._processes, seed))
 
         def call(method: str, given: object) -> Any:
             self._running = place
@@ -98,7 +98,7 @@ class Supervisor:
 
         return PlayerProxy(player, call)
 
-    def _copy(self, entry: Entry) -> Entry:
+    def copy(self, entry: Entry) -> Entry:
         return fresh_copy(entry, self._folder / f"{COPY}{len(self._players)}")
 
     def _keep(self, entry: Entry, player: Player) -> Player:

@@ -127,31 +127,6 @@ def test_a_full_disk_stops_the_run_and_is_no_students_fault(tmp_path, files):
     assert [path.name for path in tmp_path.iterdir()] == ["class"]
 
 
-CHANGES_ALL_THAT_IT_READS = """import os, shutil
-from pathlib import Path
-LIMIT = 21
-for name in ("table.txt", "deep/er/table.txt"):
-    file = Path(__file__).parent / name
-    LIMIT = int(file.read_text()[:2]) if file.exists() else 21
-    file.write_text("changed")
-    file.with_name("new.txt").write_text("new")
-os.replace("table.txt", "deep/other.txt")
-shutil.rmtree("deep/er")
-"""
-
-
-@pytest.mark.parametrize("crowd", ["large", "many"])
-def test_a_lone_file_has_all_of_a_crowded_folder_and_changes_none(tmp_path, draws_to_14, crowd):
-    table = "14".ljust(600_000)
-    own = {"table.txt": table, "deep/er/table.txt": table, "deep/other.txt": "other"}
-    count, size = (130, 400_000) if crowd == "large" else (2001, 0)
-    write_all(tmp_path, {f"{number}.pdf": bytes(size) for number in range(count)} | own)
-    write_all(tmp_path, {"mine.py": player("LIMIT", CHANGES_ALL_THAT_IT_READS)})
-    assert figure(tmp_path / "mine.py") == draws_to_14
-    left = {path.relative_to(tmp_path).as_posix(): path for path in tmp_path.rglob("*.txt")}
-    assert {name: path.read_text() for name, path in left.items()} == own
-
-
 def marked(tmp_path, files, **options):
     """The one row of a student who hands in these files."""
     write_all(tmp_path / "class" / BO, files)

@@ -74,12 +74,11 @@ def class_in(path: Path, unzipper: Unzipper, but: Collection[Path]) -> Download 
 
 def _is_one_students(entry: Entry) -> bool:
     """With no site's names to go by, it is if one player file imports all of its rivals."""
-    players = entry.candidates or ([entry.files] if entry.files else [])
-    if not players:
+    rivals = entry.rival_files
+    if not rivals:
         return False
-    rivals = entry.rival_files or players
     if "/" in rivals[0].full_name:  # Each student may have a sub-folder or a zip.
-        rivals = players
+        rivals = list(entry.all_files)
     rivals = [one for one in rivals if not one.has_syntax_error] or rivals[:1]
     leader = max(rivals, key=lambda one: len(one.played))
     imported = [leader._replace(player=name).full_name for name in leader.played]

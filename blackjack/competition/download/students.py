@@ -119,7 +119,7 @@ def _submission_from(work: list[Upload], shared: Sequence[Path], unzipper: Unzip
     if entry.files and len(names) == 1 and not is_zip(work[0].path):
         entry = entry._replace(files=entry.files._replace(sha256=fingerprint(list(names))))
     if entry.files and work[0].named.site == "Canvas":
-        candidates = entry.candidates or (entry.files,)
+        candidates = entry.all_files
         for root in {one.root for one in candidates if is_python(Path(one.player))}:
             files = _add_data_without_numbers(root, files) | files
         entry = entry.with_candidates(

@@ -1,17 +1,16 @@
-"""A fresh copy of an entry's files, for it to run in."""
+"""A fresh copy of an entry's folder, for it to run in."""
 
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
 
 from ...core.errors import InputError
 from ..entry import Entry
-from .links import Links
-from .own_files import OwnFiles, contents, copy_into
-from .temporary import stop_if_full
-from .unzip import MOST_BYTES, MOST_FILES
+from ..syntax import is_python
+from .own_files import MOST_BYTES_COPIED, MOST_FILES_COPIED, OwnFiles, contents, copy_into, too_much
+from .temporary import is_our_temporary_folder, stop_if_full
 
 
 def fresh_copy(entry: Entry, empty_folder: Path) -> Entry:
@@ -23,63 +22,63 @@ def fresh_copy(entry: Entry, empty_folder: Path) -> Entry:
         return entry
     # It keeps its folder's name, which an import may go by.
     root = empty_folder.resolve() / (files.root.name or "work")
+    originals = _to_copy(files)
     copy_into(root, {files.root / name: name for name in files.played})
-    copier = _FolderCopier(files, root)
-    for name in copier.folders:  # The list grows as we go, so the nearest come first.
-        copier.add_folder(name)
-    copier.links.protect_originals()
+    for original in originals:
+        place = root / original.relative_to(files.root)
+        try:
+            if original.is_dir():
+                place.mkdir(exist_ok=True)
+            else:
+                shutil.copyfile(original, place)
+        except OSError as error:  # If we cannot read it, then neither could the player.
+            stop_if_full(error)
     return entry.with_files(files._replace(root=root))
 
 
-class _FolderCopier:
-    """A lone file may lie among any number of others, so what is past the limits is linked."""
-
-    def __init__(self, files: OwnFiles, top: Path) -> None:
-        self._files = files
-        self._top = top
-        self._room, self._files_left = MOST_BYTES, MOST_FILES
-        self.folders = [Path()]
-        self.links = Links()
-
-    def add_folder(self, name: Path) -> None:
-        original, place = self._files.root / name, self._top / name
-        with _unless_unreadable():
-            if not place.exists() and (self._files_left <= 0 or original.is_symlink()):
-                self.links.add(original, place)
-                return
-            place.mkdir(parents=True, exist_ok=True)
-            self._files_left -= 1
-            for path in sorted(contents(original), key=_size):
-                inner = name / path.name
-                if inner.as_posix() in self._files.other_entries or self._top.is_relative_to(path):
-                    continue
-                if os.path.isdir(path):
-                    self.folders.append(inner)
-                elif os.path.isfile(path) and not (self._top / inner).exists():
-                    self._add_file(path, self._top / inner)
-
-    def _add_file(self, original: Path, place: Path) -> None:
-        size = _size(original)
-        self._files_left -= 1
-        with _unless_unreadable():
-            if size <= self._room and self._files_left >= 0:
-                self._room -= size
-                shutil.copyfile(original, place)
-            else:
-                self.links.add(original, place)
-
-
-@contextmanager
-def _unless_unreadable() -> Iterator[None]:
-    """What lies beside a player may have gone, or be someone else's."""
+def why_not_copied(entry: Entry) -> str:
+    """Empty if its folder is within the limits."""
+    if entry.plays:
+        return why_not_copied(entry.plays)
     try:
-        yield
-    except (InputError, OSError) as error:
-        stop_if_full(error)
+        for files in {one.root: one for one in entry.all_files}.values():
+            _to_copy(files)
+    except InputError as error:
+        return str(error)
+    return ""
 
 
-def _size(file: Path) -> int:
+def _to_copy(files: OwnFiles) -> list[Path]:
+    """All of the folder or none, since a player that misses a file may fall back without a word."""
+    if not is_python(Path(files.player)):
+        return []  # A chart reads nothing else.
+    found, size = [], 0
+    for path in _everything_under(files.root, files.other_entries):
+        found.append(path)
+        with suppress(OSError):
+            size += path.stat().st_size if path.is_file() else 0
+        if len(found) > MOST_FILES_COPIED:
+            raise too_much(f"{MOST_FILES_COPIED:,} files")
+        if size > MOST_BYTES_COPIED:
+            raise too_much(f"{MOST_BYTES_COPIED // 10**6} MB")
+    return found
+
+
+def _everything_under(folder: Path, but: frozenset[str] = frozenset()) -> Iterator[Path]:
+    """Each folder comes before what it holds. A link is followed, unless it leads back up."""
     try:
-        return file.stat().st_size
-    except OSError:
-        return 0
+        paths = [path for path in contents(folder) if path.name not in but]
+    except InputError:  # It has gone, or is someone else's.
+        return
+    for path in paths:
+        if os.path.isfile(path):
+            yield path
+        elif os.path.isdir(path) and not (_leads_back(path) or is_our_temporary_folder(path)):
+            yield path
+            yield from _everything_under(path)
+
+
+def _leads_back(folder: Path) -> bool:
+    if not folder.is_symlink():
+        return False
+    return any(above.resolve().is_relative_to(folder.resolve()) for above in folder.parents)

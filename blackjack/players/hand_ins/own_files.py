@@ -16,12 +16,12 @@ from .unzip import (
     ENVIRONMENT_PARTS,
     ENVIRONMENT_SIGNS,
     MOST_BYTES,
-    MOST_FILES,
     MOST_FOLDERS_DEEP,
     is_clutter,
 )
 
 MOST_FILES_PLAYED = 12  # Of one student's player files.
+MOST_BYTES_COPIED, MOST_FILES_COPIED = 500_000_000, 10_000  # Of a folder.
 
 
 class OwnFiles(NamedTuple):
@@ -51,10 +51,15 @@ def name_in(root: Path, file: Path) -> str:
 
 
 def files_in(folder: Path) -> list[Path]:
-    files = list(islice(_files_under(folder), MOST_FILES + 1))
-    if len(files) > MOST_FILES:
-        raise InputError(f"it has over {MOST_FILES:,} files")
+    files = list(islice(_files_under(folder), MOST_FILES_COPIED + 1))
+    if len(files) > MOST_FILES_COPIED:
+        raise too_much(f"{MOST_FILES_COPIED:,} files")
     return files
+
+
+def too_much(limit: str) -> InputError:
+    cure = "put the player in a folder of its own, with only the files that it needs"
+    return InputError(f"its folder has over {limit}, which is too much to copy: {cure}")
 
 
 def _files_under(folder: Path, depth: int = 0) -> Iterator[Path]:

@@ -11,6 +11,7 @@ from pathlib import Path
 _removers: list[Callable[[], object]] = []
 NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 MOST_CAUSES = 10
+PREFIX = "blackjack-"
 
 
 class TemporaryFolderFull(OSError):
@@ -47,9 +48,14 @@ def stop_if_full(error: BaseException) -> None:
 
 
 def temporary_folder(owner: object) -> Path:
-    folder = Path(tempfile.mkdtemp(prefix="blackjack-"))
+    folder = Path(tempfile.mkdtemp(prefix=PREFIX))
     _removers.append(weakref.finalize(owner, shutil.rmtree, folder, ignore_errors=True))
     return folder
+
+
+def is_our_temporary_folder(folder: Path) -> bool:
+    """A player may lie in the system's temporary folder, beside its own copies."""
+    return folder.name.startswith(PREFIX) and folder.parent.samefile(tempfile.gettempdir())
 
 
 def remove_temporary_folders() -> None:
