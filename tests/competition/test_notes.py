@@ -2,7 +2,10 @@
 
 import pytest
 from helpers import assert_refused, run, write_player
+from student_projects import player
+from test_handed_in import write_all
 
+from blackjack import tournament
 from blackjack.competition.hints import line_with_card_as_value
 
 
@@ -89,3 +92,19 @@ def test_a_file_does_not_take_a_built_in_players_name_in_silence(tmp_path):
             == said.count("hilo is the file players/hilo.py")
             == 1
         )
+
+
+@pytest.mark.parametrize(
+    ("source", "own"),
+    [
+        (player(14, "from blackjack.hand import LIMIT"), "blackjack/hand.py"),
+        (player("blackjack.hand.LIMIT", "import blackjack"), "blackjack/hand.py"),
+        (player(14, "from blackjack import LIMIT"), "blackjack.py"),
+        ("from blackjack.hand import Base\nclass Mine(Base): pass", "blackjack/hand.py"),
+        (player(14, "from blackjack.hand import LIMIT"), "other/hand.py"),
+    ],
+)
+def test_a_student_whose_package_is_called_blackjack_is_told_to_rename_it(tmp_path, source, own):
+    write_all(tmp_path / "ann", {"mine.py": source, own: "LIMIT = 14"})
+    (row,) = tournament([tmp_path / "ann"], rounds=5).disqualified
+    assert ("same name as the game, so rename it" in row.message) == ("blackjack" in own)
