@@ -6,18 +6,18 @@ from typing import Any
 from ..core.rules import Rules
 from ..players.hand_ins.own_files import MOST_FILES_PLAYED
 from ..text.width import printable
-from .best_file import PlayedFile
+from .best_file import Choice, PlayedFile
 from .download.submission import Submission
 from .results import OtherFile
 
 
 def facts_about(
-    submission: Submission, files_read: Collection[str], others: list[PlayedFile], rules: Rules
+    submission: Submission, files_read: Collection[str], choice: Choice | None, rules: Rules
 ) -> dict[str, Any]:
-    """The `others` are its files that were played, and did not count."""
+    """There is a `choice` if several of its files have been weighed."""
     files = submission.entry.files
-    others = [one for one in others if not one.has_no_player]
-    passed_over = submission.files_passed_over(files_read, [one.entry.files for one in others])
+    others = [one for one in choice.others if not one.is_helper_of(choice.best)] if choice else []
+    passed_over = submission.files_passed_over(files_read, choice.unplayed if choice else [])
     zip_name = files.zip_name if files else ""
     return {
         "sha256": files.sha256 if files else None,
@@ -54,4 +54,8 @@ def _outcome(played: PlayedFile, rules: Rules) -> str:
     outcome = f"got {100 * played.standing.mean:+.1f} units per 100 rounds"
     if rules.player_deals:
         outcome += " against simple"
+    if played.is_template:
+        return f"{outcome}, but is the untouched template"
+    if played.standing.wrapped:
+        return f"{outcome}, but only passes on the answers of {played.standing.wrapped}"
     return f"{outcome}, but ran out of time" if played.standing.is_slow else outcome

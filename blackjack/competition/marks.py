@@ -86,8 +86,8 @@ def _ranked(contest: Tournament, rank: int | None, standing: Standing) -> Ranked
 
 
 def _facts(contest: Tournament, entry: Entry) -> dict[str, Any]:
-    submission, others = contest.submission(entry), contest.other_files[entry]
-    return facts_about(submission, contest.files_read(entry), others, contest.settings.rules)
+    submission, choice = contest.submission(entry), contest.choices.get(entry)
+    return facts_about(submission, contest.files_read(entry), choice, contest.settings.rules)
 
 
 def notices_of(contest: Tournament) -> list[str]:

@@ -26,6 +26,7 @@ class Standing(NamedTuple):
     is_slow: bool
     series: Series = ()  # With the luck removed. Those who met the same shoes are compared by it.
     may_make_rare_mistakes: bool = False
+    wrapped: str = ""  # The built-in player whose answers it only passes on.
 
     @classmethod
     def of(

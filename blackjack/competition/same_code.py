@@ -1,14 +1,14 @@
 """Which entries have the same code, whatever its comments, layout, line ends and class names."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ..players.digest import code_digest, text_digest
 from ..players.entry import Entry
-from ..players.hand_ins.own_files import fingerprint
+from ..players.hand_ins.own_files import OwnFiles, fingerprint
 from ..players.syntax import is_python, source_of
-from ..players.template import TEMPLATE
+from ..players.template import template_digest
 
 
 def copies_and_templates(used: Mapping[Entry, list[str]]) -> tuple[list[list[str]], list[str]]:
@@ -16,15 +16,18 @@ def copies_and_templates(used: Mapping[Entry, list[str]]) -> tuple[list[list[str
 
     `used` has the names of each entry's files that were played.
     """
-    template = (code_digest(TEMPLATE.format(name="a", class_name="A")),)
     # One file that is entered with different arguments is no copy of itself.
     alike: dict[tuple[str, ...], dict[Path | None, str]] = defaultdict(dict)
     for entry, names in used.items():
         if entry.files:
-            digests = tuple(sorted(_digest(entry.files.root / name) for name in names))
-            alike[digests].setdefault(entry.file, entry.name)
-    templates = list(alike.pop(template, {}).values())
+            alike[code_of(entry.files, names)].setdefault(entry.file, entry.name)
+    templates = list(alike.pop((template_digest(),), {}).values())
     return [list(names.values()) for names in alike.values() if len(names) > 1], templates
+
+
+def code_of(files: OwnFiles, names: Iterable[str]) -> tuple[str, ...]:
+    """A hash of each of these files."""
+    return tuple(sorted(_digest(files.root / name) for name in names))
 
 
 def _digest(file: Path) -> str:

@@ -1,12 +1,17 @@
 """What is done in an entry's own process: try it, or play it for a result."""
 
+from array import array
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from math import hypot
 from typing import NamedTuple
 
+from ..core.player import Player
 from ..core.round import play_round
-from ..core.rules import Rules
+from ..core.rules import UNIT, Rules
 from ..core.snapshot import Score, score_of
 from ..core.table import Table
 from ..game.game import Game
@@ -24,6 +29,7 @@ from ..text.luck_and_mistakes import LuckAndMistakes
 from ..text.rules import why_no_luck
 from .find_mistakes import MistakeFinder
 from .ranking import Standing
+from .wrappers import BuiltInsMade
 
 ROUNDS_FOR_ARENA_MISTAKES = 2000
 REFERENCE_PLAYERS = [Entry(name, name, is_reference=True) for name in ("simple", "basic")]
@@ -48,16 +54,31 @@ class SoloResult(NamedTuple):
 
 def try_out(settings: TournamentSettings, entry: Entry, supervisor: Supervisor) -> Standing:
     """Before the entry shares a table with others. In the arena, it plays against `simple`."""
-    game = Game(settings.rules, settings.seed)
     seed_generators(seed_text(settings.seed))
-    game.add_player(supervisor.load(entry, settings.rules))
+    made = BuiltInsMade(entry)
+    player = supervisor.load(entry, settings.rules)
+    made.keep_before_play(player)
+    gains = []
+    for gain in islice(_gains(settings, player.name, player), settings.rounds):
+        gains.append(gain)
+        if supervisor.seconds() >= settings.time_limit:
+            break
+    rounds = len(gains)
+    mean, is_slow = sum(gains) / UNIT / rounds, rounds < settings.rounds
+    wrapped = made.wrapped(gains, partial(_gains, settings, player.name))
+    return Standing(entry, mean, 0.0, blocks=0, rounds=rounds, is_slow=is_slow, wrapped=wrapped)
+
+
+def _gains(settings: TournamentSettings, name: str, player: Player) -> Iterator[int]:
+    """What it wins in each round, for as long as it is asked. The seat's name seeds its choices."""
+    game = Game(settings.rules, settings.seed)
+    game.add_player(player, name=name)
     if settings.rules.player_deals:
         game.add_player(create_built_in("simple"))
-    while game.rounds_played < settings.rounds and supervisor.seconds() < settings.time_limit:
+    while True:
+        before = game.scores[0].net
         game.play(1)
-    rounds = game.rounds_played
-    mean = float(game.scores[0].net) / max(rounds, 1)
-    return Standing(entry, mean, 0.0, blocks=0, rounds=rounds, is_slow=rounds < settings.rounds)
+        yield int((game.scores[0].net - before) * UNIT)
 
 
 def arena_mistakes(
@@ -89,7 +110,9 @@ def play_alone(
         return supervisor.seconds() > time_limit
 
     seed_generators(seed_text(settings.seed))
+    made, gains = BuiltInsMade(entry), array("q")
     player = supervisor.load(entry, settings.rules)
+    made.keep_before_play(player)
     seat = table.new_seat(player, player.name)
     recorder = RoundRecorder(table, [seat], not why_no_luck(table.rules), (), settings.rounds)
     onlooker = finder.watching if wants_mistakes and not entry.is_reference else None
@@ -100,6 +123,7 @@ def play_alone(
         batch = min(settings.rounds - table.round_number, CHUNK_ROUNDS)
         (results,) = recorder.play(batch, is_out_of_time, onlooker)
         blocks.add(results)
+        gains.extend(results.gains)
         largest_bet = max(largest_bet, *results.bets)
     whole = blocks.of_whole_shoes(table.rules)
     controls = ShoeControls(table.rules, table.seed).series(
@@ -107,7 +131,8 @@ def play_alone(
     )
     is_slow = table.round_number < settings.rounds
     standing = Standing.of(entry, whole, controls, is_slow, may_make_rare_mistakes(player))
-    standing = standing._replace(rounds=table.round_number)
+    wrapped = made.wrapped(gains, partial(_gains, settings, player.name))
+    standing = standing._replace(rounds=table.round_number, wrapped=wrapped)
     average_bet = sum(blocks.bets) / table.round_number
     lucks = blocks.lucks
     luck_in_errors = sum(lucks) / (hypot(*lucks) or 1)

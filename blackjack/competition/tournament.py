@@ -22,7 +22,7 @@ from ..runners.supervisor import TIME_LIMIT, Fault, Job
 from ..simulation.stakes import checked_rounds
 from ..strategy.basic import basic_chart
 from ..text.luck_and_mistakes import LuckAndMistakes
-from .best_file import PlayedFile, play_each_file
+from .best_file import Choice, PlayedFile, play_each_file
 from .download.entry_list import Entries, read_entries
 from .download.submission import Submission
 from .heats import HeatPart, draw_heats, play_heat
@@ -77,7 +77,8 @@ class Tournament:
         self.outputs: dict[Entry, Output] = defaultdict(Output)
         self.results: dict[Entry, SoloResult] = {}
         self.mistakes: dict[Entry, LuckAndMistakes] = {}  # In the arena, where `results` has none.
-        self.other_files: dict[Entry, list[PlayedFile]] = defaultdict(list)
+        self.choices: dict[Entry, Choice] = {}  # For those with several player files.
+        self.wrapped: dict[Entry, str] = {}  # Any built-in player whose answers it only passes on.
         self.heats: dict[int, list[HeatPart]] = {}
 
     def run(self, jobs: int | None, on_progress: OnProgress = lambda done, of: None) -> None:
@@ -93,6 +94,9 @@ class Tournament:
         if self.settings.rules.player_deals:
             self._find_best_files(self.settings)
             self._try_out(self._field, TRIAL_ROUNDS)
+            # A trial is too short to show that an entry never departs from a built-in player.
+            suspects = [entry for entry in self._field if self.wrapped.get(entry)]
+            list(self._play_files(suspects, partial(try_out, self.settings)))
             self._play_heats([*self._field, *self.references])
             if self._wants_mistakes:
                 self._find_arena_mistakes(self._field)
@@ -164,18 +168,15 @@ class Tournament:
 
     def _play_files(self, entries: list[Entry], job: Callable[..., object]) -> Iterator[PlayedFile]:
         """Yield each entry's best file, which takes the entry's place."""
-        for entry, (best, *others) in play_each_file(entries, job, self._run):
+        for entry, choice in play_each_file(entries, job, self._run):
+            best = choice.best
             if entry.candidates:
-                self._replace(entry, best.entry, others)
+                self.entries[self.entries.index(entry)] = best.entry
+                submission = self._submissions.pop(entry)
+                self._submissions[best.entry] = submission._replace(entry=best.entry)
+                self.choices[best.entry] = choice
+            self.wrapped[best.entry] = best.standing.wrapped if best.standing else ""
             yield best
-
-    def _replace(self, entry: Entry, best: Entry, others: list[PlayedFile]) -> None:
-        self.entries[self.entries.index(entry)] = best
-        submission = self._submissions.pop(entry)
-        self._submissions[best] = submission._replace(
-            entry=best, former_candidates=entry.candidates
-        )
-        self.other_files[best] = others
 
     def _play_and_keep(self, entries: list[Entry], job: Callable[..., object]) -> None:
         for entry, result, output in self._play_files(entries, job):

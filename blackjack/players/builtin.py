@@ -1,5 +1,7 @@
 """The players that come with the game. The first line of each docstring is its listing."""
 
+import sys
+
 from ..core.cards import VALUES
 from ..core.errors import whole_number
 from ..core.hand import hand_of
@@ -11,8 +13,15 @@ from ..strategy.charts.chart import Chart
 from ..strategy.odds.advice import Advice, insurance_return
 from ..strategy.odds.modelled_rules import why_no_odds
 
+MADE = "blackjack.built_in_player"
 
-class Simple(Player):
+
+class BuiltIn(Player):
+    def __init__(self) -> None:
+        sys.audit(MADE, self)  # So that a tournament can tell an entry that only wraps one.
+
+
+class Simple(BuiltIn):
     """Takes a card below 17."""
 
     keeps_nothing = True
@@ -21,7 +30,7 @@ class Simple(Player):
         return HIT if view.hand.total < 17 else STAND
 
 
-class Cautious(Player):
+class Cautious(BuiltIn):
     """Stands on any 12 or more, so it never busts."""
 
     keeps_nothing = True
@@ -30,7 +39,7 @@ class Cautious(Player):
         return HIT if view.hand.total < 12 else STAND
 
 
-class Random(Player):
+class Random(BuiltIn):
     """Picks any legal action at random."""
 
     keeps_nothing = True
@@ -39,7 +48,7 @@ class Random(Player):
         return view.random.choice(view.legal)
 
 
-class Basic(Player):
+class Basic(BuiltIn):
     """Plays the best chart for the rules in force."""
 
     keeps_nothing = True
@@ -47,6 +56,7 @@ class Basic(Player):
     unit = MIN_BET
 
     def __init__(self, unit: int = MIN_BET) -> None:
+        super().__init__()
         self.unit = whole_number("unit", unit, MIN_BET, HIGHEST_LIMIT)
         if self.unit != MIN_BET and not has_own(self, "bet"):
             # Having no `bet` of its own spares the usual player a sixth of each round's time.

@@ -37,10 +37,14 @@ BETTING_PLAYERS = (Counter, BettingSystem)  # Without bets, these are just `basi
 
 def may_make_rare_mistakes(player: Player) -> bool:
     """Whether a run might miss a costly mistake. The built-in players make none that is rare."""
+    return not is_wholly_built_in(player)
+
+
+def is_wholly_built_in(player: Player) -> bool:
     player = real_player(player)
-    if isinstance(player, BettingSystem) and player.plays and may_make_rare_mistakes(player.plays):
-        return True
-    return type(player) not in BUILT_IN.values()
+    if isinstance(player, BettingSystem) and player.plays and not is_wholly_built_in(player.plays):
+        return False
+    return type(player) in BUILT_IN.values()
 
 
 def on_real_player(player: Player, function: Callable[..., Any], *args: object) -> Any:

@@ -1,10 +1,13 @@
 """The player that `players new` writes."""
 
 import keyword
+from functools import cache
 from pathlib import Path
 
 from ..core.errors import InputError
 from .catalogue import BUILT_IN
+from .digest import code_digest
+from .syntax import source_of
 
 TEMPLATE = '''\
 from blackjack import Action, Player, View, make_view, value
@@ -33,6 +36,16 @@ def test_it_hits_16_against_a_king() -> None:
     """A test asks about one hand. Add your own, and run them with pytest."""
     assert {class_name}().decide(make_view("10 6", "K")) is Action.HIT
 '''
+
+
+@cache
+def template_digest() -> str:
+    return code_digest(TEMPLATE.format(name="a", class_name="A"))
+
+
+def is_template(path: Path) -> bool:
+    """Whether it is still as `players new` wrote it, but for its comments and layout."""
+    return code_digest(source_of(path)) == template_digest()
 
 
 def write_player(name: str, folder: Path) -> Path:

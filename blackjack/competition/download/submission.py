@@ -1,7 +1,7 @@
 """What a download says about one hand-in, apart from the player in it."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ...players.entry import Entry
@@ -17,16 +17,11 @@ class Submission(NamedTuple):
     student_id: str | None = None
     is_late: bool = False
     is_resubmission: bool = False  # It replaces the same student's, from an earlier download.
-    former_candidates: tuple[OwnFiles, ...] = ()  # The entry's, from when one of them counts.
     may_be_helper: bool = False  # It is one, if it turns out to have no player in it.
 
     @property
     def name(self) -> str:
         return self.entry.name
-
-    @property
-    def candidates(self) -> tuple[OwnFiles, ...]:
-        return self.entry.candidates or self.former_candidates
 
     def is_same_student_as(self, other: "Submission") -> bool:
         is_same = (self.student, self.student_id) == (other.student, other.student_id)
@@ -48,14 +43,14 @@ class Submission(NamedTuple):
         return list(map(self.as_uploaded, self.used(files_read)))
 
     def files_passed_over(
-        self, files_read: Collection[str] = (), also_played: Collection[OwnFiles | None] = ()
+        self, files_read: Collection[str] = (), unplayed: Sequence[OwnFiles] = ()
     ) -> list[str]:
+        """`unplayed` are for when one of the entry's candidates has taken its place."""
         files = self.entry.files
         if not files:
             return list(self.earlier)
-        others = [one for one in self.candidates if one != files and one not in also_played]
-        names = [one.full_name for one in others]
-        names += [name for one in others if one.group > files.group for name in one.past_limit]
+        unplayed = unplayed or self.entry.candidates[1:]
+        names = [name for one in unplayed for name in (one.full_name, *one.past_limit)]
         used = [files._replace(player=name).full_name for name in self.used(files_read)]
         names = [name for name in dict.fromkeys([*names, *files.passed_over]) if name not in used]
         return [*self.earlier, *map(self.as_uploaded, names)]

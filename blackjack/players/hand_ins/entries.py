@@ -9,6 +9,7 @@ from ...strategy.charts.reader import looks_like_chart
 from ..entry import Entry
 from ..player_classes import seems_to_have_player
 from ..syntax import is_python, modules_used_by
+from ..template import is_template
 from .copies import with_latest_copies
 from .own_files import MOST_FILES_PLAYED, OwnFiles, contents, files_in, fingerprint, name_in
 from .player_files import (
@@ -17,6 +18,7 @@ from .player_files import (
     is_zip,
     outside_test_folders,
     player_files,
+    unplayable_files,
 )
 from .unzip import MOST_ZIPS_DEEP, Unzipper, opened_zip
 from .wrong_files import is_wrong_kind
@@ -41,6 +43,7 @@ def handed_in_entry(path: Path, unzipper: Unzipper, name: str = "") -> Entry:
     except InputError as error:
         return entry._replace(flaw=str(error))
     found = [one._replace(own_name=_own_name(one, path) or entry.own_name) for one in found]
+    found.sort(key=lambda one: one.is_template)  # Even work in a zip comes before a template.
     return entry.with_candidates(found)
 
 
@@ -75,7 +78,14 @@ def _own_files(
     in_zips, zips = _in_zips(zips, unzipper, zips_deep, bool(found) or is_beside_player)
     found += [one._replace(group=(len(groups), *one.group)) for one in in_zips]
     passed_over = [name_in(root, file) for file in tests + zips] + passed_over
-    return [one._replace(passed_over=(*one.passed_over, *passed_over)) for one in found]
+    unplayable = [name_in(root, file) for file in unplayable_files(others)]
+    return [
+        one._replace(
+            passed_over=(*one.passed_over, *unplayable, *passed_over),
+            unplayable=(*one.unplayable, *unplayable),
+        )
+        for one in found
+    ]
 
 
 def _in_groups(groups: list[list[Path]], root: Path, sha256: str | None) -> list[OwnFiles]:
@@ -90,6 +100,7 @@ def _in_groups(groups: list[list[Path]], root: Path, sha256: str | None) -> list
                 sha256,
                 own_name="",
                 group=(number,),
+                is_template=is_python(path) and is_template(path),
                 past_limit=tuple(rest),
             )
             found.append(files)

@@ -31,8 +31,10 @@ class OwnFiles(NamedTuple):
     sha256: str | None
     own_name: str  # How its author names it on a command line, in their own folder.
     group: tuple[int, ...] = ()  # It counts only if no file in an earlier group has a player.
+    is_template: bool = False
     passed_over: tuple[str, ...] = ()  # Earlier copies, tests with players, and unopened zips.
     past_limit: tuple[str, ...] = ()  # The files of its group that are too many to play.
+    unplayable: tuple[str, ...] = ()  # Notebooks and documents that have a player's code.
     zip_name: str = ""  # The zip in the student's folder that the root was unpacked from.
     other_entries: frozenset[str] = frozenset()  # Other people's work, beside a lone file.
 

@@ -8,7 +8,8 @@ from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
 from ..player_classes import may_have_player
-from ..syntax import is_python
+from ..syntax import is_python, source_of
+from ..template import is_template
 from .own_files import name_in
 from .wrong_files import is_meant_as_code, why_no_player
 
@@ -18,7 +19,7 @@ _TEST_FILE = re.compile(r"(?i)test_.*|.*_tests?|tests?|conftest")
 
 
 def player_files(files: list[Path], root: Path) -> list[list[Path]]:
-    """Four groups: player.py, the other Python files, player.csv and the other charts.
+    """Five groups: player.py, the other Python files, player.csv, the other charts, and templates.
 
     A group counts only if no file in those before it has a player.
     """
@@ -28,11 +29,16 @@ def player_files(files: list[Path], root: Path) -> list[list[Path]]:
         charts = [charts[0].parent]
     code = [one for one in own if may_have_player(one, root)]
     code.sort(key=lambda one: len(one.parts))  # Old versions are often put in a sub-folder.
+    templates = list(filter(is_template, code))
     groups = []
-    for kind in (code, charts):
+    for kind in ([one for one in code if one not in templates], charts):
         groups.append([one for one in kind if has_chosen_name(one)])
         groups.append([one for one in kind if not has_chosen_name(one)])
-    return groups
+    return [*groups, templates]
+
+
+def unplayable_files(files: list[Path]) -> list[Path]:
+    return [one for one in filter(is_meant_as_code, files) if "(Player)" in source_of(one)]
 
 
 def file_that_shows_why_not(files: list[Path], root: Path) -> Path:
