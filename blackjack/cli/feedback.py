@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..competition.hints import hints
-from ..competition.notes import NOTE_TITLE, mistake_lines, rank_lines
+from ..competition.notes import NOTE_TITLE, doubt_lines, mistake_lines, rank_lines
 from ..competition.report import about_files
 from ..competition.results import Disqualified, Ranked, TournamentReport
 from ..competition.tournament import Tournament
@@ -71,6 +71,9 @@ def _note(
     output = contest.outputs[entry].text
     if output:
         lines += ["", "It printed:", *(f"  {line}" for line in output.splitlines())]
+    doubts = doubt_lines(entry, contest, report)
+    if doubts:
+        lines = [*doubts, "", *lines]
     files = about_files(row)
     if files:
         lines = [*wrap(files.split(" "), WIDTH, " "), "", *lines]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..competition.hints import hints
 from ..competition.marks import report_of
-from ..competition.notes import mistake_lines, score_lines
+from ..competition.notes import doubt_lines, mistake_lines, score_lines
 from ..competition.report import about_files
 from ..competition.results import TournamentReport
 from ..competition.tournament import DEFAULT_ROUNDS, DEFAULT_SEED, Tournament
@@ -128,6 +128,7 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
     advice += namesake_notices([entry])
     rows = [one for one in report.disqualified if one.name == entry.name]
     others = [about_files(one) for one in rows if one.other_files]
+    others += doubt_lines(entry, contest, report)
     if fault and fault.problem in ("broken", "no player"):
         problem = f"{entry.given}: {entry.flaw}" if entry.flaw else fault.message
         complain("\n".join([problem, *others]))
@@ -149,6 +150,7 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
         limit = f"its {report.time_limit:g} seconds ran out after {ranked.rounds:,} of {rounds}"
         verdict = f"{entry.name} is too slow: {limit}."
     lines = [verdict, *heading(report.rules), *paragraph(about_files(ranked))]
+    lines += doubt_lines(entry, contest, report)
     result = contest.results.get(entry)
     if result:
         _, wins, losses, ties, net = result.score

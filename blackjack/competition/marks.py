@@ -7,6 +7,7 @@ from ..players.entry import Entry, namesake_notices
 from ..text.width import printable
 from ..text.words import listed
 from ..version import __version__
+from .doubts import doubts_about
 from .download.entry_list import Entries
 from .entry_facts import facts_about
 from .heats import standings_from
@@ -50,19 +51,20 @@ def report_of(contest: Tournament) -> TournamentReport:
     with_rows = [entry for entry in contest.entries if entry not in helpers]
     used = {e: contest.submission(e).used(contest.files_read(e)) for e in with_rows}
     identical, templates = copies_and_templates(used)
+    facts = {entry: _facts(contest, entry, identical, templates) for entry in everyone}
     helpers_files = [item for entry in helpers for item in contest.submission(entry).items]
     return TournamentReport(
         *contest.settings[:3],
-        ranking=[_ranked(contest, rank, standing) for rank, standing in ranking]
-        + [_ranked(contest, None, standing) for standing in slow],
+        ranking=[_ranked(contest, rank, standing, facts) for rank, standing in ranking]
+        + [_ranked(contest, None, standing, facts) for standing in slow],
         disqualified=[
-            Disqualified(
-                _name_in_lists(entry), fault.problem, fault.message, **_facts(contest, entry)
-            )
+            Disqualified(_name_in_lists(entry), fault.problem, fault.message, **facts[entry])
             for entry, fault in contest.disqualified
         ],
         yardsticks=[
-            _ranked(contest, None, known[entry]) for entry in contest.references if entry in known
+            _ranked(contest, None, known[entry], facts)
+            for entry in contest.references
+            if entry in known
         ],
         unplayed=[
             _name_in_lists(e) for e in everyone if e not in known and e not in contest.faults
@@ -76,18 +78,25 @@ def report_of(contest: Tournament) -> TournamentReport:
     )
 
 
-def _ranked(contest: Tournament, rank: int | None, standing: Standing) -> Ranked:
+def _ranked(
+    contest: Tournament, rank: int | None, standing: Standing, facts: dict[Entry, dict[str, Any]]
+) -> Ranked:
     entry = standing.entry
     figures = standing.mean, standing.ci95, standing.rounds, standing.is_slow
     result = contest.results.get(entry)
     cut, luck = (result.bets_over_limit, result.luck_in_errors) if result else (0, None)
-    facts = _facts(contest, entry)
-    return Ranked(rank, entry.name, *figures, bets_over_limit=cut, luck_in_errors=luck, **facts)
+    return Ranked(
+        rank, entry.name, *figures, bets_over_limit=cut, luck_in_errors=luck, **facts[entry]
+    )
 
 
-def _facts(contest: Tournament, entry: Entry) -> dict[str, Any]:
+def _facts(
+    contest: Tournament, entry: Entry, identical: list[list[str]], templates: list[str]
+) -> dict[str, Any]:
     submission, choice = contest.submission(entry), contest.choices.get(entry)
-    return facts_about(submission, contest.files_read(entry), choice, contest.settings.rules)
+    facts = facts_about(submission, contest.files_read(entry), choice, contest.settings.rules)
+    doubts = doubts_about(entry, contest, identical, templates)
+    return facts | {"check": "; ".join(doubt.words for doubt in doubts)}
 
 
 def notices_of(contest: Tournament) -> list[str]:

@@ -6,6 +6,7 @@ from ..simulation.figures import per_100
 from ..text.rules import limit_notice
 from ..text.width import paragraph
 from ..text.words import plural
+from .doubts import doubts_about
 from .report import about_shared_ranks
 from .results import Ranked, TournamentReport
 from .solo import SoloResult
@@ -33,6 +34,15 @@ def rank_lines(entry: Entry, one: Ranked, report: TournamentReport) -> list[str]
         rank += f" It is shared with {plural(others, 'other')}, which {rounds} cannot tell from it."
         rank += f" {about_shared_ranks(report)}"
     return [*paragraph(rank), *score_lines(entry, one, report)]
+
+
+def doubt_lines(entry: Entry, contest: Tournament, report: TournamentReport) -> list[str]:
+    doubts = doubts_about(entry, contest, report.identical, report.templates)
+    if not doubts:
+        return []
+    reasons = "; ".join(doubt.words for doubt in doubts)
+    cures = " ".join(dict.fromkeys(doubt.cure for doubt in doubts))
+    return paragraph(f"A teacher is asked to check this mark ({reasons}). {cures}")
 
 
 def mistake_lines(

@@ -87,12 +87,13 @@ COLUMNS = [
     Column("other_files", "other_files"),
     Column("zip_file", "entry.zip_file"),
     Column("resubmitted", "entry.resubmitted"),
+    Column("check", "entry.check", "", lambda row: "check" if row.entry.check else ""),
 ]
 # Programs read the CSV, so its columns keep their places. People read the workbook.
 _BY_KEY = {column.key: column for column in COLUMNS}
-_AFTER_STUDENT = """units_per_100 ci95_per_100 student_id rank slow same_code_as template late
-resubmitted problem message files_played other_files files_passed_over zip_file name rounds seed
-rules sha256 return_per_round"""
+_AFTER_STUDENT = """units_per_100 check ci95_per_100 student_id rank slow same_code_as template
+late resubmitted problem message files_played other_files files_passed_over zip_file name rounds
+seed rules sha256 return_per_round"""
 WORKBOOK_COLUMNS = [Column("student", "who"), *map(_BY_KEY.__getitem__, _AFTER_STUDENT.split())]
 
 
@@ -119,7 +120,13 @@ def ranking_lines(report: TournamentReport) -> list[str]:
         is_shared = one.rank and sum(other.rank == one.rank for other in report.ranking) > 1
         places.append(f"{one.rank}=" if is_shared else str(one.rank or ""))
         rows.append(Row(report, one, names[one.name] if one.rank else f"({one.name}, built in)"))
-    lines += ["", *table_of(COLUMNS, ["name", "return_per_round", "late"], rows, places), ""]
+    doubtful = [one for one in report.entries if one.check]
+    if doubtful:
+        lines += ["", "Check these before you take their marks:"]
+    for entry in doubtful:
+        lines += _list_item(f"{names[entry.name]}: {entry.check}.")
+    keys = ["name", "return_per_round", "check", "late"]
+    lines += ["", *table_of(COLUMNS, keys, rows, places), ""]
     lines += paragraph("Entries that share a rank cannot be told apart. Each ± is a 95% interval.")
     lines += paragraph(about_shared_ranks(report))
     for one in report.ranking:
@@ -164,8 +171,7 @@ def about_files(entry: Ranked | Disqualified) -> str:
             others[MOST_FILES_NAMED:] = [f"{len(others) - MOST_FILES_NAMED:,} more"]
         uses = f", which uses {listed(others)}" if others else ""
         source = f" from {entry.zip_file}" if entry.zip_file else ""
-        has_counted = entry.other_files and isinstance(entry, Ranked)
-        sentences.append(f"{'Counted' if has_counted else 'Played'}: {player}{source}{uses}.")
+        sentences.append(f"Counted: {player}{source}{uses}.")
     if entry.other_files:
         sentences.append(_about_other_files(entry))
     if entry.resubmitted:
@@ -184,7 +190,7 @@ def _about_other_files(entry: Ranked | Disqualified) -> str:
 def _files(entries: list[Ranked | Disqualified], names: dict[str, str]) -> list[str]:
     """An entry that is one file, and is called by that file's name, needs no line."""
     lines = []
-    for one in entries:
+    for one in sorted(entries, key=lambda one: not one.check):
         is_plain = [name.rpartition(".")[0] for name in one.files_played] == [names[one.name]]
         has_news = one.files_passed_over or one.other_files or one.late or one.resubmitted
         if about_files(one) and (has_news or one.zip_file or not is_plain):
@@ -215,6 +221,8 @@ def ranking_sheet(report: TournamentReport, columns: list[Column] = COLUMNS) -> 
     entries = report.entries
     for name in report.unplayed:
         entries.append(
-            Disqualified(name, "not played", "", None, None, None, False, [], [], [], None, False)
+            Disqualified(
+                name, "not played", "", None, None, None, False, [], [], [], None, False, ""
+            )
         )
     return sheet_of(columns, [Row(report, one) for one in entries])

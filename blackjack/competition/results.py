@@ -33,6 +33,7 @@ class Ranked:
     other_files: list[OtherFile]
     zip_file: str | None  # The one in the student's work that the files were in.
     resubmitted: bool
+    check: str  # Why the teacher should look at this row, or nothing.
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Disqualified:
     other_files: list[OtherFile]
     zip_file: str | None
     resubmitted: bool
+    check: str
 
 
 @dataclass(frozen=True)

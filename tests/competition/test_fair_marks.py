@@ -263,7 +263,7 @@ def test_a_notes_command_works_where_the_student_works(tmp_path, at_home, handed
 def test_a_player_comes_from_its_zip_and_does_not_use_it(tmp_path):
     write_all(tmp_path, {"eli/players.zip": zipped({"players/eli.py": player(14)})})
     report = run("tournament", tmp_path, "--rounds", 5).stdout
-    assert "eli: Played: players/eli.py from players.zip.\n" in report
+    assert "eli: Counted: players/eli.py from players.zip.\n" in report
 
 
 @pytest.mark.parametrize(

@@ -156,13 +156,13 @@ def test_everyone_is_told_which_file_is_marked(tmp_path):
     report = run("tournament", tmp_path / "class", *QUICK, *options).stdout
     (note,) = (tmp_path / "notes").iterdir()
     for text in (report, note.read_text()):
-        said = f"Played: {new}. Passed over: {old}. It was handed in late."
+        said = f"Counted: {new}. Passed over: {old}. It was handed in late."
         assert said in " ".join(text.split())
     head, row = openpyxl.load_workbook(tmp_path / "marks.xlsx").active.values
-    assert head[:3] == ("student", "units_per_100", "ci95_per_100")
+    assert head[:4] == ("student", "units_per_100", "check", "ci95_per_100")
     assert row[0] == "evansed"
     assert -12 < row[1] < -3
-    assert 0.3 < row[2] < 5
+    assert 0.3 < row[3] < 5
     cells = dict(zip(head, row, strict=True))
     assert (cells["late"], cells["files_played"], cells["files_passed_over"]) == (True, new, old)
 
@@ -241,8 +241,8 @@ def test_copies_are_found_by_their_code_and_so_is_the_template(tmp_path):
     )
     text = run("tournament", "--rounds", 5, "--excel", "marks.xlsx", cwd=tmp_path).stdout
     head, *rows = openpyxl.load_workbook(tmp_path / "marks.xlsx").active.values
-    assert head[5:8] == ("slow", "same_code_as", "template")
-    said = {row[0]: (row[6] or "", row[7]) for row in rows}
+    assert head[6:9] == ("slow", "same_code_as", "template")
+    said = {row[0]: (row[7] or "", row[8]) for row in rows}
     assert said == {"ann": ("bo", False), "bo": ("ann", False), "cy": ("", False), "di": ("", True)}
     assert "Identical files: ann and bo.\n" in text
     assert "Still the untouched template: di.\n" in text
