@@ -15,6 +15,7 @@ from .entry import Entry, refuse_if_flawed
 from .hand_ins.unzip import Unzipper
 from .lookup import PLAYERS, files_in_players, is_folder_or_zip, look_up
 from .process import instances
+from .process.generators import seed_for_inner_player
 from .process.loading import PlayerCode, enter
 from .process.processes import Processes
 from .process.stand_in import LoadedFile, check_arguments
@@ -80,8 +81,17 @@ class PlayerDirectory:
         key = Path(named).resolve() if is_folder_or_zip(named) else code.file  # A zip's is new.
         file = self._running.get(key)
         if not (file and file.process.is_usable):
-            file = self._running[key] = LoadedFile(code, Processes().start(code.file.stem))
+            name = code.file.stem
+            file = LoadedFile(code, Processes().start(name), seed_for_inner_player(name))
+            self._running[key] = file
         return file
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy, as for a worker, starts processes of its own."""
+        return {"_folder": self._folder, "_loaded": self._loaded}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state, _running=WeakValueDictionary())
 
 
 def describe(name: str, copy: Callable[[Entry], Entry] = lambda entry: entry) -> str:

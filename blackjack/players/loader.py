@@ -19,7 +19,15 @@ from typing import Any
 from ..core.player import Player
 from .process import instances
 from .process.loading import entered_code, player_class
-from .process.stand_in import LoadedFile, StandIn, instance_behind, load_pickled_file
+from .process.stand_in import (
+    LoadedFile,
+    StandIn,
+    find_pickled_file,
+    instance_behind,
+    load_pickled_file,
+)
+
+_placeholders: dict[ModuleType, dict[str, type]] = {}  # By old module, and then by name.
 
 
 class _OldModules(PathEntryFinder, Loader):
@@ -50,13 +58,31 @@ def _find(old: ModuleType, path: str, depth: int, name: str) -> Any:
     found = PathFinder.find_spec(stem)
     if found and found.origin and _is_that_file(Path(found.origin), path):
         return getattr(import_module(stem), name)  # As in train.py, beside the player.
-    file = load_pickled_file(path, depth)
-    if file.load(_is_player, name):
-        members = {"__new__": lambda cls: _empty_player(file, name)}
-        return type(name, (), members)
+    file = find_pickled_file(path)
+    module = _importable_name(file)
+    if module in sys.modules:  # The program has imported it, and so wants ordinary objects.
+        return getattr(sys.modules[module], name)
+    if name in _placeholders.get(old, {}):  # Pickling one again looks for this very class.
+        return _placeholders[old][name]
+    loaded = load_pickled_file(file, depth)
+    if loaded.load(_is_player, name):
+        _placeholders.setdefault(old, {})
+        return type(name, (), {"__new__": lambda cls: _empty_player(loaded, name)})
+    if module and old not in _placeholders:  # It is data, and no part of a stand-in.
+        return getattr(import_module(module), name)
     placeholder = type(name, (_Placeholder,), {"__module__": old.__name__})
-    setattr(old, name, placeholder)  # Pickling it again looks for this very class.
+    _placeholders.setdefault(old, {})[name] = placeholder
     return placeholder
+
+
+def _importable_name(file: Path) -> str:
+    """Such as players.careful. It is empty if no folder on `sys.path` leads to the file."""
+    for folder in map(Path, sys.path):
+        if file.resolve().is_relative_to(folder.resolve()):
+            parts = file.resolve().relative_to(folder.resolve()).with_suffix("").parts
+            if all(map(str.isidentifier, parts)):
+                return ".".join(parts)
+    return ""
 
 
 def _is_that_file(file: Path, old_path: str) -> bool:
@@ -99,7 +125,11 @@ def _empty_player(file: LoadedFile, name: str) -> StandIn:
     stand_in = file.new_stand_in(partial(_new_player, name))
     instance = instance_behind(stand_in)
     assert instance
-    vars(stand_in)["__setstate__"] = lambda state: instance.apply(_set_state, pickle.dumps(state))
+
+    def set_state(state: object) -> None:
+        instance.apply(_set_state, pickle.dumps(state))
+
+    object.__setattr__(stand_in, "__setstate__", set_state)
     return stand_in
 
 

@@ -7,6 +7,7 @@ import pickle
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -96,9 +97,12 @@ def test_what_could_be_changed_in_place_is_refused(directory):
         lambda: setattr(mine, "decide", lambda view: Action.HIT),
         mine.own,
         type(mine),
+        lambda: setattr(type(mine), "limit", 18),
     ):
         with pytest.raises(InputError, match=IMPORT_THE_CLASS):
             misleading()
+    with pytest.raises(TypeError):
+        vars(mine)["limit"] = 18
     assert mine.limit == 14
 
 
@@ -126,6 +130,11 @@ def test_simulate_plays_a_copy_with_its_settings(directory):
     for jobs in (1, 2):
         (result,) = simulate([mine], LAB, 20, raw=True, jobs=jobs).players
         assert (result.losses, mine.rounds) == (20, 0)
+
+
+def test_a_function_that_creates_one_can_be_sent_to_workers(directory):
+    reports = [simulate([partial(directory.create, "mine")], LAB, 20, 1, jobs) for jobs in (1, 2)]
+    assert reports[0] == reports[1]
 
 
 def test_instances_of_one_file_from_one_directory_share_a_process(directory):

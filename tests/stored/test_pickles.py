@@ -56,3 +56,19 @@ def test_a_training_script_beside_the_player_opens_its_memory(release):
 memory = pickle.load(open('memory-{release}.pkl', 'rb'))
 print(type(memory) is learner.Memory, memory.limit)"""
     assert program(source, "players") == "True 14\n"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_program_opens_a_memory_with_the_classes_that_it_imports(release, order):
+    steps = [
+        "from players.learner import Cell",
+        f"memory = pickle.load(open('players/memory-{release}.pkl', 'rb'))",
+    ]
+    assert program("\n".join([*steps[::order], "print(memory.seen[Cell(12)])"])) == "{'won': 3}\n"
+
+
+def test_a_program_that_imports_the_class_gets_an_ordinary_player(release):
+    source = f"""from players.learner import Learner
+learner = pickle.load(open('players/player-{release}.pkl', 'rb'))
+print(type(learner) is Learner, learner.memory.limit)"""
+    assert program(source) == "True 14\n"

@@ -10,7 +10,7 @@ from types import ModuleType
 
 NUMPY_RANDOM = "numpy.random"
 
-_numpys_seed: int | None = None
+_seed: str | None = None  # That the generators were last given.
 
 
 def seed_text(seed: int, purpose: str = "players") -> str:
@@ -19,17 +19,31 @@ def seed_text(seed: int, purpose: str = "players") -> str:
 
 def seed_generators(text: str | None) -> None:
     """With None, they are as unpredictable as in a new process."""
-    global _numpys_seed
+    _remember(text)
     random.seed(text)
-    _numpys_seed = random.Random(f"{text}/numpy").getrandbits(32) if text else None
     if NUMPY_RANDOM in sys.modules:
-        sys.modules[NUMPY_RANDOM].seed(_numpys_seed)
+        sys.modules[NUMPY_RANDOM].seed(_numpys_seed())
+
+
+def _remember(text: str | None) -> None:
+    global _seed
+    _seed = text
+
+
+def _numpys_seed() -> int | None:
+    return random.Random(f"{_seed}/numpy").getrandbits(32) if _seed else None
+
+
+def seed_for_inner_player(name: str) -> str | None:
+    """If a seeded player makes another from a file, that one's process must repeat too."""
+    return f"{_seed}/{name!a}" if _seed else None
 
 
 @contextmanager
 def generators_seeded(text: str) -> Iterator[None]:
     """Afterwards, both generators are as they were."""
     with ExitStack() as undo:
+        undo.callback(_remember, _seed)
         undo.callback(random.setstate, random.getstate())
         if "numpy" in sys.modules:
             with suppress(ImportError):  # It may be a student's own numpy.py.
@@ -54,7 +68,7 @@ class _SeedsNumPy:
 
             def run_and_seed(module: ModuleType) -> None:
                 run(module)
-                module.seed(_numpys_seed)
+                module.seed(_numpys_seed())
 
             vars(spec.loader)["exec_module"] = run_and_seed
         return spec

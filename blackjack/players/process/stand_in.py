@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path, PureWindowsPath
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
 from ...core.errors import InputError, ProcessEnded
@@ -47,7 +48,7 @@ class LoadedFile:
         """`make` is called in the process."""
         facts = self.load(instances.add, make)
         stand_in = object.__new__(_stand_in_class(facts.class_name, facts.methods))
-        vars(stand_in)["_StandIn__instance"] = Instance(self, facts)
+        object.__setattr__(stand_in, "_StandIn__instance", Instance(self, facts))
         return stand_in
 
     def forget(self, number: int) -> None:
@@ -119,7 +120,12 @@ def check_arguments(name: str, args: tuple[object, ...], kwargs: dict[str, objec
         check_unchangeable(argument, key)
 
 
-class StandIn(Player):
+class _UnchangeableClass(type):
+    def __setattr__(cls, name: str, value: object) -> None:
+        raise InputError(f"this only stands in for {cls.__name__}: {IMPORT_THE_CLASS}")
+
+
+class StandIn(Player, metaclass=_UnchangeableClass):
     """Its methods can be called, and its settings read and set. It can be copied and pickled."""
 
     __instance: Instance
@@ -138,6 +144,9 @@ class StandIn(Player):
     # Player has these two, so Python would not ask `__getattr__`.
     name = property(lambda self: self.__getattr__("name"))
     keeps_nothing = property(lambda self: self.__getattr__("keeps_nothing"))
+
+    # A change through `vars` would never reach the player.
+    __dict__ = property(lambda self: MappingProxyType({}))
 
     def __setattr__(self, name: str, value: object) -> None:
         check_unchangeable(value, name)
@@ -179,7 +188,7 @@ def _forwarded(method: str) -> Callable[..., Any]:
 
 def instance_behind(player: object) -> Instance | None:
     """None unless the player is a stand-in."""
-    return vars(player)["_StandIn__instance"] if isinstance(player, StandIn) else None
+    return player._StandIn__instance if isinstance(player, StandIn) else None
 
 
 def process_of(player: Player) -> PlayerProcess | None:
@@ -191,14 +200,18 @@ def process_of(player: Player) -> PlayerProcess | None:
 
 def unpickle_player(path: str, depth: int, pickled: bytes) -> StandIn:
     """People's pickles hold the name of this function, so it must stay where it is."""
-    return load_pickled_file(path, depth).new_stand_in(partial(instances.unpickle, pickled))
+    file = load_pickled_file(find_pickled_file(path), depth)
+    return file.new_stand_in(partial(instances.unpickle, pickled))
 
 
-def load_pickled_file(path: str, depth: int) -> LoadedFile:
+def load_pickled_file(file: Path, depth: int) -> LoadedFile:
+    return LoadedFile(PlayerCode(file.resolve(), depth, file), Processes().start(file.stem))
+
+
+def find_pickled_file(path: str) -> Path:
     """If its folder has moved, the end of its path is looked for under the current folder."""
     parts = PureWindowsPath(path).parts[1:]  # That takes either kind of slash.
-    places = [Path(path), *(Path(*parts[start:]) for start in range(len(parts)))]
-    for file in places:
+    for file in [Path(path), *(Path(*parts[start:]) for start in range(len(parts)))]:
         if os.path.isfile(file):
-            return LoadedFile(PlayerCode(file.resolve(), depth, file), Processes().start(file.stem))
+            return file
     raise InputError(f"this pickle needs {path}: run the program in or above that file's folder")
