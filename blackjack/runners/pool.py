@@ -21,6 +21,7 @@ from typing import Any, TypeVar
 
 from ..core.errors import InputError, whole_number
 from ..players.entry import Entry
+from ..players.process.child import emptied_at_end
 from ..players.process.parent import PlayerProcess, cause_of_death
 from ..players.process.processes import Processes
 from ..players.process.status import CHECK_EVERY
@@ -78,6 +79,7 @@ def _forget_task(number: int) -> None:
 
 _left_by_tasks: dict[int, dict[str, Any]] = {}
 _task_numbers = count()
+emptied_at_end.append(_left_by_tasks)
 
 
 class WorkerError(Exception):

@@ -55,8 +55,34 @@ SAVES_AT_EXIT = """    def __init__(self):
 import atexit"""
 
 
+SAVES_WHEN_DROPPED = """    rounds = 0
+    def end_round(self, result): self.rounds += 1
+    def __del__(self):
+        with open("rounds.txt", "w") as file: file.write(str(self.rounds))"""
+
+
 @pytest.mark.parametrize("command", ["simulate", "watch"])
-def test_a_learner_that_saves_at_exit_keeps_what_it_learnt_in_the_run(tmp_path, command):
-    write_player(tmp_path / "players" / "a.py", "return Action.STAND", SAVES_AT_EXIT)
-    assert run(command, "a", "--rounds", 7, cwd=tmp_path).returncode == 0
+@pytest.mark.parametrize("saves", [SAVES_AT_EXIT, SAVES_WHEN_DROPPED], ids=["atexit", "del"])
+def test_a_learner_that_saves_at_the_end_keeps_what_it_learnt_in_the_run(tmp_path, command, saves):
+    write_player(tmp_path / "players" / "a.py", "return Action.STAND", saves)
+    result = run(command, "a", "--rounds", 7, cwd=tmp_path)
+    assert (result.returncode, "Error" in result.stderr) == (0, False)
     assert (tmp_path / "players" / "rounds.txt").read_text() == "7"
+
+
+@pytest.mark.slow
+def test_a_learner_that_is_stuck_can_still_save(tmp_path):
+    write_player(tmp_path / "a.py", IS_STUCK, SAVES_AT_EXIT)
+    assert "was stuck" in run("watch", "a.py", "simple", "--rounds", 3, cwd=tmp_path).stderr
+    assert (tmp_path / "rounds.txt").read_text() == "1"
+
+
+@pytest.mark.slow
+def test_a_seed_repeats_a_player_that_another_player_creates(tmp_path):
+    write_player(tmp_path / "inner.py", "return random.choice(view.legal)")
+    creates = "from blackjack import PlayerDirectory\nINNER = PlayerDirectory().create('inner.py')"
+    write_player(tmp_path / "a.py", "return INNER.decide(view)", creates)
+    options = ["a.py", "--rounds", 200, "--seed", 1]
+    for command in ("simulate", "players check"):
+        first, second = (run(*command.split(), *options, cwd=tmp_path) for _ in range(2))
+        assert (first.returncode, first.stdout) == (0, second.stdout)

@@ -1,6 +1,7 @@
 """Inside a player's process: do the parent's work, and keep a note of how it is going."""
 
 import faulthandler
+import gc
 import io
 import multiprocessing.connection
 import os
@@ -41,6 +42,9 @@ status: Status
 _requests: Any
 _answers: Any
 
+# These hold players. A `__del__` could save nothing if it waited for Python to shut down.
+emptied_at_end: list[dict[int, Any]] = []
+
 
 def main() -> None:
     global status, _requests, _answers
@@ -61,6 +65,9 @@ def main() -> None:
     with suppress(EOFError, OSError):  # The parent has gone.
         while request := _requests.recv_bytes():
             _answers.send_bytes(_reply_to(request))
+    for players in emptied_at_end:
+        players.clear()
+    gc.collect()
 
 
 def _open_pipe(handle: int) -> Any:

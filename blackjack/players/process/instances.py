@@ -10,7 +10,7 @@ from ...core.errors import InputError, as_int, safely
 from ...core.player import METHODS, Action, HandView, Player, View, has_own, hidden_method
 from ...core.rules import Rules
 from ..construction import Construction, summary_of
-from .child import TimedPlayer, timed, timed_loading
+from .child import TimedPlayer, emptied_at_end, timed, timed_loading
 from .loading import describe_failure, player_class
 from .messages import IMPORT_THE_CLASS, check_unchangeable, is_unchangeable, pickled_for_program
 
@@ -62,6 +62,7 @@ class _Shown(NamedTuple):
 
 _instances: dict[int, _Instance] = {}
 _numbers = count()
+emptied_at_end.append(_instances)
 
 
 def construct(construction: Construction, afresh: bool = False) -> Player:

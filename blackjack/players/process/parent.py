@@ -165,6 +165,8 @@ class PlayerProcess:
                 kind, value = pickle.loads(self.answers.recv_bytes())
             except (EOFError, OSError):
                 raise self._ending() from None
+            if self._is_stuck:
+                raise self._ending()
             self.is_busy = kind not in (ANSWER, ERROR)
             if kind == ANSWER:
                 return value
@@ -218,13 +220,27 @@ class PlayerProcess:
             seconds = self.status.seconds_in_call
             if seconds > patience:
                 self._line = self.status.line or self._line
-            is_held_up = time.perf_counter() > since + patience + OWN_PATIENCE
-            if is_held_up or seconds > patience + ALARM_DELAY + 2 * CHECK_EVERY:
-                self._is_stuck = True
-                self._kill_group()
+            is_overdue = time.perf_counter() > since + patience + OWN_PATIENCE
+            if is_overdue or seconds > patience + ALARM_DELAY + 2 * CHECK_EVERY:
+                self._end_as_stuck()
                 return
 
+    def _end_as_stuck(self) -> None:
+        """If it can be interrupted, it may still save what it has learnt."""
+        self._is_stuck = True
+        self.ask_to_end()
+        if self._was_asked_to_end:
+            time.sleep(3 * CHECK_EVERY)
+        if self._is_held_up or not self._was_asked_to_end:
+            self._kill_group()
+
+    @property
+    def _is_held_up(self) -> bool:
+        return bool(self.status.seconds_in_call or self.status.numbers[IS_WORKING])
+
     def _ending(self) -> ProcessEnded:
+        if self._is_stuck:
+            self.end()
         with suppress(subprocess.TimeoutExpired):
             self._popen.wait(TIME_TO_STOP)
         self.kill()
@@ -266,8 +282,7 @@ class PlayerProcess:
     def _wait_for_exit(self) -> None:
         start = time.monotonic()
         while self._popen.poll() is None:
-            is_held_up = self.status.seconds_in_call or self.status.numbers[IS_WORKING]
-            if time.monotonic() > start + (TIME_TO_STOP if is_held_up else TIME_TO_SAVE):
+            if time.monotonic() > start + (TIME_TO_STOP if self._is_held_up else TIME_TO_SAVE):
                 return
             with suppress(EOFError, OSError):
                 if self.answers.poll():  # A long answer that nobody wants would hold it up.
