@@ -120,10 +120,13 @@ class LoadedPlayers:
     """One of each has been made, so that a bad one is refused at once and its bets are known."""
 
     def __init__(
-        self, sources: Sequence[PlayerSource], processes: Processes, play_anew: bool = False
+        self,
+        sources: Sequence[PlayerSource],
+        processes: Processes | None = None,
+        play_anew: bool = False,
     ) -> None:
         """If they will `play_anew`, the processes for that are started meanwhile."""
-        self.processes = processes
+        self.processes = processes = processes or Processes()
         self._unzipper = Unzipper()  # What it unpacks lasts as long as it does.
         self.entries: list[Entry] = []
         self.players: list[Player] = []

@@ -78,7 +78,7 @@ def compare(*players):
 """
 GUARDED = """if __name__ == "__main__":
     one, two = (PlayerDirectory(".").create("bot") for _ in "12")
-    compare(one, two, type(one))
+    compare(one, two, "bot.py")
 """
 NOTEBOOK = """class Mine(Player):
     def decide(self, view): return Action.STAND

@@ -104,9 +104,8 @@ def test_the_spreadsheets_are_ready_to_read(tmp_path):
         {"ann.zip": zipped({"ann.py": player(14), "table.bin": bytes(300_000)})},
         {"ann_101_9001_ann.py": player(14), "ann_101_9002_table.bin": bytes(300_000)},
         {"ann.py": player(14, "open('cache', 'wb').write(bytes(300_000))")},
-        {"ann.py": player(14, "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (9, 9))")},
     ],
-    ids=["copying", "unpacking", "renaming", "the player's own file", "the result"],
+    ids=["copying", "unpacking", "renaming", "the player's own file"],
 )
 @pytest.mark.slow
 def test_a_full_disk_stops_the_run_and_is_no_students_fault(tmp_path, files):

@@ -59,7 +59,10 @@ def is_in_dialogue(game):
 
 def table_and_question(game):
     """Under these rows is a notice, which is shown only once."""
-    return [re.sub(r"\? Use a key shown below.", "?", row).rstrip() for row in game.rows[:22]]
+    rows = [re.sub(r"\? Use a key shown below.", "?", row).rstrip() for row in game.rows[:22]]
+    if rows[-1].startswith("✗"):  # With no bets to show, the coach's starts a row sooner.
+        rows[-1] = ""
+    return rows
 
 
 def file_named_in(closing_lines):

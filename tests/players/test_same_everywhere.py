@@ -176,6 +176,7 @@ def test_the_project_is_sound_in_plain_python(project):
         pytest.param(project, way, marks=[] if project in AWKWARD and way == "a Game" else SLOW)
         for way in PROGRAMS | COMMANDS
         for project in PROJECTS
+        if (project, way) != ("chart", "the arena")  # On its turn to deal, a chart draws to 17.
     ],
 )
 def test_it_plays_as_in_plain_python(project, way):

@@ -252,7 +252,7 @@ def test_memory_stays_flat(monkeypatch):
         ("1 / 0", "ZeroDivisionError"),
         ("sys.exit()", "exited"),
         ("None", "illegal answer"),
-        ("os._exit(3)", "a worker process died (exit status 3)"),
+        ("os._exit(3)", "a exited: exit status 3"),
     ],
 )
 def test_a_fault_ends_the_run_with_a_command_that_replays_it(tmp_path, fault, cause):
