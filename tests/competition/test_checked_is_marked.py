@@ -188,7 +188,8 @@ def test_players_with_namesake_files_each_find_their_own(tmp_path, way):
     assert Path.cwd() == before
 
 
-@pytest.mark.parametrize("site", ["Canvas", pytest.param("GitHub Classroom", marks=SLOW)])
+@pytest.mark.parametrize("site", ["Canvas", "GitHub Classroom"])
+@pytest.mark.slow
 def test_a_late_file_joins_the_class_and_moves_no_mark(tmp_path, site):
     files = SITES[site](501, {"player.py": player(13)}) | SITES[site](502, {"bo.py": player(15)})
     write_all(tmp_path, {"download.zip": zipped(files), "late.py": player(14)})

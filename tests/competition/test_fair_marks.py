@@ -137,6 +137,7 @@ def outcomes(row):
     return {one.file: one.outcome for one in row.other_files}
 
 
+@pytest.mark.slow
 def test_the_best_file_counts_and_everyone_is_told_of_the_rest(tmp_path, draws_to_14):
     files = {"bo.py": player(14), "a_old.py": player(21), "raises.py": player("1 / 0")}
     files["errors.py"] = "class Oops(Exception): pass"
@@ -227,6 +228,7 @@ def test_a_command_that_needs_one_player_lists_the_files_to_name(tmp_path):
 
 
 @pytest.mark.parametrize("late", ["late.zip", "ann_101_9005_mine.py"])
+@pytest.mark.slow
 def test_a_resubmission_replaces_the_first_hand_in(tmp_path, draws_to_14, late):
     first = {"ann_101_9001_mine.py": player(13), "bo_102_9002_bo.py": player(15)}
     second = {"ann_101_9005_mine.py": player(14)}

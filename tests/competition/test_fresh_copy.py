@@ -30,6 +30,7 @@ def write_empty(file, size):
 
 
 @pytest.mark.parametrize("command", ["players check players/mine.py", "tournament", "players"])
+@pytest.mark.slow
 def test_no_original_changes(tmp_path, command):
     folder = tmp_path / "players"
     write_all(folder, OWN | {"mine.py": player("LIMIT", CHANGES_ALL_THAT_IT_READS)})
@@ -54,7 +55,8 @@ def test_a_linked_folder_is_copied_too_but_not_round_and_round(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["mine.py", "."])
-@pytest.mark.parametrize("limit", ["500 MB", pytest.param("10,000 files", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("limit", ["500 MB", "10,000 files"])
+@pytest.mark.slow
 def test_a_folder_past_the_limits_is_refused(tmp_path, name, limit):
     write_all(tmp_path, {"mine.py": player(14)})
     if limit == "500 MB":

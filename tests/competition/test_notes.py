@@ -104,6 +104,7 @@ def test_a_file_does_not_take_a_built_in_players_name_in_silence(tmp_path):
         (player(14, "from blackjack.hand import LIMIT"), "other/hand.py"),
     ],
 )
+@pytest.mark.slow
 def test_a_student_whose_package_is_called_blackjack_is_told_to_rename_it(tmp_path, source, own):
     write_all(tmp_path / "ann", {"mine.py": source, own: "LIMIT = 14"})
     (row,) = tournament([tmp_path / "ann"], rounds=5).disqualified

@@ -202,6 +202,7 @@ def test_other_commands_leave_the_template_out_too(tmp_path):
     assert PlayerDirectory().create(str(tmp_path)).name == "mine"
 
 
+@pytest.mark.slow
 def test_the_teacher_and_the_student_are_told_everywhere(tmp_path):
     files = {"ann/v1.py": OWN, "ann/v2.py": CRASHES, "bo.py": player(15), "eli.py": player(14)}
     write_all(tmp_path / "class", files | {"cy.py": f"# Mine\n{player(15)}"})

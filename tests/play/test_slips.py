@@ -86,6 +86,7 @@ def test_without_names_a_tap_after_a_turn_that_ends_on_21_is_ignored(screen):
     game.wait_for("P2, you have 5.")
 
 
+@pytest.mark.slow
 def test_a_script_that_waits_for_each_question_busts_all_seven_seats(terminal):
     game = terminal("--decks", 8, "--deck", "KH KS KD KC " * 6)
     for seat in range(1, 8):

@@ -126,6 +126,7 @@ USES_UTILS = {
 
 
 @pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.slow
 def test_the_program_and_each_player_have_their_own_utils(write, order):
     write({"utils.py": "LIMIT = 20"})
     for limit, source in enumerate(USES_UTILS.values(), 13):
@@ -150,6 +151,7 @@ def test_a_player_without_the_module_never_gets_a_rivals(write):
 
 
 @pytest.mark.parametrize("lib", ["'lib'", "str(Path(__file__).parent / 'lib')"])
+@pytest.mark.slow
 def test_each_players_own_lib_is_its_own(write, lib):
     source = player("strat.LIMIT", f"sys.path.insert(0, {lib})\nimport strat")
     for name, limit in (("a", 14), ("b", 30)):
@@ -173,6 +175,7 @@ def test_a_bare_folder_does_not_hide_a_library(write):
     assert simulate(["a"], LAB, 5, raw=True).rounds == 5
 
 
+@pytest.mark.slow
 def test_one_player_can_call_another_and_then_go_on_at_home(write):
     late = "importlib.import_module('utils').LIMIT + int(open('more.txt').read())"
     made = "    def __init__(self): self.rival = PlayerDirectory().create('../b')"
@@ -206,6 +209,7 @@ WAKES_WHILE_THE_RIVAL_THINKS = {
 }
 
 
+@pytest.mark.slow
 def test_a_benched_player_that_wakes_up_harms_nobody(write):
     write(WAKES_WHILE_THE_RIVAL_THINKS)
     result = run("watch", "a/sloth.py", "b/rival.py", "--rounds", 2, "--seed", 1, cwd=Path.cwd())
@@ -333,10 +337,11 @@ print(state() == before, len(changes), 'utils' in sys.modules)
         "simulate(['a', 'simple'], LAB, 5, raw=True)",
         "simulate(['a', 'a'], LAB, 5, raw=True, table=True)",
         "evenings(['a'], LAB, 2, rounds=5)",
-        pytest.param("tournament(['a'], LAB, 5)", marks=pytest.mark.slow),
-        pytest.param("chart_return(LAB, 'a')", marks=pytest.mark.slow),
+        "tournament(['a'], LAB, 5)",
+        "chart_return(LAB, 'a')",
     ],
 )
+@pytest.mark.slow
 def test_the_program_is_left_alone(write, call):
     source = player("utils.LIMIT + 0 * random.random()", "import random, utils")
     write({"a/player.py": source, "a/utils.py": "LIMIT = 14"})

@@ -33,6 +33,7 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("way", WAYS)
+@pytest.mark.slow
 def test_every_function_finds_the_same_player(folder, way):
     ours, cautious = simulate([way, "cautious"], LAB, 300, seed=1).players
     assert ours.return_per_round == cautious.return_per_round

@@ -45,6 +45,7 @@ class Careful(Player):
     ],
 )
 @pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.slow
 def test_the_contract(name, rules):
     """Every built-in player plays legally, repeatably and under its own name."""
 
@@ -211,7 +212,8 @@ class MyPlayer(Player):
 """
 
 
-@pytest.mark.parametrize("rules", [pytest.param("lab", marks=pytest.mark.slow), "arena", "casino"])
+@pytest.mark.parametrize("rules", ["lab", "arena", "casino"])
+@pytest.mark.slow
 def test_the_frameworks_sample_player_knows_its_own_hand(tmp_path, rules):
     """It clears its hand at a new round, and adds each card that it is given."""
     sample = tmp_path / "sample.py"

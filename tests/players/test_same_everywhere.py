@@ -125,6 +125,7 @@ COMMANDS = {
     "watch": f"watch PLAYER --plain --delay 0 --rounds 30 {LAB_RULES}",
     "the table": "--plain --players 2 --bots PLAYER --delay 0 --rounds 30 --seed 1",
 }
+QUICK = [(project, "a Game") for project in list(AWKWARD)[:3]]
 
 
 def figures(name, files, command, within="."):
@@ -173,7 +174,7 @@ def test_the_project_is_sound_in_plain_python(project):
 @pytest.mark.parametrize(
     ("project", "way"),
     [
-        pytest.param(project, way, marks=[] if project in AWKWARD and way == "a Game" else SLOW)
+        pytest.param(project, way, marks=[] if (project, way) in QUICK else SLOW)
         for way in PROGRAMS | COMMANDS
         for project in PROJECTS
         if (project, way) != ("chart", "the arena")  # On its turn to deal, a chart draws to 17.

@@ -83,6 +83,7 @@ def test_the_listing_outlasts_a_file_that_loops(tmp_path):
 
 @pytest.mark.parametrize("name", ["fails_in_end_round", "repr_raises", "closes_stdout"])
 @pytest.mark.parametrize("command", ["watch", "--names Ann --bots"])
+@pytest.mark.slow
 def test_a_fault_is_the_players_and_the_score_is_kept(command, name):
     result = run(*command.split(), ACCIDENTS / f"{name}.py", typed="n\ny\nn\n")
     assert result.returncode == 1
@@ -95,6 +96,7 @@ def test_a_fault_is_the_players_and_the_score_is_kept(command, name):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_a_thread_that_is_left_does_not_hold_up_the_end(jobs):
     result = run(
         "simulate", ACCIDENTS / "leaves_a_thread.py", "--rounds", "6k", "--jobs", jobs, "--json"
@@ -129,6 +131,7 @@ def at_a_stuck_table(terminal, name, trap=False):
 @pytest.mark.parametrize(
     ("name", "key", "status"), [("loops", "q", 0), ("loops_and_swallows", "\x03", 130)]
 )
+@pytest.mark.slow
 def test_people_can_leave_while_a_bot_is_stuck(terminal, name, key, status):
     game = at_a_stuck_table(terminal, name)
     game.send(key)

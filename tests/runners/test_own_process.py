@@ -63,6 +63,7 @@ SAVES_WHEN_DROPPED = """    rounds = 0
 
 @pytest.mark.parametrize("command", ["simulate", "watch"])
 @pytest.mark.parametrize("saves", [SAVES_AT_EXIT, SAVES_WHEN_DROPPED], ids=["atexit", "del"])
+@pytest.mark.slow
 def test_a_learner_that_saves_at_the_end_keeps_what_it_learnt_in_the_run(tmp_path, command, saves):
     write_player(tmp_path / "players" / "a.py", "return Action.STAND", saves)
     result = run(command, "a", "--rounds", 7, cwd=tmp_path)

@@ -41,6 +41,7 @@ def test_it_opens_on_the_teachers_machine(release):
 
 
 @pytest.mark.parametrize("folder", [".", "players"])
+@pytest.mark.slow
 def test_a_program_opens_a_pickled_player(release, folder):
     file = Path("players", f"player-{release}.pkl").resolve()
     source = f"""from blackjack import make_view

@@ -253,6 +253,7 @@ def test_only_its_owner_can_read_the_state_folder():
         {"strategy": "{}", "coach": True},
     ],
 )
+@pytest.mark.slow
 def test_someone_elses_save_runs_no_file_unasked(tmp_path, naming):
     ran = tmp_path / "ran"
     bot = write_player(tmp_path / "players" / "basic.py", "return Action.STAND")
