@@ -343,3 +343,13 @@ def test_a_bare_resume_finds_an_unfinished_match_behind_any_number_of_games(many
     save(saver := Saver(), match_after(6))
     os.utime(saver.path, (0, 0))
     assert "Round 7 of 10" in play("--resume")
+
+
+@pytest.mark.slow
+def test_a_game_opens_even_if_its_bots_folder_now_has_several_players(tmp_path):
+    write_player(tmp_path / "zoe" / "mine.py", "return Action.STAND")
+    run("--names", "Ann", "--bots", "zoe", "--save", "g.json", typed="n\nn\n", cwd=tmp_path)
+    write_player(tmp_path / "zoe" / "base.py", "return Action.STAND")
+    result = run("--resume", "g.json", typed="y\nn\nn\n", cwd=tmp_path)
+    assert result.returncode == 0
+    assert "zoe has several players and no player.py, so basic plays for zoe." in result.stdout
