@@ -191,9 +191,10 @@ def test_a_wrapper_is_known_by_its_bets_too(tmp_path, source, check):
 def test_in_the_arena_a_wrapper_is_told_from_one_that_seldom_differs(tmp_path):
     seldom = "Action.STAND if view.round_number > 250 else self.inner.decide(view)"
     files = {"a.py": wrapper(), "b.py": wrapper(decide=seldom), "c/compare.py": wrapper()}
-    write_all(tmp_path, files | {"c/mine.py": player(21)})
+    write_all(tmp_path, files | {"c/mine.py": player(21), "d.py": player(17)})
     rows = {one.name: one for one in tournament(tmp_path, ARENA, ROUNDS).entries}
     assert (rows["a"].check, rows["b"].check) == ("only wraps basic", "")
+    assert rows["d"].check == ""  # It met `simple` in its trial, but it did not make it.
     assert rows["c"].files_played == ["mine.py"]
 
 
