@@ -127,7 +127,7 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
     advice = hints(entry, contest)
     advice += namesake_notices([entry])
     rows = [one for one in report.disqualified if one.name == entry.name]
-    others = [about_files(one) for one in rows if one.other_files]
+    others = [about_files(one) for one in rows if one.other_files or one.files_passed_over]
     others += doubt_lines(entry, contest, report)
     if fault and fault.problem in ("broken", "no player"):
         problem = f"{entry.given}: {entry.flaw}" if entry.flaw else fault.message

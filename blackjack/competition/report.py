@@ -209,9 +209,6 @@ def _suspicions(report: TournamentReport, labels: dict[str, str]) -> list[str]:
         texts.append(f"Identical files: {listed([labels.get(name, name) for name in names])}.")
     if report.identical:
         texts.append("That ignores comments and layout. A copy with any other change is not found.")
-    if report.templates:
-        names = [labels.get(name, name) for name in report.templates]
-        texts.append(f"Still the untouched template: {listed(names)}.")
     lines = [line for text in texts for line in paragraph(text)]
     return ["", *lines] if lines else []
 

@@ -169,6 +169,7 @@ def test_a_student_gets_their_own_fault(tmp_path, own, fault, other):
     result = run("players", "check", ".", "--rounds", ROUNDS, cwd=tmp_path)
     assert result.returncode and fault in result.stderr
     assert "passed" not in result.stdout
+    assert "player.py" in result.stderr  # They are told why it was left out.
 
 
 BETS = "    def bet(self, view): return {}"

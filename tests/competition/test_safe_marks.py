@@ -245,7 +245,7 @@ def test_copies_are_found_by_their_code_and_so_is_the_template(tmp_path):
     said = {row[0]: (row[7] or "", row[8]) for row in rows}
     assert said == {"ann": ("bo", False), "bo": ("ann", False), "cy": ("", False), "di": ("", True)}
     assert "Identical files: ann and bo.\n" in text
-    assert "Still the untouched template: di.\n" in text
+    assert "di: untouched template.\n" in text
 
 
 def test_data_is_part_of_an_entry_and_is_no_entry_itself(tmp_path):

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ...players.entry import Entry
 from ...players.hand_ins.own_files import OwnFiles
 
+TEMPLATE = " (the untouched template)"
+
 
 class Submission(NamedTuple):
     entry: Entry
@@ -53,7 +55,9 @@ class Submission(NamedTuple):
         names = [name for one in unplayed for name in (one.full_name, *one.past_limit)]
         used = [files._replace(player=name).full_name for name in self.used(files_read)]
         names = [name for name in dict.fromkeys([*names, *files.passed_over]) if name not in used]
-        return [*self.earlier, *map(self.as_uploaded, names)]
+        templates = {one.full_name for one in unplayed if one.is_template}
+        shown = [self.as_uploaded(name) + (TEMPLATE if name in templates else "") for name in names]
+        return [*self.earlier, *shown]
 
     def as_uploaded(self, name: str) -> str:
         return dict(self.uploads).get(name, name)
