@@ -1,14 +1,13 @@
-"""Temporary folders that go when their owner does, even if the program has to end at once."""
+"""Temporary folders that go when their owner does, and what to say when there is no room."""
 
 import errno
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-_removers: list[Callable[[], object]] = []
 NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 MOST_CAUSES = 10
 PREFIX = "blackjack-"
@@ -49,15 +48,10 @@ def stop_if_full(error: BaseException) -> None:
 
 def temporary_folder(owner: object) -> Path:
     folder = Path(tempfile.mkdtemp(prefix=PREFIX))
-    _removers.append(weakref.finalize(owner, shutil.rmtree, folder, ignore_errors=True))
+    weakref.finalize(owner, shutil.rmtree, folder, ignore_errors=True)
     return folder
 
 
 def is_our_temporary_folder(folder: Path) -> bool:
     """A player may lie in the system's temporary folder, beside its own copies."""
     return folder.name.startswith(PREFIX) and folder.parent.samefile(tempfile.gettempdir())
-
-
-def remove_temporary_folders() -> None:
-    for remove in _removers:
-        remove()
