@@ -10,7 +10,15 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 
 from ..text.files import is_library_file
-from .syntax import files_for, imports_in, is_python, is_standard, shared_tree, source_of
+from .syntax import (
+    files_for,
+    imports_in,
+    is_main_guard,
+    is_python,
+    is_standard,
+    shared_tree,
+    source_of,
+)
 
 # For a file that cannot be parsed, such as one with a syntax error.
 SIGNS_OF_A_PLAYER = re.compile(r"\bPlayer\b|\bdef\s+decide\b|\bclass\s+\w+\s*\(")
@@ -37,8 +45,20 @@ def _has_player(path: Path, root: Path) -> IsPlayer:
     if not tree:
         return IsPlayer.YES if SIGNS_OF_A_PLAYER.search(source) else IsPlayer.NO
     tracer = _Tracer()
-    bases = [base for node in ast.walk(tree) for base in _bases_in(node)]
+    bases = [base for node in _what_may_make_a_global(tree) for base in _bases_in(node)]
     return max((tracer.expression(base, path, root) for base in bases), default=IsPlayer.NO)
+
+
+def _what_may_make_a_global(tree: ast.Module) -> Iterator[ast.AST]:
+    """A class inside a function counts only if that is used as in `Mine = make_player(14)`."""
+    values = [one.value for one in tree.body if isinstance(one, ast.Assign)]
+    called = {getattr(one.func, "id", "") for one in values if isinstance(one, ast.Call)}
+    for statement in tree.body:
+        if isinstance(statement, ast.FunctionDef):
+            if statement.name in called:
+                yield from ast.walk(statement)
+        elif not is_main_guard(statement):
+            yield from ast.walk(statement)
 
 
 def _bases_in(node: ast.AST) -> list[ast.expr]:

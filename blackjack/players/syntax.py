@@ -47,6 +47,13 @@ def syntax_tree(source: str) -> ast.Module | None:
 shared_tree = lru_cache(16)(syntax_tree)  # Nothing here changes a tree.
 
 
+def is_main_guard(node: ast.AST) -> bool:
+    """What is under one is not run when the file is loaded as a player."""
+    if not isinstance(node, ast.If) or node.orelse:
+        return False
+    return ast.unparse(node.test) == "__name__ == '__main__'"
+
+
 def has_syntax_error(path: Path) -> bool:
     source = source_of(path)
     return len(source) <= LARGEST_PARSED and shared_tree(source) is None
