@@ -1,7 +1,8 @@
 """Why a teacher should look at a row, and how its student can settle that."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +15,15 @@ from .best_file import PlayedFile
 from .same_code import code_of
 from .tournament import Tournament
 
-CHOOSE_A_FILE = "Call the file that is to count player.py, or hand in no other player."
+CHOOSE_A_FILE = "Put the class that is to count in player.py, or hand in no other player."
+CHOOSE_A_CLASS = "Leave only one player's class in that file."
 MEND_PLAYER_PY = "Mend player.py, or take it out."
 WRITE_YOUR_OWN = "Write your own plays in decide."
+CHANGE_THE_WRAPPER = "Give that file plays of your own, or take it out."
+HAND_IN_THE_MODULE = "Hand that module in, or ask your teacher if it may be installed."
+MAKE_IT_QUICKER = "Make it quicker."
 ASK_YOUR_TEACHER = "Ask your teacher about it."
+SET_ASIDE = "set aside as a wrapper"
 
 
 class Doubt(NamedTuple):
@@ -34,6 +40,10 @@ def doubts_about(
     if contest.wrapped.get(entry):
         doubts.append(Doubt(f"only wraps {contest.wrapped[entry]}", WRITE_YOUR_OWN))
     doubts += _about_choice(entry, contest)
+    classes = contest.outputs[entry].observed.other_classes
+    if classes:
+        doubts.append(Doubt(f"class {_first_of(classes)} not played", CHOOSE_A_CLASS))
+    doubts += _about_machine(entry, contest)
     if any(entry.name in names for names in identical):
         doubts.append(Doubt("same code as another entry", ASK_YOUR_TEACHER))
     result = contest.results.get(entry)
@@ -47,11 +57,29 @@ def _about_choice(entry: Entry, contest: Tournament) -> Iterator[Doubt]:
     names_by_outcome = defaultdict(list)
     for name, outcome in _other_files(entry, contest):
         names_by_outcome[outcome].append(name)
-    for outcome, (first, *others) in names_by_outcome.items():
-        names = f"{first} and {len(others)} more" if others else first
-        is_broken_choice = outcome == "failed" and has_chosen_name(Path(first))
-        cure = MEND_PLAYER_PY if is_broken_choice else CHOOSE_A_FILE
-        yield Doubt(printable(f"{names} {outcome}"), cure)
+    for outcome, names in names_by_outcome.items():
+        cure = CHOOSE_A_FILE
+        if outcome.startswith(SET_ASIDE):
+            cure = CHANGE_THE_WRAPPER
+        elif outcome == "failed" and has_chosen_name(Path(names[0])):
+            cure = MEND_PLAYER_PY
+        yield Doubt(f"{_first_of(names)} {outcome}", cure)
+
+
+def _first_of(names: Sequence[str]) -> str:
+    first = printable(names[0])
+    return f"{first} and {len(names) - 1} more" if names[1:] else first
+
+
+def _about_machine(entry: Entry, contest: Tournament) -> Iterator[Doubt]:
+    """What may have gone better on the student's own machine."""
+    fault, result = contest.faults.get(entry), contest.results.get(entry)
+    missing = re.search(r"No module named '(\w+)", fault.message) if fault else None
+    if missing and missing[1] != "blackjack":
+        yield Doubt(f"needs the module {missing[1]}", HAND_IN_THE_MODULE)
+    parts = [part for heat in contest.heats.values() for part in heat]
+    if (result and result.standing.is_slow) or any(entry in part.too_slow for part in parts):
+        yield Doubt("ran out of time", MAKE_IT_QUICKER)
 
 
 def _other_files(entry: Entry, contest: Tournament) -> Iterator[tuple[str, str]]:
@@ -64,16 +92,19 @@ def _other_files(entry: Entry, contest: Tournament) -> Iterator[tuple[str, str]]
         outcome = _outcome(other, choice.best)
         if outcome:
             yield other.entry.files.full_name, outcome
-    unplayed = list(entry.files.past_limit)
-    is_students_choice = has_chosen_name(Path(entry.files.player)) and not entry.files.is_template
-    if not is_students_choice or contest.wrapped.get(entry):
-        used = contest.submission(entry).used(contest.files_read(entry))
-        for files in choice.unplayed if choice else []:
-            is_used = files.root == entry.files.root and files.player in used
-            if not is_used and _is_other_work(files, entry.files):
-                unplayed.append(files.full_name)
-        unplayed += entry.files.unplayable
-    for name in unplayed:
+    counted = entry.files
+    used = contest.submission(entry).used(contest.files_read(entry))
+    rivals = [counted._replace(player=name) for name in counted.unplayable]
+    rivals += [one for one in choice.unplayed if _is_other_work(one, counted)] if choice else []
+    # By calling it player.py, its student has chosen it over all that is in its folder or below.
+    is_own_work = not (counted.is_template or contest.wrapped.get(entry))
+    if is_own_work and has_chosen_name(Path(counted.player)):
+        folder = Path(counted.full_name).parent
+        rivals = [one for one in rivals if not Path(one.full_name).is_relative_to(folder)]
+    for files in rivals:
+        if not (files.root == counted.root and files.player in used):
+            yield files.full_name, "not played"
+    for name in counted.past_limit:
         yield name, "not played"
 
 
@@ -84,7 +115,7 @@ def _outcome(other: PlayedFile, best: PlayedFile) -> str:
     if not other.standing:
         return "failed"
     if other.standing.wrapped:
-        return f"set aside as a wrapper of {other.standing.wrapped}"
+        return f"{SET_ASIDE} of {other.standing.wrapped}"
     if other.standing.is_slow:
         return "ran out of time"
     is_same = best.standing and best.standing.mean == other.standing.mean

@@ -96,7 +96,7 @@ def _facts(
     submission, choice = contest.submission(entry), contest.choices.get(entry)
     facts = facts_about(submission, contest.files_read(entry), choice, contest.settings.rules)
     doubts = doubts_about(entry, contest, identical, templates)
-    return facts | {"check": "; ".join(doubt.words for doubt in doubts)}
+    return facts | {"check": ", ".join(doubt.words for doubt in doubts)}
 
 
 def notices_of(contest: Tournament) -> list[str]:

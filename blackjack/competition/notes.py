@@ -40,7 +40,7 @@ def doubt_lines(entry: Entry, contest: Tournament, report: TournamentReport) -> 
     doubts = doubts_about(entry, contest, report.identical, report.templates)
     if not doubts:
         return []
-    reasons = "; ".join(doubt.words for doubt in doubts)
+    reasons = ", ".join(doubt.words for doubt in doubts)
     cures = " ".join(dict.fromkeys(doubt.cure for doubt in doubts))
     return paragraph(f"A teacher is asked to check this mark ({reasons}). {cures}")
 

@@ -1,9 +1,9 @@
-"""A hash of a file's code, which its comments, layout, line ends and class names do not change."""
+"""A hash of a file's code, which its comments, layout, tests and class names do not change."""
 
 import ast
 from hashlib import sha256
 
-from .syntax import syntax_tree
+from .syntax import is_main_guard, syntax_tree
 
 
 def text_digest(text: str) -> str:
@@ -14,6 +14,7 @@ def code_digest(source: str) -> str:
     tree = syntax_tree(source)
     if not tree:
         return text_digest(source)
+    tree.body = [one for one in tree.body if _may_change_play(one)]
     classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
     numbers = {node.name: f"class {number}" for number, node in enumerate(classes)}
     for node in ast.walk(tree):
@@ -27,6 +28,14 @@ def code_digest(source: str) -> str:
         return text_digest(ast.dump(tree))
     except RecursionError:
         return text_digest(source)
+
+
+def _may_change_play(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.FunctionDef):
+        return not statement.name.startswith("test_")
+    if isinstance(statement, ast.ImportFrom):
+        return statement.module != "blackjack"
+    return not is_main_guard(statement)
 
 
 def _is_docstring(statement: ast.stmt) -> bool:

@@ -44,7 +44,7 @@ def template_digest() -> str:
 
 
 def is_template(path: Path) -> bool:
-    """Whether it is still as `players new` wrote it, but for its comments and layout."""
+    """Whether it is still as `players new` wrote it, but for its comments, layout and tests."""
     return code_digest(source_of(path)) == template_digest()
 
 

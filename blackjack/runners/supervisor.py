@@ -16,7 +16,7 @@ from ..players.hand_ins.fresh_copy import fresh_copy
 from ..players.hand_ins.own_files import name_in
 from ..players.hand_ins.temporary import stop_if_full
 from ..players.process import child
-from ..players.process.loading import NoPlayer
+from ..players.process.loading import NoPlayer, classes_passed_over
 from ..players.process.processes import Processes
 from ..players.process.stand_in import process_of
 from ..players.process.status import SECONDS, own_line
@@ -49,6 +49,7 @@ class Observed(NamedTuple):
     name: str = ""  # What it goes by.
     bets: bool = False
     files_read: frozenset[str] = frozenset()  # Named from the top of its copy.
+    other_classes: tuple[str, ...] = ()  # Players in its file that were passed over.
 
 
 def supervise(job: Job, folder: Path, patience: float) -> tuple[Any, Observed]:
@@ -124,7 +125,8 @@ class Supervisor:
         ]
         if not self._players:
             return Observed(files_read=frozenset(names))
-        return Observed(self._names[0], has_own(self._players[0], "bet"), frozenset(names))
+        bets = has_own(self._players[0], "bet")
+        return Observed(self._names[0], bets, frozenset(names), classes_passed_over())
 
     def fault_from(self, error: BaseException) -> Fault:
         place = self._running

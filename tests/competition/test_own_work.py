@@ -18,6 +18,7 @@ SLOW = pytest.mark.slow
 UNTOUCHED = TEMPLATE.format(name="start", class_name="Start")
 OWN = player(18)  # The template and `basic` both beat it.
 CRASHES = player("1 / 0")
+CHANGED = UNTOUCHED.replace("= 17", "= 16")
 
 
 def wrapper(built_in="basic", decide="self.inner.decide(view)", more=""):
@@ -55,7 +56,7 @@ CASES = [
     case("template and chart", {"chart.csv": CHART, "player.py": UNTOUCHED}, "chart.csv", ""),
     case("template and zip", {"w.zip": zipped({"a.py": OWN}), "b.py": UNTOUCHED}, "a.py", ""),
     case("only the template", {"player.py": UNTOUCHED}, "player.py", "untouched template"),
-    case("changed template", {"a.py": UNTOUCHED.replace("= 17", "= 16")}, "a.py", ""),
+    case("changed template", {"a.py": CHANGED}, "a.py", ""),
     case(
         "wrapper",
         {"mine.py": OWN, "compare.py": wrapper()},
@@ -138,6 +139,35 @@ CASES = [
         "w.zip/a.py not played",
     ),
     case("notebook", {"a.py": OWN, "b.ipynb": NOTEBOOK}, "a.py", "b.ipynb not played"),
+    case(
+        "no base",
+        {"a.py": OWN, "player.py": OWN.replace("(Player)", "")},
+        "a.py",
+        "player.py not played",
+    ),
+    case(
+        "its own helper",
+        {"a.py": player(14, "import b"), "b.py": "def decide(view): 1"},
+        "a.py",
+        "",
+    ),
+    case("rar", {"a.py": OWN, "final.rar": "Rar!"}, "a.py", "final.rar not played"),
+    case("damaged zip", {"a.py": OWN, "final.zip": "PK"}, "a.py", "final.zip not played"),
+    case("named as a test", {"a.py": OWN, "test_2.py": OWN}, "a.py", "test_2.py not played"),
+    case("real test", {"a.py": OWN, "test_a.py": f"{OWN}def test_it(): 1"}, "a.py", ""),
+    case(
+        "player.py below",
+        {"a.py": OWN, "old/player.py": CHANGED},
+        "old/player.py",
+        "a.py not played",
+    ),
+    case("two classes", {"start.py": UNTOUCHED + OWN}, "start.py", "class Mine not played"),
+    case(
+        "template with no test",
+        {"a.py": OWN, "player.py": UNTOUCHED.partition("def test")[0]},
+        "a.py",
+        "",
+    ),
     case("notebook of plots", {"a.py": OWN, "b.ipynb": "{}"}, "a.py", ""),
 ]
 
@@ -153,6 +183,13 @@ def test_a_file_that_runs_out_of_time_is_to_check(tmp_path):
     slow = player("(time.sleep(0.02) or 14)", "import time")
     row = marked(tmp_path, {"slow.py": slow, "poor.py": OWN}, time_limit=0.3)
     assert row.check == "slow.py ran out of time"
+    assert row_for(tmp_path, {"slow.py": slow}, time_limit=0.3).check == "ran out of time"
+
+
+@SLOW
+def test_a_fault_is_to_check_only_if_it_may_be_the_teachers_machine(tmp_path):
+    assert row_for(tmp_path, {"a.py": player(14, "import nolib")}).check == "needs the module nolib"
+    assert row_for(tmp_path, {"a.py": CRASHES}).check == ""
 
 
 @pytest.mark.parametrize(
@@ -226,6 +263,6 @@ def test_the_teacher_and_the_student_are_told_everywhere(tmp_path):
 
     checked = run("players", "check", ".", "--rounds", 5, cwd=tmp_path / "class" / "ann").stdout
     for told in (checked, (tmp_path / "notes" / "ann.txt").read_text()):
-        advice = "(v2.py failed). Call the file that is to count player.py"
+        advice = "(v2.py failed). Put the class that is to count in player.py"
         assert advice in " ".join(told.split())
     assert "teacher" not in (tmp_path / "notes" / "eli.txt").read_text()

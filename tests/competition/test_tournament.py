@@ -211,6 +211,8 @@ def test_a_slow_entry_has_no_rank_and_is_listed_apart(tmp_path):
         "Not ranked"
     )
     assert "1  poor " in table
+    to_check, _, table = table.partition("Units per 100 rounds")
+    assert "slow: ran out of time." in to_check
     assert "slow" not in table
     assert re.search(r"slow: [-+][\d.]+ .*units per 100 rounds, in \d\d? rounds", rest)
     rows = by_name(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))

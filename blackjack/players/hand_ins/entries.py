@@ -75,10 +75,13 @@ def _own_files(
     if not (any(groups) or zips or is_beside_player):
         groups = [[file_that_shows_why_not(files, root)]]
     found = _in_groups(groups, root, fingerprint(files, root))
-    in_zips, zips = _in_zips(zips, unzipper, zips_deep, bool(found) or is_beside_player)
+    is_beside_player = is_beside_player or bool(found)
+    data_zips = [one for one in zips if is_beside_player and _has_only_data(one)]
+    zips = [one for one in zips if one not in data_zips]
+    in_zips, empty, unopened = _in_zips(zips, unzipper, zips_deep, is_beside_player)
     found += [one._replace(group=(len(groups), *one.group)) for one in in_zips]
-    passed_over = [name_in(root, file) for file in tests + zips] + passed_over
-    unplayable = [name_in(root, file) for file in unplayable_files(others)]
+    passed_over = [name_in(root, file) for file in tests + data_zips + empty] + passed_over
+    unplayable = [name_in(root, file) for file in unplayable_files(others, root) + unopened]
     return [
         one._replace(
             passed_over=(*one.passed_over, *unplayable, *passed_over),
@@ -109,29 +112,27 @@ def _in_groups(groups: list[list[Path]], root: Path, sha256: str | None) -> list
 
 def _in_zips(
     zips: list[Path], unzipper: Unzipper, zips_deep: int, is_beside_player: bool
-) -> tuple[list[OwnFiles], list[Path]]:
-    """What they hold, and those of them that gave nothing."""
-    found, useless, errors = [], zips[MOST_FILES_PLAYED:], []
+) -> tuple[list[OwnFiles], list[Path], list[Path]]:
+    """What they hold, those that have no player, and those that could not be opened."""
+    found, empty, unopened, errors = [], [], zips[MOST_FILES_PLAYED:], []
     for one in zips[:MOST_FILES_PLAYED]:
-        if is_beside_player and not _has_code_or_chart(one):  # Then it is a player's data.
-            useless.append(one)
-            continue
         try:
             inside = _own_files(one, unzipper, zips_deep, is_beside_player)
         except InputError as error:
-            inside = []
+            unopened.append(one)
             errors.append(error)
+            continue
         found += [files._replace(zip_name=one.name) for files in inside]
         if not inside:
-            useless.append(one)
+            empty.append(one)
     if errors and not (is_beside_player or found):
         raise errors[0]
-    return sorted(found, key=lambda files: files.group), useless
+    return sorted(found, key=lambda files: files.group), empty, unopened
 
 
-def _has_code_or_chart(path: Path) -> bool:
+def _has_only_data(path: Path) -> bool:
     with suppress(InputError), opened_zip(path) as (_, files):
-        return any(file.filename.lower().endswith((".py", ".csv", ".zip")) for file in files)
+        return not any(file.filename.lower().endswith((".py", ".csv", ".zip")) for file in files)
     return False
 
 

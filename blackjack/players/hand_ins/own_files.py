@@ -34,7 +34,7 @@ class OwnFiles(NamedTuple):
     is_template: bool = False
     passed_over: tuple[str, ...] = ()  # Earlier copies, tests with players, and unopened zips.
     past_limit: tuple[str, ...] = ()  # The files of its group that are too many to play.
-    unplayable: tuple[str, ...] = ()  # Notebooks and documents that have a player's code.
+    unplayable: tuple[str, ...] = ()  # Those that may hold a player, such as a notebook.
     zip_name: str = ""  # The zip in the student's folder that the root was unpacked from.
     other_entries: frozenset[str] = frozenset()  # Other people's work, beside a lone file.
 

@@ -7,15 +7,16 @@ from ...core.errors import InputError
 from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
-from ..player_classes import may_have_player
+from ..player_classes import may_have_player, seems_to_have_player
 from ..syntax import is_python, source_of
 from ..template import is_template
 from .own_files import name_in
-from .wrong_files import is_meant_as_code, why_no_player
+from .wrong_files import OTHER_ARCHIVES, is_meant_as_code, why_no_player
 
 CHOSEN_NAME = "player"  # By giving a file this name, a student says that it is the one.
 TEST_FOLDERS = ("test", "tests")
 _TEST_FILE = re.compile(r"(?i)test_.*|.*_tests?|tests?|conftest")
+_DECIDE = re.compile(r"def decide\((self, *)?view\b")
 
 
 def player_files(files: list[Path], root: Path) -> list[list[Path]]:
@@ -37,8 +38,19 @@ def player_files(files: list[Path], root: Path) -> list[list[Path]]:
     return [*groups, templates]
 
 
-def unplayable_files(files: list[Path]) -> list[Path]:
-    return [one for one in filter(is_meant_as_code, files) if "(Player)" in source_of(one)]
+def unplayable_files(files: list[Path], root: Path) -> list[Path]:
+    """Those that may hold a student's player, but not in a form that is played."""
+    return [one for one in files if _is_unplayable(one, root)]
+
+
+def _is_unplayable(path: Path, root: Path) -> bool:
+    if is_python(path) and is_test(path):
+        return seems_to_have_player(path, root) and "test" not in source_of(path).lower()
+    if is_python(path):  # Its class may have no base, or it may have no class.
+        return bool(_DECIDE.search(source_of(path))) and not may_have_player(path, root)
+    if is_meant_as_code(path) or not path.suffix:
+        return "(Player)" in source_of(path)
+    return path.suffix.lower() in OTHER_ARCHIVES
 
 
 def file_that_shows_why_not(files: list[Path], root: Path) -> Path:

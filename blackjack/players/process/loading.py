@@ -40,6 +40,7 @@ class _Loader:
     def __init__(self, code: PlayerCode) -> None:
         self.code = code
         self.player_class: type[Player] | None = None
+        self.classes: set[type[Player]] = set()  # All the players in the file.
         self._imports = OwnImports(code.file, code.depth)
         sys.argv[:] = [str(code.file)]
 
@@ -65,7 +66,8 @@ class _Loader:
             raise
         except BaseException as error:
             raise InputError(describe_failure(error)) from error
-        self.player_class = _find_class(module, code.shown)
+        self.classes = _classes_in(module)
+        self.player_class = _find_class(self.classes, code.shown)
         return self.player_class
 
 
@@ -111,13 +113,25 @@ def describe_failure(error: BaseException) -> str:
     return f"{where}: {problem.replace(OWN_PACKAGE, '').replace(OUTER_PACKAGE, '.')}"
 
 
-def _find_class(module: ModuleType, path: Path) -> type[Player]:
-    own = {
+def classes_passed_over() -> tuple[str, ...]:
+    """The other players in the file that was loaded, but for the bases of the one that plays."""
+    if not (_loader and _loader.player_class):
+        return ()
+    played = _loader.player_class
+    others = _loader.classes - set(played.__mro__)
+    return tuple(sorted(one.__name__ for one in others if one.decide is not Player.decide))
+
+
+def _classes_in(module: ModuleType) -> set[type[Player]]:
+    return {
         thing
         for thing in vars(module).values()
         if isinstance(thing, type) and issubclass(thing, Player)
         if thing.__module__ == module.__name__
     }
+
+
+def _find_class(own: set[type[Player]], path: Path) -> type[Player]:
     wanted = (path.stem.replace("_", "").lower(), "myplayer")
     named = [player for player in own if player.__name__.lower() in wanted]
     found = named or [player for player in own if not own & set(player.__subclasses__())]
