@@ -200,7 +200,9 @@ def test_a_player_can_ask_at_the_keyboard_and_so_can_the_program(directory):
 @POSIX
 def test_after_ctrl_c_the_player_is_still_there(directory):
     with_decide("os.kill(os.getppid(), 2); time.sleep(100)")
-    source = """mine = PlayerDirectory().create('mine', 19)
+    source = """import signal
+signal.signal(2, signal.default_int_handler)  # A job in the background starts by ignoring it.
+mine = PlayerDirectory().create('mine', 19)
 try: mine.decide(make_view('10 6', 'K'))
 except KeyboardInterrupt: print(mine.limit, mine.add(1, 2))"""
     assert program(source).stdout == "19 3\n"
