@@ -16,12 +16,14 @@ from .syntax import (
     is_main_guard,
     is_python,
     is_standard,
+    names_in,
     shared_tree,
     source_of,
 )
 
 # For a file that cannot be parsed, such as one with a syntax error.
 SIGNS_OF_A_PLAYER = re.compile(r"\bPlayer\b|\bdef\s+decide\b|\bclass\s+\w+\s*\(")
+ABOUT_PLAY = re.compile(r"blackjack|decide|view|sys\.path")
 
 
 class IsPlayer(IntEnum):
@@ -45,20 +47,32 @@ def _has_player(path: Path, root: Path) -> IsPlayer:
     if not tree:
         return IsPlayer.YES if SIGNS_OF_A_PLAYER.search(source) else IsPlayer.NO
     tracer = _Tracer()
-    bases = [base for node in _what_may_make_a_global(tree) for base in _bases_in(node)]
-    return max((tracer.expression(base, path, root) for base in bases), default=IsPlayer.NO)
+    statements = [one for one in tree.body if not is_main_guard(one)]
+    functions = {one.name: one for one in statements if isinstance(one, ast.FunctionDef)}
+    others = [one for one in statements if not isinstance(one, ast.FunctionDef)]
+
+    def best_in(code: list[ast.stmt]) -> IsPlayer:
+        bases = [base for one in code for node in ast.walk(one) for base in _bases_in(node)]
+        return max((tracer.expression(base, path, root) for base in bases), default=IsPlayer.NO)
+
+    # A function may hand its class out, as in `Mine = make_player(14)`, or keep it to itself.
+    in_functions = min(best_in(_used_on_loading(functions, others)), IsPlayer.MAYBE)
+    return max(best_in(others), in_functions)
 
 
-def _what_may_make_a_global(tree: ast.Module) -> Iterator[ast.AST]:
-    """A class inside a function counts only if that is used as in `Mine = make_player(14)`."""
-    values = [one.value for one in tree.body if isinstance(one, ast.Assign)]
-    called = {getattr(one.func, "id", "") for one in values if isinstance(one, ast.Call)}
-    for statement in tree.body:
-        if isinstance(statement, ast.FunctionDef):
-            if statement.name in called:
-                yield from ast.walk(statement)
-        elif not is_main_guard(statement):
-            yield from ast.walk(statement)
+def _used_on_loading(
+    functions: dict[str, ast.FunctionDef], statements: list[ast.stmt]
+) -> list[ast.stmt]:
+    """The functions that these statements or any decorator name, and those that they name."""
+    code: list[ast.AST] = [*statements]
+    code += [decorator for one in functions.values() for decorator in one.decorator_list]
+    used: list[ast.stmt] = []
+    for part in code:  # The list grows as we go.
+        for name in names_in(part) & functions.keys():
+            if functions[name] not in used:
+                used.append(functions[name])
+                code.append(functions[name])
+    return used
 
 
 def _bases_in(node: ast.AST) -> list[ast.expr]:
@@ -80,7 +94,9 @@ class _Tracer:
     def expression(self, node: ast.expr, path: Path, root: Path) -> IsPlayer:
         if isinstance(node, ast.Subscript | ast.Call):  # Such as Generic[T], or namedtuple(...).
             maker = node.value if isinstance(node, ast.Subscript) else node.func
-            if getattr(maker, "id", "") in ("type", "getattr", "eval") or _mentions_player(node):
+            if getattr(maker, "id", "") in ("type", "getattr", "eval") or "Player" in names_in(
+                node
+            ):
                 return IsPlayer.MAYBE
             is_from_library = self.expression(maker, path, root) == IsPlayer.NO
             return IsPlayer.NO if is_from_library else IsPlayer.MAYBE
@@ -132,17 +148,15 @@ class _Tracer:
             return self._name(member, files[-1], root)
         folder = _folder_of_library(package)
         if not folder:
-            return None
+            is_missing = bool(package) and not PathFinder.find_spec(package)
+            # It is then a library that only its author has, such as torch.
+            return IsPlayer.NO if is_missing and not ABOUT_PLAY.search(source_of(path)) else None
         # A course may install a library with a base for its students' players.
         files = files_for(module, folder / package, folder)
         is_readable = bool(files) and shared_tree(source_of(files[-1])) is not None
         if is_readable and self._name(member, files[-1], folder) == IsPlayer.YES:
             return IsPlayer.YES
         return IsPlayer.NO
-
-
-def _mentions_player(node: ast.expr) -> bool:
-    return any(isinstance(one, ast.Name) and one.id == "Player" for one in ast.walk(node))
 
 
 def _folder_of_library(package: str) -> Path | None:

@@ -47,6 +47,10 @@ def syntax_tree(source: str) -> ast.Module | None:
 shared_tree = lru_cache(16)(syntax_tree)  # Nothing here changes a tree.
 
 
+def names_in(code: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
+
+
 def is_main_guard(node: ast.AST) -> bool:
     """What is under one is not run when the file is loaded as a player."""
     if not isinstance(node, ast.If) or node.orelse:

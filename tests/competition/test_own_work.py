@@ -152,6 +152,7 @@ CASES = [
         "",
     ),
     case("rar", {"a.py": OWN, "final.rar": "Rar!"}, "a.py", "final.rar not played"),
+    case("packed data", {"a.py": OWN, "results.csv.gz": "1"}, "a.py", ""),
     case("damaged zip", {"a.py": OWN, "final.zip": "PK"}, "a.py", "final.zip not played"),
     case("named as a test", {"a.py": OWN, "test_2.py": OWN}, "a.py", "test_2.py not played"),
     case("real test", {"a.py": OWN, "test_a.py": f"{OWN}def test_it(): 1"}, "a.py", ""),
@@ -234,6 +235,13 @@ def test_in_the_arena_a_wrapper_is_told_from_one_that_seldom_differs(tmp_path):
     assert (rows["a"].check, rows["b"].check) == ("only wraps basic", "")
     assert rows["d"].check == ""  # It met `simple` in its trial, but it did not make it.
     assert rows["c"].files_played == ["mine.py"]
+
+
+@SLOW
+def test_a_helper_that_is_named_like_a_test_still_tells_two_entries_apart(tmp_path):
+    sources = [player("test_top()", f"def test_top(): return {top}") for top in (13, 16)]
+    write_all(tmp_path, dict(zip(["a.py", "b.py"], sources, strict=True)))
+    assert tournament(tmp_path, rounds=5).identical == []
 
 
 def test_other_commands_leave_the_template_out_too(tmp_path):

@@ -19,11 +19,13 @@ NO_PLAYERS = [
     "import numpy as np\nclass Table(np.ndarray): pass",
     "from tools import Tool\nclass Trainer(Tool): pass",
     "from mine import Mine\nclass Log(dict):\n    def decide(self): return Mine()",
-    "from mine import Mine\ndef tune():\n    class Trial(Mine): pass\ntune()",
+    "from mine import Mine\ndef go():\n    class B(Mine): pass\nif __name__ == '__main__': go()",
     "from mine import Mine\nif __name__ == '__main__':\n    class Trial(Mine): pass",
+    "import nosuchlib.nn as nn\nclass Net(nn.Module): pass",
     "class Player: pass\nclass Dealer(Player): pass",
 ]
 DECIDES = "\n    def decide(self, view): pass"
+MAKES = "from mine import Mine\ndef make(*_):\n    class B(Mine): pass\n    return B\n"
 PLAYERS = [
     f"import blackjack as bj\nclass A(bj.Player):{DECIDES}",
     f"from blackjack import *\nfrom enum import *\nclass A(Player):{DECIDES}",
@@ -31,7 +33,9 @@ PLAYERS = [
     "import importlib\nclass A(importlib.import_module('mine').Mine): pass",
     "import sys; sys.path.append('lib')\nfrom far import Far\nclass A(Far): pass",
     "from tools import base\nclass A(base()): pass",
-    "from mine import Mine\ndef make():\n    class B(Mine): pass\n    return B\nA = make()",
+    f"{MAKES}A = make()",
+    f"{MAKES}def best(): return make()\ntry: A: type = best()\nexcept OSError: pass",
+    f"{MAKES}@make\ndef A(view): pass",
     "from . import mine\nclass A(mine.Mine): pass",
     "from blackjack import Player\nA = type('A', (Player,), {'decide': print})",
     f"import abc\nfrom mine import *\nclass A(abc.ABC, Mine):{DECIDES}",

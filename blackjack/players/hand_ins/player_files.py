@@ -50,7 +50,7 @@ def _is_unplayable(path: Path, root: Path) -> bool:
         return bool(_DECIDE.search(source_of(path))) and not may_have_player(path, root)
     if is_meant_as_code(path) or not path.suffix:
         return "(Player)" in source_of(path)
-    return path.suffix.lower() in OTHER_ARCHIVES
+    return path.name.lower().endswith(OTHER_ARCHIVES)
 
 
 def file_that_shows_why_not(files: list[Path], root: Path) -> Path:

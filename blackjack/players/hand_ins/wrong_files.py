@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
+OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tar.gz", ".tgz")
 # By how a name ends. If there are several files, the first of these is what the student meant.
 ADVICE = {
     (".ipynb",): "is a notebook, so export it as a .py file",
     (".py.txt", ".py.rtf"): "is saved as a document, so save it as a plain .py file, with no {}",
-    OTHER_ARCHIVES: "cannot be unpacked, so hand in a .zip or a .py file",
+    (*OTHER_ARCHIVES, ".gz"): "cannot be unpacked, so hand in a .zip or a .py file",
     (".xlsx", ".xls", ".ods", ".numbers"): "is a spreadsheet, so save the chart as CSV",
     (".pdf", ".doc", ".docx", ".odt", ".pages"): "is a document, so hand in the .py file itself",
 }
