@@ -3,7 +3,7 @@
 import ast
 from hashlib import sha256
 
-from .syntax import is_main_guard, names_in, syntax_tree
+from .syntax import is_main_guard, syntax_tree
 
 
 def text_digest(text: str) -> str:
@@ -14,9 +14,7 @@ def code_digest(source: str) -> str:
     tree = syntax_tree(source)
     if not tree:
         return text_digest(source)
-    tree.body = [one for one in tree.body if not is_main_guard(one)]
-    used = names_in(tree)
-    tree.body = [one for one in tree.body if _may_change_play(one, used)]
+    tree.body = [one for one in tree.body if _may_change_play(one)]
     classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
     numbers = {node.name: f"class {number}" for number, node in enumerate(classes)}
     for node in ast.walk(tree):
@@ -32,10 +30,13 @@ def code_digest(source: str) -> str:
         return text_digest(source)
 
 
-def _may_change_play(statement: ast.stmt, used: set[str]) -> bool:
+def _may_change_play(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.FunctionDef):
-        return statement.name in used or not statement.name.startswith("test_")
-    return not (isinstance(statement, ast.ImportFrom) and statement.module == "blackjack")
+        has_answer = any(isinstance(node, ast.Return) for node in ast.walk(statement))
+        return has_answer or not statement.name.startswith("test_")
+    if isinstance(statement, ast.ImportFrom):
+        return statement.module != "blackjack"
+    return not is_main_guard(statement)
 
 
 def _is_docstring(statement: ast.stmt) -> bool:

@@ -23,7 +23,6 @@ from .syntax import (
 
 # For a file that cannot be parsed, such as one with a syntax error.
 SIGNS_OF_A_PLAYER = re.compile(r"\bPlayer\b|\bdef\s+decide\b|\bclass\s+\w+\s*\(")
-ABOUT_PLAY = re.compile(r"blackjack|decide|view|sys\.path")
 
 
 class IsPlayer(IntEnum):
@@ -148,9 +147,7 @@ class _Tracer:
             return self._name(member, files[-1], root)
         folder = _folder_of_library(package)
         if not folder:
-            is_missing = bool(package) and not PathFinder.find_spec(package)
-            # It is then a library that only its author has, such as torch.
-            return IsPlayer.NO if is_missing and not ABOUT_PLAY.search(source_of(path)) else None
+            return None  # It may be the student's own module, which they have not handed in.
         # A course may install a library with a base for its students' players.
         files = files_for(module, folder / package, folder)
         is_readable = bool(files) and shared_tree(source_of(files[-1])) is not None

@@ -101,6 +101,12 @@ CASES = [
         "no class line", {"a.py": OWN, "b.py": OWN.replace("class", "clas")}, "a.py", "b.py failed"
     ),
     case("library", {"v1.py": OWN, "v2.py": player(14, "import nolib")}, "v1.py", "v2.py failed"),
+    case(
+        "lost base",
+        {"v1.py": OWN, "v2.py": "from lost import B\nclass A(B): top = 14"},
+        "v1.py",
+        "v2.py failed",
+    ),
     case("misspelt decide", {"v1.py": OWN, "v2.py": NO_DECIDE}, "v1.py", "v2.py failed"),
     case(
         "two fail",
@@ -239,8 +245,9 @@ def test_in_the_arena_a_wrapper_is_told_from_one_that_seldom_differs(tmp_path):
 
 @SLOW
 def test_a_helper_that_is_named_like_a_test_still_tells_two_entries_apart(tmp_path):
-    sources = [player("test_top()", f"def test_top(): return {top}") for top in (13, 16)]
-    write_all(tmp_path, dict(zip(["a.py", "b.py"], sources, strict=True)))
+    for name, top in (("ann", 13), ("bo", 16)):
+        helper = f"def test_top(): return {top}"
+        write_all(tmp_path / name, {"a.py": player("b.test_top()", "import b"), "b.py": helper})
     assert tournament(tmp_path, rounds=5).identical == []
 
 

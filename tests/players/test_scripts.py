@@ -21,7 +21,6 @@ NO_PLAYERS = [
     "from mine import Mine\nclass Log(dict):\n    def decide(self): return Mine()",
     "from mine import Mine\ndef go():\n    class B(Mine): pass\nif __name__ == '__main__': go()",
     "from mine import Mine\nif __name__ == '__main__':\n    class Trial(Mine): pass",
-    "import nosuchlib.nn as nn\nclass Net(nn.Module): pass",
     "class Player: pass\nclass Dealer(Player): pass",
 ]
 DECIDES = "\n    def decide(self, view): pass"
