@@ -8,8 +8,9 @@ from ..core.errors import PlayerError
 from ..players.entry import namesake_notices
 from ..players.lookup import LoadedPlayers
 from ..players.process.processes import Processes
-from ..runners.pool import WorkerError, Workers
+from ..runners.pool import Workers
 from ..runners.stuck_notice import StuckNotice
+from ..runners.worker import WorkerError
 from ..simulation.formats import Sheet
 from ..text.output import complain
 from ..text.progress import Progress

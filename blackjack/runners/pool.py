@@ -1,31 +1,23 @@
-"""Tasks done here, on our own processes or on anybody's executor, with results in order.
+"""Tasks done here, on our own processes or on anybody's executor, with results in order."""
 
-Each of our processes has a pipe of its own. The standard pool's processes share one, and it waits
-for ever if a process is killed while it writes there.
-"""
-
-import multiprocessing
 import os
-import pickle
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import count
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-from ..core.errors import InputError, whole_number
+from ..core.errors import whole_number
 from ..players.entry import Entry
 from ..players.process.child import emptied_at_end
-from ..players.process.parent import PlayerProcess, cause_of_death
+from ..players.process.parent import PlayerProcess
 from ..players.process.processes import Processes
 from ..players.process.status import CHECK_EVERY
 from ..text.signals import signals_end_tidily
+from .worker import STARTED_BY, Worker
 
 Answer = TypeVar("Answer")
 Task = Callable[[], Answer]
@@ -34,12 +26,6 @@ OnProgress = Callable[[int, int], None]
 AHEAD = 4  # Tasks in flight for each job: enough to keep it busy, and few, so memory stays flat.
 EXECUTOR_JOBS = 64  # How many workers to keep busy on an executor of unknown size.
 WINDOWS_MAX_JOBS = 61
-SAFE_PATH, SET_BY_US = "PYTHONSAFEPATH", "blackjack"
-STARTED_BY = "BLACKJACK_WORKER_STARTED_BY"  # A worker has it only until it is ready for tasks.
-NO_MAIN_GUARD = (
-    "no worker process could start: each runs your script again, so keep it in a file, with this"
-    ' call under `if __name__ == "__main__":`, or use jobs=1'
-)
 
 
 @dataclass(frozen=True)
@@ -82,10 +68,6 @@ _task_numbers = count()
 emptied_at_end.append(_left_by_tasks)
 
 
-class WorkerError(Exception):
-    """A worker process died."""
-
-
 def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -107,7 +89,7 @@ class Workers:
         self._executor = executor
         self.on_progress = on_progress
         self.are_our_processes = not executor and (self._jobs or 1) > 1
-        self._workers: list[_Worker] = []
+        self._workers: list[Worker] = []
         self._worker_places: dict[int, int] = {}  # In `_workers`, by task number.
         self._players_workers: dict[object, list[_PlayersWorker]] = {}
         self._undo = ExitStack()
@@ -188,13 +170,13 @@ class Workers:
                 worker.check()
 
     @property
-    def _busy(self) -> list["_Worker | _PlayersWorker"]:
-        workers: list[_Worker | _PlayersWorker] = [*self._workers]
+    def _busy(self) -> list["Worker | _PlayersWorker"]:
+        workers: list[Worker | _PlayersWorker] = [*self._workers]
         for own in self._players_workers.values():
             workers += own
         return [worker for worker in workers if worker.future]
 
-    def _idle_worker(self, task: Task[Answer], jobs: int) -> "_Worker | _PlayersWorker | None":
+    def _idle_worker(self, task: Task[Answer], jobs: int) -> "Worker | _PlayersWorker | None":
         """One that can do this task now, if there is any."""
         if isinstance(task, PlayersTask):
             return self._idle_players_worker(task)
@@ -219,8 +201,8 @@ class Workers:
     def _place_of(self, task: SameProcessTask, jobs: int) -> int:
         return self._worker_places.setdefault(task.number, len(self._worker_places) % jobs)
 
-    def _start_worker(self) -> "_Worker":
-        worker = _Worker()
+    def _start_worker(self) -> "Worker":
+        worker = Worker()
         self._undo.callback(worker.kill)
         self._workers.append(worker)
         return worker
@@ -266,106 +248,3 @@ class _PlayersWorker:
         if self.process.is_usable and not self.process.is_busy:
             for number in self._task_numbers:
                 self.process.run(_forget_task, number)
-
-
-@contextmanager
-def _environment_for_worker() -> Iterator[None]:
-    """As a new Python starts, it would take a player called select.py for the real module."""
-    os.environ.setdefault(SAFE_PATH, SET_BY_US)
-    os.environ[STARTED_BY] = str(os.getpid())
-    try:
-        yield
-    finally:
-        _restore_environment()
-
-
-def _restore_environment() -> None:
-    os.environ.pop(STARTED_BY, None)
-    if os.environ.get(SAFE_PATH) == SET_BY_US:
-        del os.environ[SAFE_PATH]
-
-
-class _Worker:
-    """One of our processes, as its parent sees it."""
-
-    def __init__(self) -> None:
-        self.future: Future[Any] | None = None  # For the task that it is doing.
-        self.pipe, its_end = multiprocessing.Pipe()
-        self._has_started = multiprocessing.RawValue("b")
-        arguments = its_end, self._has_started
-        self._process = multiprocessing.Process(target=_do_tasks, args=arguments)
-        try:
-            with _environment_for_worker():
-                self._process.start()
-        except (EOFError, ConnectionError):  # The fork server has died.
-            raise InputError(NO_MAIN_GUARD) from None
-        its_end.close()
-
-    def submit(self, task: Task[Answer]) -> Future[Answer]:
-        self.future = Future()
-        with suppress(OSError):  # If it has died, `check` will say so.
-            self.pipe.send_bytes(pickle.dumps(task))
-        return self.future
-
-    def check(self) -> None:
-        """Take its answer if that is ready."""
-        assert self.future
-        try:
-            if self.pipe.poll():
-                answer, error = self.pipe.recv()
-                if error:
-                    self.future.set_exception(error)
-                else:
-                    self.future.set_result(answer)
-                self.future = None
-                return
-        except (EOFError, OSError):
-            self._process.join(1)
-            raise self._death() from None
-        if not self._process.is_alive():
-            raise self._death()
-
-    def _death(self) -> Exception:
-        if not self._has_started.value and multiprocessing.get_start_method() != "fork":
-            return InputError(NO_MAIN_GUARD)
-        return WorkerError(f"a worker process died ({cause_of_death(self._process.exitcode or 0)})")
-
-    def kill(self) -> None:
-        """Asking it to end would mean waiting for any thread that a player has left."""
-        self._process.kill()
-        self._process.join()
-        self.pipe.close()
-
-
-def _do_tasks(pipe: Any, has_started: Any) -> None:
-    """All that a worker process does."""
-    has_started.value = True
-    _restore_environment()  # A player's own subprocesses must not inherit it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):  # The parent has gone.
-        while True:
-            pipe.send(_answer_or_error(pipe.recv_bytes()))
-
-
-def _die_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent:
-        parent.join()
-        os._exit(1)
-
-
-def _answer_or_error(pickled: bytes) -> tuple[Any, BaseException | None]:
-    try:
-        task = pickle.loads(pickled)
-    except (AttributeError, ImportError) as error:
-        cure = "put the player in a .py file and give its path, or use jobs=1"
-        return None, InputError(f"a new process cannot find a player's class ({error}): {cure}")
-    try:
-        return task(), None
-    except BaseException as error:
-        return None, error
-    finally:
-        with suppress(AttributeError, OSError, ValueError):
-            sys.stdout.flush()
