@@ -102,7 +102,9 @@ def check_session(screen, folder, seed):
     assert file_named_in(game.output).read_text() == file_named_in(ending).read_text(), seed
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [0, 1, 2, *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 12))]
+)
 def test_a_stop_changes_nothing(screen, tmp_path, seed):
     check_session(screen, tmp_path, seed)
 
