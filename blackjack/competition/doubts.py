@@ -23,12 +23,14 @@ CHANGE_THE_WRAPPER = "Give that file plays of your own, or take it out."
 HAND_IN_THE_MODULE = "Hand that module in, or ask your teacher if it may be installed."
 MAKE_IT_QUICKER = "Make it quicker."
 ASK_YOUR_TEACHER = "Ask your teacher about it."
-SET_ASIDE = "set aside as a wrapper"
 
 
 class Doubt(NamedTuple):
     words: str  # A few, for the `check` column.
     cure: str  # A sentence for the student.
+
+
+NOT_PLAYED = Doubt("not played", CHOOSE_A_FILE)
 
 
 def doubts_about(
@@ -54,16 +56,11 @@ def doubts_about(
 
 def _about_choice(entry: Entry, contest: Tournament) -> Iterator[Doubt]:
     """One for each thing that became of the student's other player files."""
-    names_by_outcome = defaultdict(list)
-    for name, outcome in _other_files(entry, contest):
-        names_by_outcome[outcome].append(name)
-    for outcome, names in names_by_outcome.items():
-        cure = CHOOSE_A_FILE
-        if outcome.startswith(SET_ASIDE):
-            cure = CHANGE_THE_WRAPPER
-        elif outcome == "failed" and has_chosen_name(Path(names[0])):
-            cure = MEND_PLAYER_PY
-        yield Doubt(f"{_first_of(names)} {outcome}", cure)
+    names_by_doubt = defaultdict(list)
+    for name, doubt in _other_files(entry, contest):
+        names_by_doubt[doubt].append(name)
+    for doubt, names in names_by_doubt.items():
+        yield Doubt(f"{_first_of(names)} {doubt.words}", doubt.cure)
 
 
 def _first_of(names: Sequence[str]) -> str:
@@ -82,16 +79,16 @@ def _about_machine(entry: Entry, contest: Tournament) -> Iterator[Doubt]:
         yield Doubt("ran out of time", MAKE_IT_QUICKER)
 
 
-def _other_files(entry: Entry, contest: Tournament) -> Iterator[tuple[str, str]]:
+def _other_files(entry: Entry, contest: Tournament) -> Iterator[tuple[str, Doubt]]:
     """Each that might have given another mark, and what became of it."""
     if not entry.files:
         return
     choice = contest.choices.get(entry)
     for other in choice.others if choice else []:
         assert choice and other.entry.files
-        outcome = _outcome(other, choice.best)
-        if outcome:
-            yield other.entry.files.full_name, outcome
+        doubt = _about_other(other, choice.best)
+        if doubt:
+            yield other.entry.files.full_name, doubt
     counted = entry.files
     used = contest.submission(entry).used(contest.files_read(entry))
     rivals = [counted._replace(player=name) for name in counted.unplayable]
@@ -103,23 +100,25 @@ def _other_files(entry: Entry, contest: Tournament) -> Iterator[tuple[str, str]]
         rivals = [one for one in rivals if not Path(one.full_name).is_relative_to(folder)]
     for files in rivals:
         if not (files.root == counted.root and files.player in used):
-            yield files.full_name, "not played"
+            yield files.full_name, NOT_PLAYED
     for name in counted.past_limit:
-        yield name, "not played"
+        yield name, NOT_PLAYED
 
 
-def _outcome(other: PlayedFile, best: PlayedFile) -> str:
-    """Empty if that file casts no doubt."""
+def _about_other(other: PlayedFile, best: PlayedFile) -> Doubt | None:
+    """Its words are to follow that file's name."""
     if other.is_template or other.is_helper_of(best):
-        return ""
+        return None
     if not other.standing:
-        return "failed"
+        is_chosen = other.entry.path and has_chosen_name(other.entry.path)
+        return Doubt("failed", MEND_PLAYER_PY if is_chosen else CHOOSE_A_FILE)
     if other.standing.wrapped:
-        return f"{SET_ASIDE} of {other.standing.wrapped}"
+        return Doubt(f"set aside as a wrapper of {other.standing.wrapped}", CHANGE_THE_WRAPPER)
     if other.standing.is_slow:
-        return "ran out of time"
-    is_same = best.standing and best.standing.mean == other.standing.mean
-    return "" if is_same else "got another figure"
+        return Doubt("ran out of time", CHOOSE_A_FILE)
+    if best.standing and best.standing.mean == other.standing.mean:
+        return None
+    return Doubt("got another figure", CHOOSE_A_FILE)
 
 
 def _is_other_work(files: OwnFiles, counted: OwnFiles) -> bool:

@@ -93,9 +93,8 @@ class _Tracer:
     def expression(self, node: ast.expr, path: Path, root: Path) -> IsPlayer:
         if isinstance(node, ast.Subscript | ast.Call):  # Such as Generic[T], or namedtuple(...).
             maker = node.value if isinstance(node, ast.Subscript) else node.func
-            if getattr(maker, "id", "") in ("type", "getattr", "eval") or "Player" in names_in(
-                node
-            ):
+            may_give_any_class = getattr(maker, "id", "") in ("type", "getattr", "eval")
+            if may_give_any_class or "Player" in names_in(node):
                 return IsPlayer.MAYBE
             is_from_library = self.expression(maker, path, root) == IsPlayer.NO
             return IsPlayer.NO if is_from_library else IsPlayer.MAYBE
