@@ -16,6 +16,7 @@ from pathlib import Path, PureWindowsPath
 from types import ModuleType
 from typing import Any
 
+from ..core.errors import InputError
 from ..core.player import Player
 from .process import instances
 from .process.loading import entered_code, player_class
@@ -68,7 +69,9 @@ def _find(old: ModuleType, path: str, depth: int, name: str) -> Any:
     if loaded.load(_is_player, name):
         _placeholders.setdefault(old, {})
         return type(name, (), {"__new__": lambda cls: _empty_player(loaded, name)})
-    if module and old not in _placeholders:  # It is data, and no part of a stand-in.
+    if old not in _placeholders:  # It is data, and no part of a stand-in.
+        if not module:
+            raise InputError(f"this pickle needs {file}: put that file's folder on sys.path")
         return getattr(import_module(module), name)
     placeholder = type(name, (_Placeholder,), {"__module__": old.__name__})
     _placeholders.setdefault(old, {})[name] = placeholder

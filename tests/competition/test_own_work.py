@@ -168,6 +168,7 @@ CASES = [
         "old/player.py",
         "a.py not played",
     ),
+    case("subclass", {"a.py": f"{OWN}class Trial(Mine): pass"}, "a.py", "class Mine not played"),
     case("two classes", {"start.py": UNTOUCHED + OWN}, "start.py", "class Mine not played"),
     case(
         "template with no test",

@@ -73,3 +73,10 @@ def test_a_program_that_imports_the_class_gets_an_ordinary_player(release):
 learner = pickle.load(open('players/player-{release}.pkl', 'rb'))
 print(type(learner) is Learner, learner.memory.limit)"""
     assert program(source) == "True 14\n"
+
+
+def test_a_program_that_cannot_import_a_memorys_classes_is_told_how(release):
+    source = f"""import sys; sys.path.remove('')
+try: pickle.load(open('players/memory-{release}.pkl', 'rb'))
+except ValueError as error: print(error)"""
+    assert "learner.py: put that file's folder on sys.path" in program(source)

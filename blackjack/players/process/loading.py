@@ -114,11 +114,10 @@ def describe_failure(error: BaseException) -> str:
 
 
 def classes_passed_over() -> tuple[str, ...]:
-    """The other players in the file that was loaded, but for the bases of the one that plays."""
+    """The other players in the file that was loaded. A base with a `decide` is one too."""
     if not (_loader and _loader.player_class):
         return ()
-    played = _loader.player_class
-    others = _loader.classes - set(played.__mro__)
+    others = _loader.classes - {_loader.player_class}
     return tuple(sorted(one.__name__ for one in others if one.decide is not Player.decide))
 
 
