@@ -1,13 +1,17 @@
 """Ending by a signal without leaving processes or temporary folders behind."""
 
+import os
 import signal
 import threading
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from traceback import walk_stack
 from types import FrameType
-from typing import NoReturn
 
 from ..core.errors import Leave
+
+RETRY_SECONDS = 0.05
 
 
 class Signalled(Leave, SystemExit):
@@ -17,8 +21,14 @@ class Signalled(Leave, SystemExit):
         self.status = self.code = 128 + number
 
 
-def _end(number: int, frame: FrameType | None) -> NoReturn:
-    raise Signalled(number)
+def _end(number: int, frame: FrameType | None) -> None:
+    callers = [caller.f_code for caller, _ in walk_stack(frame)]
+    if weakref.finalize.__call__.__code__ not in callers:
+        raise Signalled(number)
+    # Python ignores what is raised in a finalizer, so the signal has to come again after it.
+    again = threading.Timer(RETRY_SECONDS, os.kill, [os.getpid(), number])
+    again.daemon = True
+    again.start()
 
 
 @contextmanager

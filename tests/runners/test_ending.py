@@ -113,3 +113,21 @@ def test_sigterm_leaves_no_unpacked_zip(tmp_path, command):
         process.terminate()
         assert process.wait() == 128 + signal.SIGTERM
     assert list(scratch.iterdir()) == []
+
+
+SIGTERM_IN_A_FINALIZER = """import os, signal, time, weakref
+from blackjack.text.signals import signals_end_tidily
+def clear_away():
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(0.2)
+    print("cleared")
+with signals_end_tidily():
+    weakref.finalize(set(), clear_away)
+    time.sleep(5)"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
+def test_sigterm_is_not_lost_while_a_folder_or_a_process_is_cleared_away():
+    command = [sys.executable, "-c", SIGTERM_IN_A_FINALIZER]
+    result = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (128 + signal.SIGTERM, "cleared\n")
