@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from enum import IntEnum
 from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from pathlib import Path
 
 from ..text.files import is_library_file
@@ -16,6 +17,7 @@ from .syntax import (
     is_main_guard,
     is_python,
     is_standard,
+    modules_used_by,
     names_in,
     shared_tree,
     source_of,
@@ -23,17 +25,27 @@ from .syntax import (
 
 # For a file that cannot be parsed, such as one with a syntax error.
 SIGNS_OF_A_PLAYER = re.compile(r"\bPlayer\b|\bdef\s+decide\b|\bclass\s+\w+\s*\(")
+CHANGES_PATH = re.compile(r"\bsys\.path\b|\bfrom sys import\b|\baddsitedir\b")
 
 
 class IsPlayer(IntEnum):
     NO = 0
-    MAYBE = 1  # A base comes from somewhere that cannot be read, so only running it would tell.
-    YES = 2
+    BASE_IS_MISSING = 1  # Its module may be a library, or one that was not handed in.
+    MAYBE = 2  # A base comes from somewhere that cannot be read, so only running it would tell.
+    YES = 3
 
 
 def may_have_player(path: Path, root: Path) -> bool:
     """Only such a file is ever run. Its author's own modules are under the `root`."""
-    return _has_player(path, root) >= IsPlayer.MAYBE
+    return _has_player(path, root) != IsPlayer.NO
+
+
+def has_missing_base(path: Path, root: Path) -> bool:
+    """Whether it could be a player only with a module that this machine lacks."""
+    if _has_player(path, root) != IsPlayer.BASE_IS_MISSING:
+        return False
+    # A file that changes where Python looks may find the module after all.
+    return not any(CHANGES_PATH.search(source_of(one)) for one in modules_used_by(path, root))
 
 
 def seems_to_have_player(path: Path, root: Path) -> bool:
@@ -125,7 +137,12 @@ class _Tracer:
                     yield found
             elif f"{name}.".startswith(f"{imported}."):
                 found = self._imported(meaning + name.removeprefix(imported), path, root)
-                yield IsPlayer.MAYBE if found is None else found
+                if found is not None:
+                    yield found
+                elif _is_missing(meaning, path, root):
+                    yield IsPlayer.BASE_IS_MISSING
+                else:
+                    yield IsPlayer.MAYBE
         for node in ast.walk(tree):
             if isinstance(node, ast.ClassDef) and node.name == name:
                 yield IsPlayer.NO
@@ -153,6 +170,13 @@ class _Tracer:
         if is_readable and self._name(member, files[-1], folder) == IsPlayer.YES:
             return IsPlayer.YES
         return IsPlayer.NO
+
+
+def _is_missing(full_name: str, importer: Path, root: Path) -> bool:
+    package = full_name.partition(".")[0]
+    if not package or package in sys.modules or files_for(full_name, importer, root):
+        return False
+    return find_spec(package) is None
 
 
 def _folder_of_library(package: str) -> Path | None:

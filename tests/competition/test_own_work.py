@@ -105,7 +105,7 @@ CASES = [
         "lost base",
         {"v1.py": OWN, "v2.py": "from lost import B\nclass A(B): top = 14"},
         "v1.py",
-        "v2.py failed",
+        "v2.py not played",
     ),
     case("misspelt decide", {"v1.py": OWN, "v2.py": NO_DECIDE}, "v1.py", "v2.py failed"),
     case(
@@ -198,6 +198,12 @@ def test_a_file_that_runs_out_of_time_is_to_check(tmp_path):
 def test_a_fault_is_to_check_only_if_it_may_be_the_teachers_machine(tmp_path):
     assert row_for(tmp_path, {"a.py": player(14, "import nolib")}).check == "needs the module nolib"
     assert row_for(tmp_path, {"a.py": CRASHES}).check == ""
+
+
+@SLOW
+def test_a_player_whose_base_is_missing_still_comes_before_the_template(tmp_path):
+    files = {"a.py": "from lost import B\nclass A(B): top = 14", "player.py": UNTOUCHED}
+    assert row_for(tmp_path, files).check == "needs the module lost"
 
 
 @pytest.mark.parametrize(

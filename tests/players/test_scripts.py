@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, assert_refused, run
-from student_projects import player
+from student_projects import CHART, player
 
 from blackjack import InputError, PlayerDirectory, tournament
 
@@ -99,3 +99,32 @@ def test_a_base_class_is_a_rival_like_any_other(write_script):
     write_script("from mine import Mine\nclass A(Mine): pass")
     result = run("simulate", "players/", cwd=Path.cwd())
     assert_refused(result, "several players (mine.py, train.py, lib/far.py)", "give the path")
+
+
+NEEDS_A_LIBRARY = [
+    "import nolib\nclass Net(nolib.nn.Module): pass",
+    "from nolib import nn\nclass Net(nn.Module): pass\nclass Deep(Net): pass",
+]
+
+
+@pytest.mark.parametrize("source", NEEDS_A_LIBRARY)
+def test_a_file_whose_base_is_missing_is_no_rival(write_script, source):
+    write_script(source)
+    Path("players/lib/far.py").unlink()
+    assert PlayerDirectory().create("players/").name == "mine"
+    assert tournament(["players/"], rounds=5).entries[0].check == "train.py not played"
+    assert not Path("ran").exists()
+
+
+@pytest.mark.slow
+def test_a_file_whose_base_is_missing_does_not_hide_a_chart(tmp_path):
+    (tmp_path / "train.py").write_text(NEEDS_A_LIBRARY[0])
+    (tmp_path / "chart.csv").write_text(CHART)
+    assert PlayerDirectory().create(str(tmp_path)).name == "chart"
+
+
+def test_a_base_is_not_missing_if_the_file_may_say_where_it_is(write_script):
+    Path("players/paths.py").write_text("import sys; sys.path.append('lib')")
+    write_script("import paths\nfrom far import Far\nclass A(Far): pass")
+    with pytest.raises(InputError, match=r"several players \(mine.py, train.py"):
+        PlayerDirectory().create("players/")

@@ -7,7 +7,7 @@ from ...core.errors import InputError
 from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
-from ..player_classes import may_have_player, seems_to_have_player
+from ..player_classes import has_missing_base, may_have_player, seems_to_have_player
 from ..syntax import is_python, source_of
 from ..template import is_template
 from .own_files import name_in
@@ -20,9 +20,10 @@ _DECIDE = re.compile(r"def decide\((self, *)?view\b")
 
 
 def player_files(files: list[Path], root: Path) -> list[list[Path]]:
-    """Five groups: player.py, the other Python files, player.csv, the other charts, and templates.
+    """In groups. One counts only if no file in those before it has a player.
 
-    A group counts only if no file in those before it has a player.
+    They are player.py, the other Python files, player.csv, the other charts, the files that cannot
+    be loaded for want of a base, and templates.
     """
     own = [one for one in outside_test_folders(files, root) if not is_test(one)]
     charts = [one for one in own if looks_like_chart(one)]
@@ -31,11 +32,13 @@ def player_files(files: list[Path], root: Path) -> list[list[Path]]:
     code = [one for one in own if may_have_player(one, root)]
     code.sort(key=lambda one: len(one.parts))  # Old versions are often put in a sub-folder.
     templates = list(filter(is_template, code))
+    without_base = [one for one in code if has_missing_base(one, root) and not has_chosen_name(one)]
+    code = [one for one in code if one not in templates + without_base]
     groups = []
-    for kind in ([one for one in code if one not in templates], charts):
+    for kind in (code, charts):
         groups.append([one for one in kind if has_chosen_name(one)])
         groups.append([one for one in kind if not has_chosen_name(one)])
-    return [*groups, templates]
+    return [*groups, without_base, templates]
 
 
 def unplayable_files(files: list[Path], root: Path) -> list[Path]:
