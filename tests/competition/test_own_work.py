@@ -258,6 +258,20 @@ def test_a_helper_that_is_named_like_a_test_still_tells_two_entries_apart(tmp_pa
     assert tournament(tmp_path, rounds=5).identical == []
 
 
+@SLOW
+@pytest.mark.parametrize("rules", [LAB, ARENA])
+def test_a_lone_file_that_imports_another_entry_is_to_check(tmp_path, rules):
+    files = {
+        "ann.py": player(14),
+        "bo.py": "from ann import Mine\nclass Bo(Mine): pass",
+        "cy.py": player(15, "from base import Base").replace("(Player)", "(Base)"),
+        "base.py": f"{HEAD}class Base(Player): pass",
+    }
+    write_all(tmp_path, files)
+    checks = {row.name: row.check for row in tournament(tmp_path, rules, 20).entries}
+    assert checks == {"ann": "", "bo": "imports the entry ann.py", "cy": ""}
+
+
 def test_other_commands_leave_the_template_out_too(tmp_path):
     write_all(tmp_path, {"player.py": UNTOUCHED, "mine.py": OWN})
     assert PlayerDirectory().create(str(tmp_path)).name == "mine"
