@@ -16,7 +16,7 @@ from .same_code import code_of
 from .tournament import Tournament
 
 CHOOSE_A_FILE = "Put the class that is to count in player.py, or hand in no other player."
-CHOOSE_A_CLASS = "Leave only one player's class in that file."
+CHOOSE_A_CLASS = "Merge that file's players into one class, or delete those that you do not use."
 MEND_PLAYER_PY = "Mend player.py, or take it out."
 WRITE_YOUR_OWN = "Write your own plays in decide."
 CHANGE_THE_WRAPPER = "Give that file plays of your own, or take it out."
