@@ -69,6 +69,13 @@ def test_check_takes_several_players_and_names_each_fault():
     assert f"blackjack{os.sep}core" not in result.stderr
 
 
+@pytest.mark.slow
+def test_the_line_of_a_hard_exit_is_kept_on_a_busy_machine(tmp_path):
+    held_up = "f.dump_traceback = lambda to, dump=f.dump_traceback: (dump(to), time.sleep(0.3))"
+    path = write_player(tmp_path / "a.py", f"import faulthandler as f; {held_up}; os._exit(0)")
+    assert "exit status 0 (a.py, line 5, round 1)" in run("players", "check", path).stderr
+
+
 @pytest.mark.parametrize("command", ["simulate", "watch", "--bots", "players check"])
 @pytest.mark.slow
 def test_a_name_that_raises(command):

@@ -42,6 +42,8 @@ status: Status
 _requests: Any
 _answers: Any
 
+_note_lock = threading.Lock()
+
 # These hold players. A `__del__` could save nothing if it waited for Python to shut down.
 emptied_at_end: list[dict[int, Any]] = []
 
@@ -141,6 +143,8 @@ def _set_limits(note: int) -> None:
     exit_at_once = os._exit
 
     def exit_with_note(code: int) -> NoReturn:
+        # We keep the lock, so that `_watch` cannot clear this note. In a fork it may never be free.
+        _note_lock.acquire(timeout=SLOW)
         faulthandler.dump_traceback(note)
         exit_at_once(code)
 
@@ -163,8 +167,9 @@ def _watch(lifeline: Any, note: int, patience: float | None) -> None:
                 faulthandler.dump_traceback_later(patience + ALARM_DELAY, file=note)
             if lifeline.poll(CHECK_EVERY):
                 break
-            status.clear_note()
-            os.lseek(note, NOTE_START, os.SEEK_SET)
+            with _note_lock:
+                status.clear_note()
+                os.lseek(note, NOTE_START, os.SEEK_SET)
             if status.seconds_in_call > min(SLOW, patience or SLOW) - CHECK_EVERY:
                 faulthandler.dump_traceback(note)
     faulthandler.cancel_dump_traceback_later()
