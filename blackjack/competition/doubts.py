@@ -48,25 +48,25 @@ def doubts_about(
     doubts += _about_machine(entry, contest)
     if any(entry.name in names for names in identical):
         doubts.append(Doubt("same code as another entry", ASK_YOUR_TEACHER))
-    imported = _entries_imported_by(entry, contest)
-    if imported:
-        doubts.append(Doubt(f"imports the entry {_first_of(imported)}", ASK_YOUR_TEACHER))
+    used = _entries_used_by(entry, contest)
+    if used:
+        doubts.append(Doubt(f"uses the entry {_first_of(used)}", ASK_YOUR_TEACHER))
     result = contest.results.get(entry)
     if result and abs(result.luck_in_errors) > TOO_LUCKY:
         doubts.append(Doubt("may see hidden cards", ASK_YOUR_TEACHER))
     return doubts
 
 
-def _entries_imported_by(entry: Entry, contest: Tournament) -> list[str]:
-    """Where a class's files lie side by side, one student's can import another's."""
+def _entries_used_by(entry: Entry, contest: Tournament) -> list[str]:
+    """Where a class's files lie side by side, one student's can load another's."""
     if not entry.files:
         return []
-    root, modules = entry.files.root, entry.files.played[1:]
+    used = set(contest.submission(entry).used(contest.files_read(entry))) - {entry.files.player}
     return [
         other.files.player
         for other in contest.entries
-        if other.files and other.files.player in modules and other.files.root == root
-        if other not in contest.helpers()
+        if other.files and other.files.player in used and other.files.root == entry.files.root
+        if other not in contest.faults
     ]
 
 

@@ -260,16 +260,20 @@ def test_a_helper_that_is_named_like_a_test_still_tells_two_entries_apart(tmp_pa
 
 @SLOW
 @pytest.mark.parametrize("rules", [LAB, ARENA])
-def test_a_lone_file_that_imports_another_entry_is_to_check(tmp_path, rules):
+def test_a_lone_file_that_uses_another_entry_is_to_check(tmp_path, rules):
     files = {
         "ann.py": player(14),
         "bo.py": "from ann import Mine\nclass Bo(Mine): pass",
         "cy.py": player(15, "from base import Base").replace("(Player)", "(Base)"),
         "base.py": f"{HEAD}class Base(Player): pass",
+        "di.py": "import importlib\nclass Di(importlib.import_module('ann').Mine): pass",
+        "eli.py": "from _start import Mine\nclass Eli(Mine): pass",
+        "_start.py": player(16),
     }
     write_all(tmp_path, files)
     checks = {row.name: row.check for row in tournament(tmp_path, rules, 20).entries}
-    assert checks == {"ann": "", "bo": "imports the entry ann.py", "cy": ""}
+    uses = "uses the entry ann.py"
+    assert checks == {"ann": "", "bo": uses, "cy": "", "di": uses, "eli": ""}
 
 
 def test_other_commands_leave_the_template_out_too(tmp_path):
