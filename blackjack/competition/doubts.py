@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..players.entry import Entry
 from ..players.hand_ins.own_files import OwnFiles
 from ..players.hand_ins.player_files import has_chosen_name
+from ..players.player_classes import missing_module
 from ..simulation.figures import TOO_LUCKY
 from ..text.width import printable
 from .best_file import PlayedFile
@@ -21,6 +22,7 @@ MEND_PLAYER_PY = "Mend player.py, or take it out."
 WRITE_YOUR_OWN = "Write your own plays in decide."
 CHANGE_THE_WRAPPER = "Give that file plays of your own, or take it out."
 HAND_IN_THE_MODULE = "Hand that module in, or ask your teacher if it may be installed."
+ADD_THE_MODULE = "If that file is your player, hand that module in. If not, call yours player.py."
 MAKE_IT_QUICKER = "Make it quicker."
 ASK_YOUR_TEACHER = "Ask your teacher about it."
 
@@ -116,9 +118,14 @@ def _other_files(entry: Entry, contest: Tournament) -> Iterator[tuple[str, Doubt
         rivals = [one for one in rivals if not Path(one.full_name).is_relative_to(folder)]
     for files in rivals:
         if not (files.root == counted.root and files.player in used):
-            yield files.full_name, NOT_PLAYED
+            yield files.full_name, _about_unplayed(files)
     for name in counted.past_limit:
         yield name, NOT_PLAYED
+
+
+def _about_unplayed(files: OwnFiles) -> Doubt:
+    module = missing_module(files.root / files.player, files.root)
+    return Doubt(f"needs the module {module}", ADD_THE_MODULE) if module else NOT_PLAYED
 
 
 def _about_other(other: PlayedFile, best: PlayedFile) -> Doubt | None:

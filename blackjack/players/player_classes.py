@@ -40,12 +40,18 @@ def may_have_player(path: Path, root: Path) -> bool:
     return _has_player(path, root) != IsPlayer.NO
 
 
-def has_missing_base(path: Path, root: Path) -> bool:
-    """Whether it could be a player only with a module that this machine lacks."""
+def missing_module(path: Path, root: Path) -> str:
+    """One that this machine lacks, if the file's classes have no other way to be players."""
     if _has_player(path, root) != IsPlayer.BASE_IS_MISSING:
-        return False
-    # A file that changes where Python looks may find the module after all.
-    return not any(CHANGES_PATH.search(source_of(one)) for one in modules_used_by(path, root))
+        return ""
+    files = modules_used_by(path, root)
+    if any(CHANGES_PATH.search(source_of(file)) for file in files):
+        return ""  # It may find the module after all.
+    for file in files:
+        for _, full_name in imports_in(file):
+            if _is_missing(full_name, file, root):
+                return full_name.partition(".")[0]
+    return ""
 
 
 def seems_to_have_player(path: Path, root: Path) -> bool:

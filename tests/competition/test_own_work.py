@@ -105,7 +105,7 @@ CASES = [
         "lost base",
         {"v1.py": OWN, "v2.py": "from lost import B\nclass A(B): top = 14"},
         "v1.py",
-        "v2.py not played",
+        "v2.py needs the module lost",
     ),
     case("misspelt decide", {"v1.py": OWN, "v2.py": NO_DECIDE}, "v1.py", "v2.py failed"),
     case(

@@ -112,7 +112,7 @@ def test_a_file_whose_base_is_missing_is_no_rival(write_script, source):
     write_script(source)
     Path("players/lib/far.py").unlink()
     assert PlayerDirectory().create("players/").name == "mine"
-    assert tournament(["players/"], rounds=5).entries[0].check == "train.py not played"
+    assert tournament(["players/"], rounds=5).entries[0].check == "train.py needs the module nolib"
     assert not Path("ran").exists()
 
 

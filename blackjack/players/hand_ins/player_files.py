@@ -7,7 +7,7 @@ from ...core.errors import InputError
 from ...strategy.charts.chart import HARD, Row
 from ...strategy.charts.labels import parse_hands
 from ...strategy.charts.reader import looks_like_chart, read_part
-from ..player_classes import has_missing_base, may_have_player, seems_to_have_player
+from ..player_classes import may_have_player, missing_module, seems_to_have_player
 from ..syntax import is_python, source_of
 from ..template import is_template
 from .own_files import name_in
@@ -32,7 +32,7 @@ def player_files(files: list[Path], root: Path) -> list[list[Path]]:
     code = [one for one in own if may_have_player(one, root)]
     code.sort(key=lambda one: len(one.parts))  # Old versions are often put in a sub-folder.
     templates = list(filter(is_template, code))
-    without_base = [one for one in code if has_missing_base(one, root) and not has_chosen_name(one)]
+    without_base = [one for one in code if missing_module(one, root) and not has_chosen_name(one)]
     code = [one for one in code if one not in templates + without_base]
     groups = []
     for kind in (code, charts):
