@@ -346,10 +346,18 @@ def test_a_bare_resume_finds_an_unfinished_match_behind_any_number_of_games(many
 
 
 @pytest.mark.slow
-def test_a_game_opens_even_if_its_bots_folder_now_has_several_players(tmp_path):
+@pytest.mark.parametrize(
+    ("name", "extra", "cause"),
+    [
+        ("base.py", "", "zoe has several players and no player.py"),
+        ("player.py", "import lost", "No module named 'lost'"),
+    ],
+)
+def test_a_game_opens_even_if_its_bots_folder_now_has_several_players(tmp_path, name, extra, cause):
     write_player(tmp_path / "zoe" / "mine.py", "return Action.STAND")
     run("--names", "Ann", "--bots", "zoe", "--save", "g.json", typed="n\nn\n", cwd=tmp_path)
-    write_player(tmp_path / "zoe" / "base.py", "return Action.STAND")
+    write_player(tmp_path / "zoe" / name, "return Action.STAND", extra)
     result = run("--resume", "g.json", typed="y\nn\nn\n", cwd=tmp_path)
     assert result.returncode == 0
-    assert "zoe has several players and no player.py, so basic plays for zoe." in result.stdout
+    told = " ".join(result.stdout.split())
+    assert cause in told and "so basic plays for zoe." in told
