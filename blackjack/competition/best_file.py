@@ -56,17 +56,21 @@ class PlayedFile(NamedTuple):
         return not self.fault or self.fault.round_number > 0
 
     @property
+    def lacks_decide(self) -> bool:
+        """It has no player's class, or one with no `decide`."""
+        return self.fault is not None and self.fault.problem == "no player"
+
+    @property
     def has_no_player(self) -> bool:
         """A player that lacks `decide` still shows that its student has tried to write one."""
-        if not (self.fault and self.fault.problem == "no player"):
+        if not self.lacks_decide:
             return False
         files = self.entry.files
         return not (files and seems_to_have_player(files.root / files.player, files.root))
 
     def is_helper_of(self, other: "PlayedFile") -> bool:
         """Whether it has no player, or only the unfinished base of the other's."""
-        is_unfinished = self.fault is not None and self.fault.problem == "no player"
-        return self.has_no_player or (is_unfinished and self.entry.file in other.entry.played)
+        return self.has_no_player or (self.lacks_decide and self.entry.file in other.entry.played)
 
     @property
     def merit(self) -> tuple[Merit, float]:
@@ -76,7 +80,7 @@ class PlayedFile(NamedTuple):
         if not self.is_own_work:
             return Merit.NOT_OWN_WORK, mean
         if self.fault:
-            return Merit.UNFINISHED if self.fault.problem == "no player" else Merit.FAULT, mean
+            return Merit.UNFINISHED if self.lacks_decide else Merit.FAULT, mean
         assert self.standing
         return Merit.SLOW if self.standing.is_slow else Merit.FINISHED, mean
 

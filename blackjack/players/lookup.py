@@ -161,7 +161,7 @@ def usual_rules(players: Sequence[Player]) -> Rules:
 def create_built_in(spec: str) -> Player:
     """Even if a file has taken its name."""
     name, arguments = split_spec(spec)
-    return Entry(name, name, tuple(arguments), given=spec).construction().make(BUILT_IN[name])
+    return Entry(name, name, tuple(arguments), given=spec).make()
 
 
 def files_named_by(spec: str, within: Path) -> list[Path]:

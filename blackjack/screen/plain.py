@@ -104,8 +104,7 @@ class PlainConsole:
 
 
 def _read_standard_input() -> str:
-    keyboard = sys.stdin
-    line = keyboard.readline() if keyboard else ""
+    line = sys.stdin.readline() if sys.stdin else ""
     if not line:
         raise EOFError
     return line

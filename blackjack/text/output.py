@@ -43,7 +43,7 @@ def say(lines: Iterable[str]) -> None:
         text = to_ascii(re.sub(r"(?<=[\d%]) ± |±", "+/-", text))
     elif is_linux_console() and is_terminal(sys.stdout):
         text = without_symbols(text)
-    print(text, file=sys.stdout, flush=True)
+    print(text, flush=True)
 
 
 def is_linux_console() -> bool:
@@ -51,11 +51,10 @@ def is_linux_console() -> bool:
 
 
 def say_data(text: str) -> None:
-    """Print for another program, with no stand-ins. A file or a pipe always gets UTF-8."""
-    stream = sys.stdout
-    if isinstance(stream, io.TextIOWrapper) and not is_terminal(stream):
-        stream.reconfigure(encoding="utf-8", errors="replace")
-    print(text, file=sys.stdout, flush=True)
+    """Print for another program, with every symbol as it is. A file or a pipe always gets UTF-8."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not is_terminal(sys.stdout):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    print(text, flush=True)
 
 
 def _has_symbols() -> bool:
