@@ -40,7 +40,7 @@ class LongRun:
         self._processes.end_all()
 
     def load(self) -> LoadedPlayers:
-        return LoadedPlayers(self._args.players, self._processes, play_anew=True)
+        return LoadedPlayers(self._args.players, self._processes, will_be_remade=True)
 
     def run(
         self,

@@ -123,15 +123,15 @@ class LoadedPlayers:
         self,
         sources: Sequence[PlayerSource],
         processes: Processes | None = None,
-        play_anew: bool = False,
+        will_be_remade: bool = False,
     ) -> None:
-        """If they will `play_anew`, the processes for that are started meanwhile."""
+        """If they `will_be_remade` for the run, the processes for that are started meanwhile."""
         self.processes = processes = processes or Processes()
         self._unzipper = Unzipper()  # What it unpacks lasts as long as it does.
         self.entries: list[Entry] = []
         self.players: list[Player] = []
         for entry in named_entries(sources, self._unzipper):
-            if play_anew and entry.code:
+            if will_be_remade and entry.code:
                 processes.start_spares(2)  # The first is for now.
             player = entry.make(processes, seed_text(SEED))
             if not isinstance(player, Player):

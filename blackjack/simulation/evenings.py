@@ -108,7 +108,7 @@ def evenings(
     """
     processes = Processes()
     with Workers(jobs, processes=processes) as workers:
-        loaded = LoadedPlayers(players, processes, play_anew=True)
+        loaded = LoadedPlayers(players, processes, will_be_remade=True)
         if not rules:
             rules = CASINO if has_stakes(options) else usual_rules(loaded.players)
         check_is_rules(rules)

@@ -49,7 +49,7 @@ def simulate(
     """
     processes = Processes()
     with Workers(jobs, executor, processes=processes) as workers:
-        loaded = LoadedPlayers(players, processes, play_anew=True)
+        loaded = LoadedPlayers(players, processes, will_be_remade=True)
         simulation = Simulation(loaded, rules, rounds, seed, **options)
         simulation.run(workers)
     return simulation.report()

@@ -51,7 +51,7 @@ emptied_at_end: list[dict[int, Any]] = []
 def main() -> None:
     global status, _requests, _answers
     *pipes, note = map(int, sys.argv[2:])
-    _requests, _answers, lifeline = map(_open_pipe, pipes)
+    _requests, _answers, stop_pipe = map(_open_pipe, pipes)
     note = _open_file(note)
     status = Status(note)
     del sys.argv[1:]
@@ -63,7 +63,7 @@ def main() -> None:
     faulthandler.enable(note)
     if is_limited:
         _set_limits(note)
-    threading.Thread(target=_watch, args=[lifeline, note, patience], daemon=True).start()
+    threading.Thread(target=_watch, args=[stop_pipe, note, patience], daemon=True).start()
     with suppress(EOFError, OSError):  # The parent has gone.
         while request := _requests.recv_bytes():
             _answers.send_bytes(_reply_to(request))
@@ -157,7 +157,7 @@ def _set_limits(note: int) -> None:
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def _watch(lifeline: Any, note: int, patience: float | None) -> None:
+def _watch(stop_pipe: Any, note: int, patience: float | None) -> None:
     """Note the line that a slow player is on, until the parent lets go of us or dies."""
     with suppress(OSError):  # On Windows, that is how a closed pipe shows.
         while True:
@@ -165,7 +165,7 @@ def _watch(lifeline: Any, note: int, patience: float | None) -> None:
                 # This alarm is for a player that never lets another thread run. We keep putting it
                 # off, because it can crash the process if it reads a stack that is changing.
                 faulthandler.dump_traceback_later(patience + ALARM_DELAY, file=note)
-            if lifeline.poll(CHECK_EVERY):
+            if stop_pipe.poll(CHECK_EVERY):
                 break
             with _note_lock:
                 status.clear_note()

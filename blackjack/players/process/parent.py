@@ -76,13 +76,13 @@ class PlayerProcess:
         # A pipe for each direction is a third quicker than a socket for both.
         its_requests, self._requests = multiprocessing.Pipe(duplex=False)
         self.answers, its_answers = multiprocessing.Pipe(duplex=False)
-        its_lifeline, self._lifeline = multiprocessing.Pipe(duplex=False)
-        with its_requests, its_answers, its_lifeline, tempfile.TemporaryFile() as file:
+        its_stop_pipe, self._stop_pipe = multiprocessing.Pipe(duplex=False)
+        with its_requests, its_answers, its_stop_pipe, tempfile.TemporaryFile() as file:
             file.write(bytes(SIZE))
             file.flush()
             self.status = Status(file.fileno())
             self._requests.send((options.has_keyboard, options.patience, options.is_limited))
-            self._start([one.fileno() for one in (its_requests, its_answers, its_lifeline, file)])
+            self._start([one.fileno() for one in (its_requests, its_answers, its_stop_pipe, file)])
         if options.patience:
             threading.Thread(target=self._kill_if_stuck, daemon=True).start()
 
@@ -266,7 +266,7 @@ class PlayerProcess:
             self.interrupt()
             self._was_asked_to_end = True
             # Closing them would not do, since a fork of the program may hold them open.
-            for connection in (self._requests, self._lifeline):
+            for connection in (self._requests, self._stop_pipe):
                 with suppress(OSError):
                     connection.send_bytes(b"")
 
@@ -295,7 +295,7 @@ class PlayerProcess:
         self._was_killed = True
         self._kill_group()
         self._popen.wait()
-        for pipe in (self._requests, self.answers, self._lifeline):
+        for pipe in (self._requests, self.answers, self._stop_pipe):
             pipe.close()
         if self._reader and self._reader is not threading.current_thread():
             self._reader.join(1)
