@@ -5,7 +5,7 @@ import os
 import pytest
 from helpers import assert_refused, run
 from student_projects import player
-from test_handed_in import write_all
+from test_handed_in import write_all, zipped
 
 from blackjack import tournament
 
@@ -74,3 +74,33 @@ def test_one_students_large_folder_harms_nobody_else(tmp_path):
     report = tournament(tmp_path, rounds=5)
     assert [one.name for one in report.ranking] == ["bo"]
     assert "over 500 MB" in report.disqualified[0].message
+
+
+READS_HIDDEN_FILES = """import os
+names = [name for name in (".limit", ".data/more") if os.path.exists(name)]
+LIMIT = sum(int(open(name).read()) for name in names) + 100 * os.path.exists(".git")
+"""
+
+
+@pytest.mark.parametrize("form", ["folder", "zip", "class zip", "later copy", "Brightspace"])
+@pytest.mark.slow
+def test_hidden_files_are_copied_but_are_never_players(tmp_path, form):
+    name = "player (1).py" if form == "later copy" else "mine.py"
+    files = {name: player("LIMIT", READS_HIDDEN_FILES), ".limit": "10", ".data/more": "4"}
+    files |= {".old/mine.py": player(15), ".git/HEAD": ""}
+    download = tmp_path / "class"
+    if form == "zip":
+        write_all(download, {"ann.zip": zipped(files)})
+    elif form == "class zip":
+        download = tmp_path / "class.zip"
+        moodle = {f"Ann_1_assignsubmission_file/{name}": text for name, text in files.items()}
+        write_all(tmp_path, {"class.zip": zipped(moodle)})
+    elif form == "Brightspace":
+        write_all(download / "11-22 - Ann Lee - Oct 1, 2026 900 AM", {"notes.txt": "To do"})
+        write_all(download / "11-22 - Ann Lee - Oct 2, 2026 900 AM", files)
+    else:
+        write_all(download / "ann", files)
+    write_all(tmp_path, {"plain.py": player(14)})
+    (expected,) = tournament([tmp_path / "plain.py"], rounds=200).ranking
+    (row,) = tournament(download, rounds=200).entries
+    assert (row.return_per_round, row.check) == (expected.return_per_round, "")

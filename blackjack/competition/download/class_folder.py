@@ -138,7 +138,7 @@ def _unnamed_submissions(
     for one in paths:
         is_tools = is_this_game(one) or (is_environment and one.name.lower() in ENVIRONMENT_PARTS)
         is_test_file = is_python(one) and is_test(one)
-        is_private = one.name.startswith("_") or is_clutter(one.name) or is_test_file
+        is_private = one.name.startswith(("_", ".")) or is_clutter(one.name) or is_test_file
         if is_tools or (is_private and (one.stem in imported or not _has_player(one))):
             entry = None
         elif one.name in refused:

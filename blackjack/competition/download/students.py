@@ -141,7 +141,7 @@ def _own_names(work: list[Upload]) -> dict[Path, str]:
     names: dict[Path, str] = {}
     for path, named, _ in work:
         if path.is_dir():
-            names |= {file: name_in(path, file) for file in files_in(path)}
+            names |= {file: name_in(path, file) for file in files_in(path, with_hidden=True)}
         elif named.site == "Canvas" and (is_python(path) or is_zip(path)):
             names[path] = without_number(named.file)
         else:

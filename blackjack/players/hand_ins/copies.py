@@ -28,13 +28,13 @@ def copy_number(name: str) -> tuple[int, ...]:
 
 def with_latest_copies(folder: Path, unzipper: Unzipper) -> tuple[Path, list[str]]:
     """The folder, or a copy in which player (1).py has replaced player.py, and what it replaced."""
-    files = files_in(folder)
-    code = [one for one in files if one.parent == folder and (is_python(one) or is_zip(one))]
+    visible = files_in(folder)
+    code = [one for one in visible if one.parent == folder and (is_python(one) or is_zip(one))]
     code.sort(key=lambda file: copy_number(file.name))
     renamed = _own_names(code)
     if not renamed:
         return folder, []
-    copy = unzipper.new_folder()
+    copy, files = unzipper.new_folder(), files_in(folder, with_hidden=True)
     copy_into(copy, {one: name_in(folder, one) for one in files if one not in renamed} | renamed)
     latest = {name: file for file, name in renamed.items()}
     replaced = []

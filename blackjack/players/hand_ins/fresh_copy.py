@@ -67,7 +67,7 @@ def _to_copy(files: OwnFiles) -> list[Path]:
 def _everything_under(folder: Path, but: frozenset[str] = frozenset()) -> Iterator[Path]:
     """Each folder comes before what it holds. A link is followed, unless it leads back up."""
     try:
-        paths = [path for path in contents(folder) if path.name not in but]
+        paths = [path for path in contents(folder, with_hidden=True) if path.name not in but]
     except InputError:  # It has gone, or is someone else's.
         return
     for path in paths:

@@ -18,6 +18,7 @@ from .unzip import (
     MOST_BYTES,
     MOST_FOLDERS_DEEP,
     is_clutter,
+    is_hidden,
 )
 
 MOST_FILES_PLAYED = 12  # Of one student's player files.
@@ -52,8 +53,8 @@ def name_in(root: Path, file: Path) -> str:
     return file.relative_to(root).as_posix()
 
 
-def files_in(folder: Path) -> list[Path]:
-    files = list(islice(_files_under(folder), MOST_FILES_COPIED + 1))
+def files_in(folder: Path, with_hidden: bool = False) -> list[Path]:
+    files = list(islice(_files_under(folder, with_hidden), MOST_FILES_COPIED + 1))
     if len(files) > MOST_FILES_COPIED:
         raise too_much(f"{MOST_FILES_COPIED:,} files")
     return files
@@ -64,22 +65,24 @@ def too_much(limit: str) -> InputError:
     return InputError(f"its folder has over {limit}, which is too much to copy: {cure}")
 
 
-def _files_under(folder: Path, depth: int = 0) -> Iterator[Path]:
+def _files_under(folder: Path, with_hidden: bool, depth: int = 0) -> Iterator[Path]:
     if depth > MOST_FOLDERS_DEEP:
         raise InputError(f"its folders go over {MOST_FOLDERS_DEEP} deep")
-    for path in contents(folder):
+    for path in contents(folder, with_hidden):
         if path.is_file():
             yield path
         elif path.is_dir() and not path.is_symlink():
-            yield from _files_under(path, depth + 1)
+            yield from _files_under(path, with_hidden, depth + 1)
 
 
-def contents(folder: Path) -> list[Path]:
+def contents(folder: Path, with_hidden: bool = False) -> list[Path]:
     """What is in a folder, without virtual environments, copies of this game and other clutter."""
     try:
         paths = sorted(path for path in folder.iterdir() if not is_clutter(path.name))
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}") from None
+    if not with_hidden:
+        paths = [path for path in paths if not is_hidden(path.name)]
     if any(path.name in ENVIRONMENT_SIGNS for path in paths):
         paths = [path for path in paths if path.name.lower() not in ENVIRONMENT_PARTS]
     return [path for path in paths if not is_this_game(path)]

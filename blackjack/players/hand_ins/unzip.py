@@ -18,6 +18,9 @@ MOST_BYTES_IN_ALL = 2_000_000_000
 MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP = 12, 3
 DEFLATE64, UNIX, UTF8_FLAG = 9, 3, 0x800  # As a zip numbers them.
 NOT_HANDED_IN = {"__macosx", "__pycache__", "site-packages", "node_modules", "venv"}
+NOT_HANDED_IN |= {".git", ".hg", ".svn", ".idea", ".vs", ".vscode", ".history", ".ds_store"}
+NOT_HANDED_IN |= {".venv", ".tox", ".local", ".ipynb_checkpoints"}
+NOT_HANDED_IN |= {".cache", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
 ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
 # What a virtual environment puts in its folder. Anything else there is the student's.
 ENVIRONMENT_PARTS = {*ENVIRONMENT_SIGNS, "bin", "lib", "lib64", "libs", "library", "include"}
@@ -28,7 +31,12 @@ LONGEST_NAME = 240  # Bytes. Disks allow 255, and a number may have to be added.
 
 def is_clutter(name: str) -> bool:
     """Whether a file or folder is something that a tool has left."""
-    return name.startswith(".") or name.lower() in NOT_HANDED_IN
+    return name.startswith("._") or name.lower() in NOT_HANDED_IN
+
+
+def is_hidden(name: str) -> bool:
+    """Such a file is never a player, but a player may read it."""
+    return name.startswith(".")
 
 
 class Unzipper:
