@@ -111,16 +111,21 @@ def _other_files(entry: Entry, contest: Tournament) -> Iterator[tuple[str, Doubt
     used = contest.submission(entry).used(contest.files_read(entry))
     rivals = [counted._replace(player=name) for name in counted.unplayable]
     rivals += [one for one in choice.unplayed if _is_other_work(one, counted)] if choice else []
-    # By calling it player.py, its student has chosen it over all that is in its folder or below.
     is_own_work = not (counted.is_template or contest.wrapped.get(entry))
     if is_own_work and has_chosen_name(Path(counted.player)):
-        folder = Path(counted.full_name).parent
-        rivals = [one for one in rivals if not Path(one.full_name).is_relative_to(folder)]
+        rivals = [one for one in rivals if not _is_settled_by(counted, one)]
     for files in rivals:
         if not (files.root == counted.root and files.player in used):
             yield files.full_name, _about_unplayed(files)
     for name in counted.past_limit:
         yield name, NOT_PLAYED
+
+
+def _is_settled_by(chosen: OwnFiles, rival: OwnFiles) -> bool:
+    """A player.py is its student's choice in its folder, unless it may be only the rival's base."""
+    is_imported = rival.root == chosen.root and chosen.player in rival.played[1:]
+    is_in_folder = Path(rival.full_name).is_relative_to(Path(chosen.full_name).parent)
+    return is_in_folder and not is_imported
 
 
 def _about_unplayed(files: OwnFiles) -> Doubt:

@@ -126,6 +126,12 @@ CASES = [
         "base.py got another figure",
     ),
     case(
+        "base as player.py",
+        {"player.py": BASE, "mine.py": SUBCLASS.format("from player import *", "Strategy")},
+        "player.py",
+        "mine.py not played",
+    ),
+    case(
         "base with no decide",
         {
             "base.py": f"{HEAD}class Base(Player): pass",
