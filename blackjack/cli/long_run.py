@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..core.errors import PlayerError
-from ..players.entry import namesake_notices
+from ..players.entry import file_notices
 from ..players.lookup import LoadedPlayers
 from ..players.process.processes import Processes
 from ..runners.pool import Workers
@@ -66,7 +66,7 @@ class LongRun:
             return FAILED
         report, lines, sheet = results()
         try:
-            show_report(self._args, report, lines, sheet, namesake_notices(loaded.entries))
+            show_report(self._args, report, lines, sheet, file_notices(loaded.entries))
         finally:  # Even if nobody is reading the report.
             files = excel_file(self._args.excel, sheet, sheet)
             status = write_files(files, self._args.force, has_finished)

@@ -8,7 +8,7 @@ from ..core.cards import VALUES, rank
 from ..core.errors import InputError
 from ..core.hand import hand_of, total_text
 from ..core.rules import Rules
-from ..players.entry import namesake_notices
+from ..players.entry import file_notices
 from ..players.exact_score import chart_of
 from ..players.lookup import LoadedPlayers
 from ..players.process.processes import Processes
@@ -96,7 +96,7 @@ def _chart(
         score = ChartReturn.of(rules, chart, gain)
     else:
         chart = _chart_of(loaded, with_chart_ready(rules))
-    for notice in namesake_notices(entries):
+    for notice in file_notices(entries):
         complain(notice)
     if args.csv:
         say_data("\n".join(chart_lines(chart)))

@@ -14,7 +14,7 @@ from ..competition.results import TournamentReport
 from ..competition.tournament import DEFAULT_ROUNDS, DEFAULT_SEED, Tournament
 from ..core.errors import InputError
 from ..players.directory import PlayerDirectory, describe
-from ..players.entry import Entry, namesake_notices
+from ..players.entry import Entry, file_notices
 from ..players.hand_ins.player_files import has_chosen_name
 from ..players.lookup import PLAYERS, files_in_players
 from ..players.process.parent import PATIENCE
@@ -125,7 +125,7 @@ def _report(entry: Entry, contest: Tournament, report: TournamentReport) -> int:
         print(printable(line), file=sys.stderr)
     fault = contest.faults.get(entry)
     advice = hints(entry, contest)
-    advice += namesake_notices([entry])
+    advice += file_notices([entry])
     rows = [one for one in report.disqualified if one.name == entry.name]
     others = [about_files(one) for one in rows if one.other_files or one.files_passed_over]
     others += doubt_lines(entry, contest, report)

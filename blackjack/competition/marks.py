@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..core.rules import Rules
-from ..players.entry import Entry, namesake_notices
+from ..players.entry import Entry, file_notices
 from ..text.width import printable
 from ..text.words import listed
 from ..version import __version__
@@ -101,7 +101,7 @@ def _facts(
 
 def notices_of(contest: Tournament) -> list[str]:
     """What a teacher might otherwise miss."""
-    notices = namesake_notices(contest.entries)
+    notices = file_notices(contest.entries)
     handed_in = [one for one in map(contest.submission, contest.entries) if one.items]
     helpers = contest.helpers()
     unnamed = [one for one in handed_in if not one.student and one.entry not in helpers]

@@ -18,6 +18,7 @@ from .builtin import ChartPlayer
 from .catalogue import BUILT_IN
 from .construction import Construction, Maker
 from .hand_ins.own_files import OwnFiles
+from .player_classes import missing_module
 from .process import instances
 from .process.loading import PlayerCode, enter
 from .process.parent import PlayerProcess
@@ -94,12 +95,19 @@ class Entry(NamedTuple):
         return [self.files.root / name for name in self.files.played] if self.files else []
 
     @property
-    def namesake_notice(self) -> str | None:
-        """If a file in the players folder has taken a built-in player's name."""
+    def notices(self) -> list[str]:
+        """Where the file that plays may not be the one that was meant."""
+        notices = []
         name = self.given.partition(":")[0]
-        if name not in BUILT_IN or not self.file:
-            return None
-        return f"{name} is the file players/{self.file.name} here, and not the built-in player."
+        if name in BUILT_IN and self.file:
+            file = f"players/{self.file.name}"
+            notices.append(f"{name} is the file {file} here, and not the built-in player.")
+        for files in self.candidates[1:]:
+            module = missing_module(files.root / files.player, files.root)
+            if module:
+                reason = f"it needs the module {module}"
+                notices.append(f"{printable(files.full_name)} is passed over, because {reason}.")
+        return notices
 
     @property
     def _bare_name(self) -> str:
@@ -196,8 +204,8 @@ class Entry(NamedTuple):
         return make
 
 
-def namesake_notices(entries: Iterable[Entry]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (entry.namesake_notice for entry in entries))))
+def file_notices(entries: Iterable[Entry]) -> list[str]:
+    return list(dict.fromkeys(notice for entry in entries for notice in entry.notices))
 
 
 def with_distinct_names(entries: Iterable[Entry]) -> list[Entry]:

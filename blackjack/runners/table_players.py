@@ -7,7 +7,7 @@ from pathlib import Path
 from ..core.player import Player
 from ..core.rules import Rules
 from ..players.catalogue import notices_for
-from ..players.entry import Entry, namesake_notices
+from ..players.entry import Entry, file_notices
 from ..players.hand_ins.unzip import Unzipper
 from ..players.process.generators import seed_text
 from ..players.process.parent import RunningPlayer
@@ -36,7 +36,7 @@ class TablePlayers:
         return entry.make(self._processes, entry.seed_among_rivals(self._seed, self._times_made))
 
     def give_notices(self, entry: Entry, player: Player, rules: Rules) -> None:
-        for notice in [*namesake_notices([entry]), *notices_for(player, rules)]:
+        for notice in [*file_notices([entry]), *notices_for(player, rules)]:
             self.output.write(f"blackjack: {printable(notice)}\n")
 
     def use_window(self, wait_for: Callable[[str], object]) -> None:

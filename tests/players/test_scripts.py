@@ -123,6 +123,16 @@ def test_a_file_whose_base_is_missing_does_not_hide_a_chart(tmp_path):
     assert PlayerDirectory().create(str(tmp_path)).name == "chart"
 
 
+@pytest.mark.parametrize("command", ["simulate players/ --rounds 5", "--names Ann --bots players/"])
+@pytest.mark.slow
+def test_a_file_that_is_passed_over_for_its_base_is_named(write_script, command):
+    write_script(NEEDS_A_LIBRARY[0])
+    Path("players/lib/far.py").unlink()
+    result = run(*command.split(), typed="n\nn\n", cwd=Path.cwd())
+    told = " ".join((result.stdout + result.stderr).split())
+    assert "train.py is passed over, because it needs the module nolib." in told
+
+
 def test_a_base_is_not_missing_if_the_file_may_say_where_it_is(write_script):
     Path("players/paths.py").write_text("import sys; sys.path.append('lib')")
     write_script("import paths\nfrom far import Far\nclass A(Far): pass")
