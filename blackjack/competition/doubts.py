@@ -123,6 +123,8 @@ def _other_files(entry: Entry, contest: Tournament) -> Iterator[tuple[str, Doubt
 
 def _is_settled_by(chosen: OwnFiles, rival: OwnFiles) -> bool:
     """A player.py is its student's choice in its folder, unless it may be only the rival's base."""
+    if rival.has_syntax_error:  # Nothing tells what it would import.
+        return False
     is_imported = rival.root == chosen.root and chosen.player in rival.played[1:]
     is_in_folder = Path(rival.full_name).is_relative_to(Path(chosen.full_name).parent)
     return is_in_folder and not is_imported

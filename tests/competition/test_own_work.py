@@ -132,6 +132,12 @@ CASES = [
         "mine.py not played",
     ),
     case(
+        "base of a broken file as player.py",
+        {"player.py": BASE, "mine.py": "from player import Strategy\nclass Mine(Strategy)"},
+        "player.py",
+        "mine.py not played",
+    ),
+    case(
         "base with no decide",
         {
             "base.py": f"{HEAD}class Base(Player): pass",
