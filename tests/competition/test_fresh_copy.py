@@ -77,7 +77,7 @@ def test_one_students_large_folder_harms_nobody_else(tmp_path):
 
 
 READS_HIDDEN_FILES = """import os
-names = [name for name in (".limit", ".data/more") if os.path.exists(name)]
+names = [name for name in (".limit", ".cache/more") if os.path.exists(name)]
 LIMIT = sum(int(open(name).read()) for name in names) + 100 * os.path.exists(".git")
 """
 
@@ -86,7 +86,7 @@ LIMIT = sum(int(open(name).read()) for name in names) + 100 * os.path.exists(".g
 @pytest.mark.slow
 def test_hidden_files_are_copied_but_are_never_players(tmp_path, form):
     name = "player (1).py" if form == "later copy" else "mine.py"
-    files = {name: player("LIMIT", READS_HIDDEN_FILES), ".limit": "10", ".data/more": "4"}
+    files = {name: player("LIMIT", READS_HIDDEN_FILES), ".limit": "10", ".cache/more": "4"}
     files |= {".old/mine.py": player(15), ".git/HEAD": ""}
     download = tmp_path / "class"
     if form == "zip":
@@ -104,3 +104,19 @@ def test_hidden_files_are_copied_but_are_never_players(tmp_path, form):
     (expected,) = tournament([tmp_path / "plain.py"], rounds=200).ranking
     (row,) = tournament(download, rounds=200).entries
     assert (row.return_per_round, row.check) == (expected.return_per_round, "")
+
+
+@pytest.mark.slow
+def test_a_zip_that_is_too_large_names_a_hidden_folder(tmp_path):
+    files = {f"ann/.hidden/{number}": "" for number in range(2001)} | {"ann/a.py": player(14)}
+    write_all(tmp_path, {"ann.zip": zipped(files)})
+    (row,) = tournament(tmp_path, rounds=5).disqualified
+    assert "over 2,000 files, counting the hidden folder .hidden" in row.message
+
+
+@pytest.mark.slow
+def test_what_an_editor_leaves_in_a_classs_folder_is_no_entry(tmp_path):
+    write_all(tmp_path, {"ann.py": player(14), ".ipynb_checkpoints/ann.py": player(15)})
+    report = tournament(tmp_path, rounds=5)
+    assert [row.name for row in report.entries] == ["ann"]
+    assert report.passed_over == [".ipynb_checkpoints"]

@@ -10,7 +10,13 @@ from ...players.entry import Entry, with_distinct_names
 from ...players.hand_ins.entries import file_entry, handed_in_entry
 from ...players.hand_ins.own_files import files_in, is_this_game
 from ...players.hand_ins.player_files import TEST_FOLDERS, is_test, is_zip
-from ...players.hand_ins.unzip import ENVIRONMENT_PARTS, ENVIRONMENT_SIGNS, Unzipper, is_clutter
+from ...players.hand_ins.unzip import (
+    ENVIRONMENT_PARTS,
+    ENVIRONMENT_SIGNS,
+    Unzipper,
+    is_clutter,
+    is_hidden,
+)
 from ...players.hand_ins.wrong_files import is_meant_as_code, why_no_player
 from ...players.lookup import is_folder_or_zip
 from ...players.player_classes import seems_to_have_player
@@ -137,6 +143,7 @@ def _unnamed_submissions(
     submissions, passed_over = [], []
     for one in paths:
         is_tools = is_this_game(one) or (is_environment and one.name.lower() in ENVIRONMENT_PARTS)
+        is_tools = is_tools or (is_hidden(one.name) and is_clutter(one.name))
         is_test_file = is_python(one) and is_test(one)
         is_private = one.name.startswith(("_", ".")) or is_clutter(one.name) or is_test_file
         if is_tools or (is_private and (one.stem in imported or not _has_player(one))):

@@ -5,6 +5,7 @@ import tempfile
 import unicodedata
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -19,8 +20,8 @@ MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP = 12, 3
 DEFLATE64, UNIX, UTF8_FLAG = 9, 3, 0x800  # As a zip numbers them.
 NOT_HANDED_IN = {"__macosx", "__pycache__", "site-packages", "node_modules", "venv"}
 NOT_HANDED_IN |= {".git", ".hg", ".svn", ".idea", ".vs", ".vscode", ".history", ".ds_store"}
-NOT_HANDED_IN |= {".venv", ".tox", ".local", ".ipynb_checkpoints"}
-NOT_HANDED_IN |= {".cache", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
+NOT_HANDED_IN |= {".venv", ".tox", ".metadata", ".gradle", ".jj", ".ipynb_checkpoints"}
+NOT_HANDED_IN |= {".mypy_cache", ".pytest_cache", ".ruff_cache"}
 ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
 # What a virtual environment puts in its folder. Anything else there is the student's.
 ENVIRONMENT_PARTS = {*ENVIRONMENT_SIGNS, "bin", "lib", "lib64", "libs", "library", "include"}
@@ -73,9 +74,10 @@ class Unzipper:
         self._bytes += size
         self._files += len(files)
         if self._bytes > MOST_BYTES or self._bytes_in_all + size > MOST_BYTES_IN_ALL:
-            raise InputError("it unpacks to over 50 MB, or takes the class over 2 GB")
+            problem = "it unpacks to over 50 MB, or takes the class over 2 GB"
+            raise InputError(problem + _about_hidden_folder(files))
         if self._files > MOST_FILES:
-            raise InputError(f"it has over {MOST_FILES:,} files")
+            raise InputError(f"it has over {MOST_FILES:,} files{_about_hidden_folder(files)}")
         if any(len(parts_of(file)) > MOST_FOLDERS_DEEP + 1 for file in files):
             raise InputError(f"its folders go over {MOST_FOLDERS_DEEP} deep")
         self._bytes_in_all += size
@@ -88,6 +90,14 @@ class Unzipper:
                 stop_if_full(error)
                 reason = "it has a password" if file.flag_bits & 1 else error_text(error)
                 raise InputError(f"{file.filename:.100} cannot be unpacked: {reason}") from None
+
+
+def _about_hidden_folder(files: list[zipfile.ZipInfo]) -> str:
+    """The one with the most files, which its student may not know is there."""
+    hidden = Counter(part for file in files for part in parts_of(file)[:-1] if is_hidden(part))
+    if not hidden:
+        return ""
+    return f", counting the hidden folder {max(hidden, key=hidden.__getitem__)}"
 
 
 @contextmanager
