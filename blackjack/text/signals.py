@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import weakref
 from collections.abc import Iterator
@@ -23,9 +24,22 @@ class Signalled(Leave, SystemExit):
 
 def _end(number: int, frame: FrameType | None) -> None:
     callers = [caller.f_code for caller, _ in walk_stack(frame)]
-    if weakref.finalize.__call__.__code__ not in callers:
-        raise Signalled(number)
-    # Python ignores what is raised in a finalizer, so the signal has to come again after it.
+    if weakref.finalize.__call__.__code__ in callers:  # A folder or a process must go whole.
+        _send_again(number)
+        return
+    sys.unraisablehook = _on_ignored_error
+    raise Signalled(number)
+
+
+def _on_ignored_error(ignored: "sys.UnraisableHookArgs") -> None:
+    """Python ignores what is raised in a `__del__` or in a weak reference's callback."""
+    if isinstance(ignored.exc_value, Signalled):
+        _send_again(ignored.exc_value.status - 128)
+    else:
+        sys.__unraisablehook__(ignored)
+
+
+def _send_again(number: int) -> None:
     again = threading.Timer(RETRY_SECONDS, os.kill, [os.getpid(), number])
     again.daemon = True
     again.start()
@@ -34,7 +48,7 @@ def _end(number: int, frame: FrameType | None) -> None:
 @contextmanager
 def signals_end_tidily() -> Iterator[None]:
     """Meanwhile, SIGTERM and SIGHUP raise SystemExit, so that every `finally` runs."""
-    numbers = []
+    numbers, hook = [], sys.unraisablehook
     if threading.current_thread() is threading.main_thread():
         known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
         numbers = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
@@ -43,5 +57,7 @@ def signals_end_tidily() -> Iterator[None]:
     try:
         yield
     finally:
+        if sys.unraisablehook is _on_ignored_error:
+            sys.unraisablehook = hook
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)

@@ -131,3 +131,23 @@ def test_sigterm_is_not_lost_while_a_folder_or_a_process_is_cleared_away():
     command = [sys.executable, "-c", SIGTERM_IN_A_FINALIZER]
     result = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True)
     assert (result.returncode, result.stdout) == (128 + signal.SIGTERM, "cleared\n")
+
+
+SIGTERM_WHERE_ERRORS_ARE_IGNORED = """import os, signal, time, weakref
+from blackjack.text.signals import signals_end_tidily
+def end(*_):
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(0.2)
+with signals_end_tidily():
+    {}
+    time.sleep(5)"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
+@pytest.mark.parametrize(
+    "line", ["kept = weakref.ref(set(), end)", "type('A', (), {'__del__': end})()"]
+)
+def test_sigterm_is_not_lost_where_python_ignores_errors(line):
+    command = [sys.executable, "-c", SIGTERM_WHERE_ERRORS_ARE_IGNORED.format(line)]
+    result = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (128 + signal.SIGTERM, "")
